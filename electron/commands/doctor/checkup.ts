@@ -7,10 +7,12 @@ import { storageMessages } from '../../../shared/messages/storage';
 import type { Notice } from '../../../shared/notice';
 import { isPaused } from '../../../shared/task';
 import type { TaskSummary } from '../../../shared/task-view';
+import { usersDshHome } from '../../dsh/home';
 import type { Services } from '../../services';
 import { error, ok, report, warning, type Report } from './findings';
 import { hostFindings, integrationFindings } from './host-findings';
 import { storeWords, taskWords } from './messages';
+import { sharedFolderFindings } from './shared-folder';
 
 const MEGABYTE = 1024 * 1024;
 const LOW_SPACE_MB = 200;
@@ -23,6 +25,7 @@ export async function checkUp(services: Services): Promise<Report> {
   const tasks = await allTasks(services);
   return report([
     ...(await hostFindings(services, now)),
+    ...(await sharedFolderFindings(usersDshHome(services))),
     storeFinding(services.home),
     ...pauseFindings(services, now),
     ...taskFindings(tasks),

@@ -2,12 +2,15 @@ import { execFile } from 'node:child_process';
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { promisify } from 'node:util';
 import * as z from 'zod';
+import { SECOND } from '../../../shared/time';
 
 export interface ProcessInfo {
   pid: number;
   parentPid: number;
   /** When it began, in the system's own words. It tells apart two processes that had one pid. */
   birth: string;
+  /** When it began by today's clock, to within a second or so. */
+  startedAt: number;
   commandLine: string;
 }
 
@@ -16,6 +19,8 @@ export interface ProcessTable {
   list(): Promise<ProcessInfo[]>;
   /** Null where the system does not tell. */
   variables(pid: number): Promise<NodeJS.ProcessEnv | null>;
+  /** A path from which its program can be read, whatever name started it. */
+  executable(pid: number): Promise<string>;
   /** Asks a process that leads its own group to end, with all that it started. */
   end(pid: number): Promise<void>;
 }
@@ -56,10 +61,13 @@ export function toVariables(assignments: string[]): NodeJS.ProcessEnv {
 const procTable: ProcessTable = {
   async list() {
     const boot = (await readFile('/proc/sys/kernel/random/boot_id', 'utf8')).trim();
+    const bootedAt =
+      Number(/^btime (\d+)/m.exec(await readFile('/proc/stat', 'utf8'))?.[1]) * SECOND;
     const found: ProcessInfo[] = [];
     for (const name of await readdir('/proc')) {
       // A process can end between any two of these reads.
-      const info = /^\d+$/.test(name) && (await readProc(Number(name), boot).catch(() => null));
+      const info =
+        /^\d+$/.test(name) && (await readProc(Number(name), boot, bootedAt).catch(() => null));
       if (info) found.push(info);
     }
     return found;
@@ -69,10 +77,13 @@ const procTable: ProcessTable = {
       (environment) => (environment === '' ? null : toVariables(environment.split('\0'))),
       () => null,
     ),
+  executable: (pid) => Promise.resolve(`/proc/${pid}/exe`),
   end: endGroup,
 };
 
-async function readProc(pid: number, boot: string): Promise<ProcessInfo | null> {
+const TICK_MS = 10;
+
+async function readProc(pid: number, boot: string, bootedAt: number): Promise<ProcessInfo | null> {
   const [folder, status, commandLine] = await Promise.all([
     stat(`/proc/${pid}`),
     readFile(`/proc/${pid}/stat`, 'utf8'),
@@ -85,6 +96,7 @@ async function readProc(pid: number, boot: string): Promise<ProcessInfo | null> 
     pid,
     parentPid: Number(parentPid),
     birth: `${boot} ${ticksAfterBoot}`,
+    startedAt: bootedAt + Number(ticksAfterBoot) * TICK_MS,
     commandLine: commandLine.replaceAll('\0', ' ').trim(),
   };
 }
@@ -98,6 +110,7 @@ const psTable = (ask: Ask): ProcessTable => ({
       pid: Number(pid),
       parentPid: Number(parentPid),
       birth,
+      startedAt: Date.parse(`${birth} UTC`),
       commandLine,
     }));
   },
@@ -111,11 +124,24 @@ const psTable = (ask: Ask): ProcessTable => ({
     );
     return variables.HOME === undefined ? null : variables;
   },
+  async executable(pid) {
+    const files = await ask('/usr/sbin/lsof', ['-a', '-p', `${pid}`, '-d', 'txt', '-Fn']);
+    return /^n(.+)/m.exec(files)?.[1] ?? '';
+  },
   end: endGroup,
 });
 
+const powerShell = (ask: Ask, script: string): Promise<string> =>
+  ask('powershell.exe', [
+    '-NoProfile',
+    '-Command',
+    `[Console]::OutputEncoding = [Text.UTF8Encoding]::new($false); ${script}`,
+  ]);
+
+/** Windows counts tenths of a microsecond since 1601. */
+const fromFileTime = (time: string): number => Date.UTC(1601, 0) + Number(time) / 10_000;
+
 const WINDOWS_QUERY = [
-  '[Console]::OutputEncoding = [Text.UTF8Encoding]::new($false);',
   'Get-CimInstance Win32_Process | Where-Object CommandLine |',
   'Select-Object ProcessId, ParentProcessId, CommandLine,',
   "@{ n = 'Birth'; e = { [string]$_.CreationDate.ToFileTimeUtc() } } | ConvertTo-Json -Compress",
@@ -132,15 +158,17 @@ const windowsRows = z.array(
 
 const windowsTable = (ask: Ask): ProcessTable => ({
   async list() {
-    const json = await ask('powershell.exe', ['-NoProfile', '-Command', WINDOWS_QUERY]);
+    const json = await powerShell(ask, WINDOWS_QUERY);
     return windowsRows.parse(JSON.parse(json)).map((row) => ({
       pid: row.ProcessId,
       parentPid: row.ParentProcessId,
       birth: row.Birth,
+      startedAt: fromFileTime(row.Birth),
       commandLine: row.CommandLine,
     }));
   },
   variables: () => Promise.resolve(null),
+  executable: async (pid) => (await powerShell(ask, `(Get-Process -Id ${pid}).Path`)).trim(),
   async end(pid) {
     await ask('taskkill.exe', ['/pid', `${pid}`, '/t', '/f']);
   },
