@@ -18,6 +18,7 @@ import type { Foundation, Services } from './services';
 import { clearFault, reportFault } from './store/faults';
 import { storageRefusal } from './store/storage-errors';
 import { openStores } from './store/stores';
+import { ReminderHandover } from './transfer/reminder-handover';
 
 export interface Engine extends Services {
   readonly execute: Execute;
@@ -103,6 +104,7 @@ export async function startEngine({
       scheduler,
       runner,
       history,
+      handover: new ReminderHandover(stores, link),
       gateway: null,
       execute,
       call: callThrough(execute),

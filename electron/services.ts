@@ -5,6 +5,7 @@ import type { Runner } from './runs/runner';
 import type { Cursors } from './scheduler/cursors';
 import type { Scheduler } from './scheduler/scheduler';
 import type { Stores } from './store/stores';
+import type { ReminderHandover } from './transfer/reminder-handover';
 
 /** What the link to DSH is built on. */
 export interface Foundation extends Stores {
@@ -18,6 +19,7 @@ export interface Services extends Foundation {
   readonly scheduler: Scheduler;
   readonly runner: Runner;
   readonly history: History;
+  readonly handover: ReminderHandover;
   /** For a command that is made of other commands. */
   readonly call: Call;
   /** Claims what is due and lets waiting runs go, now. */

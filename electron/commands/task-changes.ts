@@ -112,19 +112,26 @@ export function pauseTasks(services: Services, tasks: Task[], until: string | un
   const pausedUntil = pauseEnd(until, now);
   const activeSince = pausedUntil === 'resumed-by-hand' ? toIso(now) : pausedUntil;
   const changing = tasks.filter((task) => task.pausedUntil !== pausedUntil);
+  services.handover.callOff(tasks);
   services.tick();
   services.tasks.put(changing.map((task) => revised(task, { pausedUntil, activeSince }, now)));
   return changing.length;
 }
 
-export function resumeTasks(services: Services, tasks: Task[]): number {
+/** Returns how many tasks started. A reminder from DSH starts only once DSH has given it up. */
+export async function resumeTasks(services: Services, tasks: Task[]): Promise<number> {
+  const { handover } = services;
   const now = Date.now();
   const held = tasks.filter((task) => isOnHold(task, services.cursors.of(task, now), now));
+  const free = held.filter((task) => !handover.isOwed(task));
   services.tasks.put(
-    held.map((task) => revised(task, { pausedUntil: null, activeSince: toIso(now) }, now)),
+    free.map((task) => revised(task, { pausedUntil: null, activeSince: toIso(now) }, now)),
   );
-  for (const task of held) services.notices.clear(pausedNoticeId(task.id));
-  return held.length;
+  for (const task of free) services.notices.clear(pausedNoticeId(task.id));
+
+  const { started, refusal } = await handover.start(held.filter((task) => handover.isOwed(task)));
+  if (refusal && free.length + started === 0) throw refusal;
+  return free.length + started;
 }
 
 /** Also stops their unfinished runs, since nobody would be left to watch those. */

@@ -95,8 +95,8 @@ export function taskHandlers(services: Services): Handlers<typeof taskCommands> 
       pauseTasks(services, [changeable(id, expectedRevision)], until);
       return viewOf(id);
     },
-    'tasks.resume'({ id, expectedRevision }) {
-      resumeTasks(services, [changeable(id, expectedRevision)]);
+    async 'tasks.resume'({ id, expectedRevision }) {
+      await resumeTasks(services, [changeable(id, expectedRevision)]);
       return viewOf(id);
     },
     'tasks.skipNext'({ id, expectedRevision, requestId }) {
@@ -130,7 +130,9 @@ export function taskHandlers(services: Services): Handlers<typeof taskCommands> 
       );
       return {
         changed:
-          action === 'pause' ? pauseTasks(services, live, until) : resumeTasks(services, live),
+          action === 'pause'
+            ? pauseTasks(services, live, until)
+            : await resumeTasks(services, live),
       };
     },
     'tasks.run'({ id, expectedRevision, requestId }) {

@@ -26,7 +26,7 @@ export interface Host {
   presets(): Promise<Preset[]>;
   models(): Promise<ModelCatalog>;
   /** Empty where the host does not list them. */
-  reminders(): Promise<HostReminder[]>;
+  reminders(which?: { endedToo: boolean }): Promise<HostReminder[]>;
   deleteReminder(reminder: HostReminder): Promise<void>;
 
   conversations(): Promise<ConversationSummary[]>;

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import type { ImportResult } from '../../shared/commands/transfer';
 import { Refusal } from '../../shared/refusal';
 import { workspaceOf, type Task } from '../../shared/task';
-import { addTasks, newTask, resumeTasks } from '../commands/task-changes';
+import { addTasks, newTask, requireTask, resumeTasks } from '../commands/task-changes';
+import { standingOf } from '../commands/task-views';
 import type { Host } from '../dsh/host';
 import { deviceZone } from '../device-zone';
 import type { Services } from '../services';
@@ -101,10 +102,7 @@ export async function discoverStores(
   return found;
 }
 
-/**
- * Copies the reminder paused, deletes it in DSH, and only then starts the copy. Wherever that is
- * cut short, the reminder is not lost and does not fire twice.
- */
+/** Imports one reminder straight from DSH, and leaves it in the state that it had there. */
 export async function moveReminder(
   services: Services,
   host: Pick<Host, 'reminders' | 'deleteReminder'>,
@@ -117,11 +115,13 @@ export async function moveReminder(
   const [moved] = result.tasks;
   if (!moved)
     throw new Refusal('invalid', result.rejected[0]?.message ?? reminderProblems.notFound);
-  await host.deleteReminder(reminder).catch(() => {
-    throw new Refusal('unavailable', reminderProblems.notDeleted);
-  });
-  const copy = services.tasks.get(moved.id);
-  const starts = moved.status === 'paused' && !moved.wasPaused;
-  if (starts && copy) resumeTasks(services, [copy]);
-  return { ...result, switchOff: null, tasks: [starts ? { ...moved, status: 'active' } : moved] };
+  const copy = requireTask(services, moved.id);
+  if (moved.status === 'paused' && !moved.wasPaused) await resumeTasks(services, [copy]);
+  else await host.deleteReminder(reminder);
+  const { status } = standingOf(services, requireTask(services, moved.id), Date.now());
+  return {
+    ...result,
+    switchOff: null,
+    tasks: [status === 'active' ? { ...moved, status } : moved],
+  };
 }

@@ -125,8 +125,8 @@ export const switchOff = {
     'dsh-cron-scheduler 通过系统的 crontab 触发，即使关闭 DSH 或移除插件也会继续运行。请先在插件中逐条暂停或删除规则，并用 "crontab -l" 确认，再在这里启动。',
   ),
   reminders: text(
-    'DSH still delivers these reminders. Delete them in DSH before you start them here, or use "Move to Belfry", which does both.',
-    'DSH 仍会发送这些提醒。请先在 DSH 中删除，再在这里启动；也可以使用“移到 Belfry”一步完成。',
+    'DSH delivers each of these reminders until you start it here. Belfry then deletes it in DSH.',
+    '在这里启动之前，这些提醒仍由 DSH 发送。启动后，Belfry 会将其从 DSH 中删除。',
   ),
   otherBelfry: text(
     'If the Belfry that exported these tasks still runs them, pause them there first.',
@@ -136,8 +136,4 @@ export const switchOff = {
 
 export const reminderProblems = {
   notFound: text('DSH has no such reminder.', 'DSH 中没有这条提醒。'),
-  notDeleted: text(
-    'DSH did not confirm that the reminder is deleted, so its copy in Belfry stays paused. Move it again, or resume the copy once the reminder is gone from DSH.',
-    'DSH 没有确认提醒已删除，因此 Belfry 中的副本保持暂停。请重新移动，或在确认 DSH 中已无该提醒后恢复副本。',
-  ),
 };

@@ -49,7 +49,7 @@ export interface Dialect {
   watch(sessionId: string, watcher: Watcher): Promise<Watch>;
   /** False where the host has no call for it. */
   stopJob(sessionId: string, jobId: string): Promise<boolean>;
-  reminders(): Promise<HostReminder[]>;
+  reminders(endedToo: boolean): Promise<HostReminder[]>;
   deleteReminder(reminder: HostReminder): Promise<void>;
 }
 

@@ -98,9 +98,9 @@ export class WireHost implements Host {
     );
   });
 
-  async reminders(): Promise<HostReminder[]> {
+  async reminders({ endedToo } = { endedToo: false }): Promise<HostReminder[]> {
     this.gone.throwIfAborted();
-    return this.wire.reminders();
+    return this.wire.reminders(endedToo);
   }
 
   deleteReminder(reminder: HostReminder): Promise<void> {

@@ -5,6 +5,7 @@ import { DEFAULT_OPTIONS, type Target } from '../../../shared/task';
 import { SECOND, toIso } from '../../../shared/time';
 import { validate } from '../../../shared/validate';
 import { switchOff } from '../messages';
+import { REMINDERS_SOURCE } from '../reminder-handover';
 import type { Source } from './source';
 
 const common = z.object({ title: z.string().optional(), prompt: z.string() });
@@ -38,7 +39,7 @@ const rowSchema = z.object({
 });
 
 export const dshReminders: Source = {
-  name: 'DSH',
+  name: REMINDERS_SOURCE,
   switchOff: switchOff.reminders,
   read(raw) {
     const row = validate(rowSchema, raw);

@@ -89,7 +89,7 @@ export async function openDialect02(connection: Connection): Promise<Dialect> {
           () => true,
           onRefusal('unknown-method', () => false),
         ),
-    reminders: () => listReminders(connection),
+    reminders: (endedToo) => listReminders(connection, endedToo),
     deleteReminder: (reminder) => deleteReminder(connection, reminder),
   };
 }

@@ -22,14 +22,17 @@ const deletedSchema = z.union([
   z.object({ code: z.literal('schedule_not_found') }),
 ]);
 
-/** Those that are still to come, paused or not. */
-export async function listReminders(connection: Connection): Promise<HostReminder[]> {
+/** Those that are still to come, paused or not, and on request those that have ended. */
+export async function listReminders(
+  connection: Connection,
+  endedToo: boolean,
+): Promise<HostReminder[]> {
   const catalog = await connection
     .call('schedule/catalog', { args: {} })
     .catch(onRefusal('unknown-method', () => []));
   return readReply(z.array(lenient(entrySchema)), catalog)
     .filter((entry) => entry !== undefined)
-    .filter(({ status }) => status === 'active' || status === 'paused')
+    .filter(({ status }) => endedToo || status === 'active' || status === 'paused')
     .map(({ sessionId, target, status, lastDelivery, ...record }) => ({
       id: record.id,
       title: record.title,

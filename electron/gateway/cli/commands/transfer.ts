@@ -134,8 +134,9 @@ async function resumed(result: ImportResult): Promise<ImportResult> {
     ids: result.tasks.filter(starts).map(({ id }) => id),
     action: 'resume',
   });
+  const active = new Set(await call('tasks.ids', { status: 'active' }));
   const tasks = result.tasks.map((task) =>
-    starts(task) ? { ...task, status: 'active' as const } : task,
+    active.has(task.id) ? { ...task, status: 'active' as const } : task,
   );
   return { ...result, tasks };
 }
