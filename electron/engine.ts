@@ -88,14 +88,14 @@ export async function startEngine({
       stores.close();
     };
 
-    const execute: Execute = (name, input) =>
+    const execute: Execute = (...request) =>
       stopping
         ? Promise.resolve({
             ok: false,
             receipt: 'rejected',
             problem: new Refusal('unavailable', refusals.stopping).problem,
           })
-        : executeCommand(name, input);
+        : executeCommand(...request);
     const engine: Engine = {
       ...stores,
       env,

@@ -11,7 +11,7 @@ import {
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
-import { contentOf } from '../../electron/commands/task-content';
+import { contentOf } from '../../shared/task';
 import { moveReminder } from '../../electron/transfer/importer';
 import type { RunSummary } from '../../shared/run';
 import { startLocalEngine, type LocalEngine } from '../rig/local-engine';

@@ -18,12 +18,13 @@ test.beforeAll(async ({ launch }) => {
 test.afterEach(() => expect(app.pageErrors).toEqual([]));
 test.afterAll(() => app.stop());
 
-async function openReminder(name: string) {
+async function openReminder(name: string, options = {}) {
   const task = await app.call('tasks.create', {
     name,
     prompt: 'Drink water.',
     rule: { kind: 'interval', seconds: 7200 },
     target: { kind: 'notification' },
+    ...options,
   });
   const page = await app.window(`belfry://tasks/${task.id}`);
   await expect(field(page, 'Name')).toHaveValue(name);
@@ -124,6 +125,14 @@ test('a task is written with no host', async ({ launch, host }) => {
     effort: null,
   });
   await offline.stop();
+});
+
+test('a reminder shows its timing, and keeps it through an edit', async () => {
+  const timing = { mode: 'finish-by', time: '07:00' };
+  const { page } = await openReminder('Bins', { timing });
+  await expect(field(page, 'Time to finish by')).toHaveValue('07:00');
+  await field(page, 'Message').fill('Take them out.');
+  expect(await saveTask(app, 'Bins')).toMatchObject({ prompt: 'Take them out.', timing });
 });
 
 test('a conflict keeps the draft, to overwrite with or to drop', async () => {

@@ -1,4 +1,6 @@
 import { commands, type Call, type CommandName, type Reply } from '../../shared/commands';
+import { agentCommands } from '../../shared/commands/agent';
+import type { Command } from '../../shared/commands/define';
 import { refusals } from '../../shared/messages/engine';
 import { Refusal } from '../../shared/refusal';
 import { verbatim } from '../../shared/text';
@@ -10,26 +12,36 @@ import { allHandlers } from './handlers';
 import type { Receipts } from './receipts';
 
 /** Validates and runs any command, for any front. It never throws. */
-export type Execute = (name: string, input: unknown) => Promise<Reply<unknown>>;
+export type Execute = (name: string, input: unknown, asker?: Asker) => Promise<Reply<unknown>>;
+
+/** Neither can reach a command of the other's. */
+type Asker = 'user' | 'agent';
+const DECLARED: Record<Asker, Record<string, Command>> = { user: commands, agent: agentCommands };
 
 export const isCommand = (name: string): name is CommandName => Object.hasOwn(commands, name);
 
 export function createExecute(services: Services, receipts: Receipts): Execute {
   const handlers = allHandlers(services);
 
-  const run = async (name: CommandName, given: unknown): Promise<unknown> => {
-    const input = validate(commands[name].input, given);
-    const handler = handlers[name] as (input: unknown) => unknown;
+  const run = async (name: string, command: Command, given: unknown): Promise<unknown> => {
+    const input = validate(command.input, given) as object;
+    const group = isCommand(name) ? handlers : (await import('./agent')).agentHandlers(services);
+    const handler = Reflect.get(group, name) as (input: unknown) => unknown;
     const work = async (): Promise<unknown> => await handler(input);
     const requestId = 'requestId' in input ? input.requestId : undefined;
     return typeof requestId === 'string' ? receipts.once(requestId, [name, input], work) : work();
   };
 
-  return async (name, input) => {
-    const mutates = isCommand(name) && commands[name].mutates;
+  return async (name, input, asker = 'user') => {
+    const command = Object.hasOwn(DECLARED[asker], name) ? DECLARED[asker][name] : undefined;
+    const mutates = command?.mutates;
     try {
-      if (!isCommand(name)) throw new Refusal('not-found', refusals.unknownCommand(name));
-      return { ok: true, receipt: mutates ? 'committed' : null, value: await run(name, input) };
+      if (!command) throw new Refusal('not-found', refusals.unknownCommand(name));
+      return {
+        ok: true,
+        receipt: mutates ? 'committed' : null,
+        value: await run(name, command, input),
+      };
     } catch (error) {
       const refusal = asRefusal(error, services.home);
       if (!refusal) services.log.error(`in ${name}`, error);

@@ -9,6 +9,8 @@ import type { Services } from '../services';
 import type { Handlers } from './handler';
 import { addTasks, requireTask, revised } from './task-changes';
 
+export type ProposalParts = Pick<Services, 'tasks' | 'proposals' | 'notices' | 'events' | 'call'>;
+
 export const MOST_PROPOSALS = 50;
 
 /** What an agent wants done. For `create`, the task is new and not yet stored. */
@@ -23,7 +25,7 @@ const noticeIdOf = ({ id }: Proposal): string => `proposal:${id}`;
 
 /** Asks the user. A repeated wish replaces the earlier one, whose id then accepts nothing. */
 export function propose(
-  services: Services,
+  services: ProposalParts,
   { action, task, content, conversationId }: Request,
 ): Proposal {
   const { proposals, notices } = services;
@@ -61,7 +63,7 @@ export function propose(
   return proposal;
 }
 
-export function proposalHandlers(services: Services): Handlers<typeof proposalCommands> {
+export function proposalHandlers(services: ProposalParts): Handlers<typeof proposalCommands> {
   const { proposals, tasks, events, call } = services;
   const requireProposal = (id: string): Proposal => {
     const proposal = proposals.get(id);
@@ -99,7 +101,7 @@ export function proposalHandlers(services: Services): Handlers<typeof proposalCo
 }
 
 async function carryOut(
-  services: Services,
+  services: ProposalParts,
   { id, action, content }: Proposal,
   task: Task,
 ): Promise<void> {
@@ -111,14 +113,14 @@ async function carryOut(
 }
 
 /** Nothing is caught up, but a one-time task whose time has passed meanwhile runs at once. */
-function admit({ tasks }: Services, task: Task): void {
+function admit({ tasks }: ProposalParts, task: Task): void {
   const now = Date.now();
   const activeSince = task.rule.kind === 'once' ? task.activeSince : toIso(now);
   tasks.put([revised(task, { proposed: false, activeSince }, now)]);
 }
 
 /** "Change it and pause it" is two proposals, and accepting one must not make the other stale. */
-function carryOver({ proposals, tasks }: Services, accepted: Proposal): void {
+function carryOver({ proposals, tasks }: ProposalParts, accepted: Proposal): void {
   const { taskId, taskRevision } = accepted;
   if (tasks.get(taskId)?.revision !== taskRevision + 1) return;
   for (const other of proposals.values()) {
@@ -127,7 +129,7 @@ function carryOver({ proposals, tasks }: Services, accepted: Proposal): void {
   }
 }
 
-function forget({ proposals, notices, events }: Services, proposal: Proposal): void {
+function forget({ proposals, notices, events }: ProposalParts, proposal: Proposal): void {
   proposals.delete(proposal.id);
   notices.clear(noticeIdOf(proposal));
   events.touch('overview');

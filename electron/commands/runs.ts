@@ -18,7 +18,7 @@ const LONGEST_WAIT_MS = 25 * SECOND;
 /** Time to find a run's turn again, once DSH is back. */
 const REATTACH_MS = 5 * SECOND;
 
-export function requireRun({ ledger }: Services, id: string): RunSummary {
+export function requireRun({ ledger }: Pick<Services, 'ledger'>, id: string): RunSummary {
   const run = ledger.runs.get(id);
   if (!run) throw new Refusal('not-found', refusals.noRun(id), 'id');
   return run;

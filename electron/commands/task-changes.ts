@@ -3,15 +3,21 @@ import type { TaskDraft } from '../../shared/commands/tasks';
 import { LIMITS } from '../../shared/limits';
 import { refusals } from '../../shared/messages/engine';
 import { invalid, Refusal } from '../../shared/refusal';
-import { isPaused, type PausedUntil, type Task, type TaskContent } from '../../shared/task';
+import {
+  contentOf,
+  isPaused,
+  type PausedUntil,
+  type Task,
+  type TaskContent,
+} from '../../shared/task';
 import { toIso } from '../../shared/time';
 import { pausedNoticeId } from '../runs/ending';
 import { newId } from '../runs/ids';
 import { isOnHold } from '../scheduler/cursors';
 import type { Services } from '../services';
 import { reportFault } from '../store/faults';
-import { contentOf, resolveDraft } from './task-content';
-import { standingOf } from './task-views';
+import { resolveDraft } from './task-content';
+import { standingOf, type ViewParts } from './task-views';
 
 export type Birth = Partial<Pick<Task, 'id' | 'origin' | 'proposed' | 'pausedUntil'>>;
 
@@ -43,21 +49,25 @@ export function checkRevision(revision: number, expected: number | undefined): v
     throw new Refusal('conflict', refusals.stale(revision));
 }
 
-export function requireTask({ tasks }: Services, id: string, expectedRevision?: number): Task {
+export function requireTask(
+  { tasks }: Pick<Services, 'tasks'>,
+  id: string,
+  expectedRevision?: number,
+): Task {
   const task = tasks.get(id);
   if (!task) throw new Refusal('not-found', refusals.noTask(id), 'id');
   checkRevision(task.revision, expectedRevision);
   return task;
 }
 
-export function checkChangeable(services: Services, task: Task): void {
+export function checkChangeable(services: ViewParts, task: Task): void {
   const { status } = standingOf(services, task, Date.now());
   if (status === 'ended') throw new Refusal('conflict', refusals.taskEnded);
   if (status === 'proposed') throw new Refusal('conflict', refusals.taskProposed);
 }
 
 /** Stores new tasks in one write. */
-export function addTasks({ tasks }: Services, added: Task[]): void {
+export function addTasks({ tasks }: Pick<Services, 'tasks'>, added: Task[]): void {
   if (tasks.all().length + added.length > LIMITS.tasks)
     throw new Refusal('invalid', refusals.tooManyTasks(LIMITS.tasks));
   tasks.put(added);

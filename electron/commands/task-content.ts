@@ -6,8 +6,10 @@ import { explain, refusals } from '../../shared/messages/engine';
 import { reasonMessages } from '../../shared/messages/reasons';
 import { invalid, Refusal } from '../../shared/refusal';
 import type { BlockReason } from '../../shared/run';
+import { same } from '../../shared/same';
 import {
-  DEFAULT_OPTIONS,
+  checkOptionsFit,
+  contentOf,
   taskContentSchema,
   workspaceOf,
   type Target,
@@ -21,6 +23,8 @@ import { isFolder } from '../runs/availability';
 import { deviceZone } from '../device-zone';
 import type { Services } from '../services';
 
+export type DraftParts = Pick<Services, 'tasks' | 'settings' | 'link' | 'runner'>;
+
 const FIELD_AT_FAULT: Record<BlockReason, string> = {
   'workspace-missing': 'target.workspace',
   'conversation-missing': 'target.conversationId',
@@ -32,34 +36,18 @@ const FIELD_AT_FAULT: Record<BlockReason, string> = {
   'worktree-unavailable': 'worktree',
 };
 
-/** The part of a task that a user writes. */
-export function contentOf(task: Task): TaskContent {
-  const {
-    id,
-    revision,
-    origin,
-    proposed,
-    pausedUntil,
-    activeSince,
-    createdAt,
-    updatedAt,
-    ...content
-  } = task;
-  return content;
-}
-
 /**
  * Turns a draft into what is stored, with every default filled in, or refuses it. For an edit,
  * `previous` supplies what the draft leaves out, and what it does not change is not checked again.
  */
 export async function resolveDraft(
-  services: Services,
+  parts: DraftParts,
   draft: Partial<TaskDraft>,
   previous?: Task,
 ): Promise<TaskContent> {
-  const { calendar } = services.settings.current;
+  const { calendar } = parts.settings.current;
   const content = taskContentSchema.parse({
-    ...(previous ? contentOf(previous) : DEFAULT_OPTIONS),
+    ...(previous && contentOf(previous)),
     ...givenFields(draft),
     ...(draft.target && { target: withFullPath(draft.target) }),
     ...(draft.rule && {
@@ -71,16 +59,23 @@ export async function resolveDraft(
       }),
     }),
   });
-  const changed = (field: keyof TaskContent): boolean =>
-    JSON.stringify(content[field]) !== JSON.stringify(previous?.[field]);
+  const changed = (field: keyof TaskContent): boolean => !same(content[field], previous?.[field]);
 
   if (content.title !== null) checkTitleTemplate(content.title);
   checkOptionsFit(content);
-  if (changed('rule')) checkChain(services, content, previous?.id);
-  if (changed('channels')) checkChannels(services, content);
+  if (changed('rule')) checkChain(parts, content, previous?.id);
+  if (changed('channels')) checkChannels(parts, content);
   if ((['target', 'preset', 'permission', 'model'] as const).some(changed))
-    await checkAvailable(services, content);
+    await checkAvailable(parts, content);
   return content;
+}
+
+/** A delay names another instant each time, so any one-time task that is due by then matches it. */
+export function isTwin(task: Task, wanted: TaskContent, isDelay: boolean): boolean {
+  const [had, asked] = [task.rule, wanted.rule];
+  const dueByThen = isDelay && had.kind === 'once' && asked.kind === 'once' && had.at <= asked.at;
+  const fields = ['prompt', 'timing', 'title', 'target'] as const;
+  return (dueByThen || same(had, asked)) && fields.every((name) => same(task[name], wanted[name]));
 }
 
 /** Takes a path as people paste it: in quotes, from `~`, or with a trailing slash. */
@@ -91,13 +86,7 @@ function withFullPath(target: Target): Target {
   return { ...target, workspace: resolve(path) };
 }
 
-export function checkOptionsFit({ target, model, worktree, check }: TaskContent): void {
-  if (model && target.kind === 'existing') throw invalid('model', refusals.keepsOwnModel);
-  if (worktree && target.kind !== 'new') throw invalid('worktree', refusals.worktreeNeedsNew);
-  if (check && target.kind === 'notification') throw invalid('check', refusals.checkNeedsAgent);
-}
-
-function checkChain({ tasks }: Services, { rule }: TaskContent, ownId: string | undefined): void {
+function checkChain({ tasks }: DraftParts, { rule }: TaskContent, ownId: string | undefined): void {
   if (rule.kind !== 'after-task') return;
   if (!tasks.get(rule.taskId)) throw invalid('rule.taskId', refusals.noTask(rule.taskId));
   const seen = new Set([ownId]);
@@ -111,7 +100,7 @@ function checkChain({ tasks }: Services, { rule }: TaskContent, ownId: string | 
   }
 }
 
-function checkChannels({ settings }: Services, { channels }: TaskContent): void {
+function checkChannels({ settings }: DraftParts, { channels }: TaskContent): void {
   const unknown = channels.find(
     (id) => !settings.current.channels.some((channel) => channel.id === id),
   );
@@ -119,7 +108,7 @@ function checkChannels({ settings }: Services, { channels }: TaskContent): void 
 }
 
 /** With DSH away only the folder can be checked. The rest is, as soon as DSH is back. */
-async function checkAvailable({ link, runner }: Services, content: TaskContent): Promise<void> {
+async function checkAvailable({ link, runner }: DraftParts, content: TaskContent): Promise<void> {
   if (content.target.kind === 'notification') return;
   const workspace = workspaceOf(content.target);
   if (workspace !== null && !isFolder(workspace))

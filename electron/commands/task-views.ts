@@ -1,10 +1,13 @@
 import { ruleWarnings } from '../../shared/calendar/workdays';
 import { engineMessages } from '../../shared/messages/engine';
 import { isPaused, type Task } from '../../shared/task';
-import type { Health, TaskStatus, TaskView } from '../../shared/task-view';
+import type { Health, TaskStatus, TaskView } from '../../shared/task/view';
 import { MINUTE, toIso } from '../../shared/time';
 import { isOnHold, isScheduled } from '../scheduler/cursors';
 import type { Services } from '../services';
+
+type StandingParts = Pick<Services, 'cursors' | 'runner'>;
+export type ViewParts = StandingParts & Pick<Services, 'tasks' | 'ledger' | 'settings'>;
 
 const RECENT_RUNS = 10;
 const STALLED_AFTER_MS = 5 * MINUTE;
@@ -16,7 +19,7 @@ export interface Standing {
   nextDueAt: number | null;
 }
 
-export function standingOf({ cursors, runner }: Services, task: Task, now: number): Standing {
+export function standingOf({ cursors, runner }: StandingParts, task: Task, now: number): Standing {
   const cursor = cursors.of(task, now);
   const nextDueAt = isScheduled(task, cursor) ? cursor.nextDueAt : null;
   const startedByEvents = task.rule.kind === 'reboot' || task.rule.kind === 'after-task';
@@ -29,8 +32,8 @@ export function standingOf({ cursors, runner }: Services, task: Task, now: numbe
   return { task, status: isOnHold(task, cursor, now) ? 'paused' : 'active', nextDueAt };
 }
 
-export const allStandings = (services: Services, now: number): Standing[] =>
-  services.tasks.all().map((task) => standingOf(services, task, now));
+export const allStandings = (parts: ViewParts, now: number): Standing[] =>
+  parts.tasks.all().map((task) => standingOf(parts, task, now));
 
 const STATUS_ORDER: TaskStatus[] = ['proposed', 'active', 'paused', 'ended'];
 
@@ -38,9 +41,9 @@ export const soonestFirst = (a: Standing, b: Standing): number =>
   STATUS_ORDER.indexOf(a.status) - STATUS_ORDER.indexOf(b.status) ||
   (a.nextDueAt ?? Number.MAX_VALUE) - (b.nextDueAt ?? Number.MAX_VALUE);
 
-export function taskView(services: Services, task: Task, now = Date.now()): TaskView {
-  const { cursors, ledger, settings, tasks } = services;
-  const { status, nextDueAt } = standingOf(services, task, now);
+export function taskView(parts: ViewParts, task: Task, now = Date.now()): TaskView {
+  const { cursors, ledger, settings, tasks } = parts;
+  const { status, nextDueAt } = standingOf(parts, task, now);
   const { pausedByFailures, lastDeliveredAt, failures } = cursors.of(task, now);
   const recent = ledger.runs.page({ taskId: task.id, limit: RECENT_RUNS }).items;
   const orphaned = task.rule.kind === 'after-task' && !tasks.get(task.rule.taskId);
@@ -55,7 +58,7 @@ export function taskView(services: Services, task: Task, now = Date.now()): Task
     pausedByFailures,
     nextDueAt: nextDueAt === null ? null : toIso(nextDueAt),
     lastDeliveredAt,
-    health: (status === 'ended' ? null : liveHealth(services, task, now)) ?? settled,
+    health: (status === 'ended' ? null : liveHealth(parts, task, now)) ?? settled,
     warnings: [
       ...(status === 'ended'
         ? []
@@ -66,7 +69,7 @@ export function taskView(services: Services, task: Task, now = Date.now()): Task
   };
 }
 
-function liveHealth({ runner }: Services, task: Task, now: number): Health | null {
+function liveHealth({ runner }: StandingParts, task: Task, now: number): Health | null {
   const open = runner.open.ofTask(task.id);
   const working = open.find(({ run }) => run.state !== 'waiting');
   if (working?.run.state === 'needs-you') return { state: 'needs-you', reason: null };

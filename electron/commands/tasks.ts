@@ -3,8 +3,8 @@ import { resolveRule } from '../../shared/calendar/resolve-rule';
 import type { taskCommands } from '../../shared/commands/tasks';
 import { refusals } from '../../shared/messages/engine';
 import { Refusal } from '../../shared/refusal';
-import type { Task } from '../../shared/task';
-import type { TaskView } from '../../shared/task-view';
+import { contentOf, type Task } from '../../shared/task';
+import type { TaskView } from '../../shared/task/view';
 import { SECOND } from '../../shared/time';
 import { idFor } from '../runs/ids';
 import { expectedMs } from '../scheduler/deferral';
@@ -13,6 +13,7 @@ import type { Services } from '../services';
 import type { Handlers } from './handler';
 import { dispatched } from './runs';
 import {
+  addTasks,
   checkChangeable,
   createTask,
   newTask,
@@ -22,8 +23,8 @@ import {
   resumeTasks,
   updateTask,
 } from './task-changes';
-import { contentOf, resolveDraft } from './task-content';
-import { allStandings, soonestFirst, standingOf, taskView } from './task-views';
+import { isTwin, resolveDraft } from './task-content';
+import { allStandings, soonestFirst, standingOf, taskView, type ViewParts } from './task-views';
 
 type TaskFilter = z.output<(typeof taskCommands)['tasks.ids']['input']>;
 type TaskQuery = z.output<(typeof taskCommands)['tasks.list']['input']>;
@@ -80,6 +81,18 @@ export function taskHandlers(services: Services): Handlers<typeof taskCommands> 
     },
     async 'tasks.create'({ requestId, ...draft }) {
       return taskView(services, await createTask(services, draft, { id: idFor(requestId) }));
+    },
+    async 'tasks.ensure'({ requestId, ...draft }) {
+      const now = Date.now();
+      const content = await resolveDraft(services, draft);
+      // Nothing is awaited from here on, so two requests at once cannot both find no twin.
+      const twin = matching(services, { status: 'active' }, Date.now()).find(({ task }) =>
+        isTwin(task, content, draft.rule.kind === 'delay'),
+      );
+      const id = idFor(requestId);
+      const found = tasks.get(id) ?? twin?.task;
+      if (!found) addTasks(services, [newTask(content, { id }, now)]);
+      return { task: viewOf(found?.id ?? id), created: !found };
     },
     async 'tasks.update'({ id, expectedRevision, requestId, ...draft }) {
       return taskView(services, await updateTask(services, id, draft, expectedRevision));
@@ -160,7 +173,7 @@ export function taskHandlers(services: Services): Handlers<typeof taskCommands> 
 }
 
 function matching(
-  services: Services,
+  services: ViewParts,
   { status, search = '' }: TaskFilter,
   now: number,
 ): ReturnType<typeof allStandings> {
@@ -173,7 +186,7 @@ function matching(
 }
 
 function pageOfTasks(
-  services: Services,
+  services: ViewParts,
   { offset, limit, ...filter }: TaskQuery,
 ): { items: TaskView[]; total: number } {
   const now = Date.now();

@@ -1,5 +1,5 @@
 import { LIMITS } from '../../shared/limits';
-import { text, type Text } from '../../shared/text';
+import { text } from '../../shared/text';
 
 const BODY_MIB = LIMITS.requestBytes / 2 ** 20;
 
@@ -30,22 +30,5 @@ export const httpProblems = {
   internal: text(
     "Belfry could not handle the request. See Belfry's log.",
     'Belfry 无法处理该请求，请查看 Belfry 的日志。',
-  ),
-};
-
-export const channelProblems = {
-  unknown: (name: string): Text =>
-    text(`There is no channel "${name}".`, `没有名为“${name}”的渠道。`),
-  ambiguous: (name: string): Text =>
-    text(
-      `Several channels are called "${name}". Give the id.`,
-      `有多个渠道叫“${name}”，请提供 ID。`,
-    ),
-};
-
-export const changeProblems = {
-  utcText: text(
-    'This RFC 5545 text starts in UTC. Give the text again with DTSTART;TZID=.',
-    '这段 RFC 5545 文本以 UTC 为起点。请改用 DTSTART;TZID= 重新提供。',
   ),
 };

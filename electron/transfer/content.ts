@@ -3,13 +3,13 @@ import { refuseTooFast } from '../../shared/calendar/resolve-rule';
 import { isRepeating, type Rule } from '../../shared/calendar/rule';
 import { ruleInputSchema } from '../../shared/calendar/rule-input';
 import { LIMITS } from '../../shared/limits';
-import { DEFAULT_OPTIONS, taskContentSchema, taskOptionsSchema } from '../../shared/task';
+import { checkOptionsFit, DEFAULT_OPTIONS, OPTIONS, taskContentSchema } from '../../shared/task';
 import type { Target, TaskContent } from '../../shared/task';
+import { commandsIn } from '../../shared/task/fields';
 import type { Text } from '../../shared/text';
 import { toIso } from '../../shared/time';
 import { checkTitleTemplate } from '../../shared/title';
 import { validate } from '../../shared/validate';
-import { checkOptionsFit } from '../commands/task-content';
 import { isFolder } from '../runs/availability';
 import { importNotes } from './messages';
 import type { Entry } from './sources/source';
@@ -39,7 +39,7 @@ export function contentOfEntry(
     options.title = null;
     notes.push(importNotes.titleDropped);
   }
-  if (options.check) notes.push(importNotes.check(options.check.command));
+  notes.push(...commandsIn(options).map(importNotes.check));
   const channels = options.channels.filter((id) => context.channels?.includes(id) ?? true);
   if (channels.length < options.channels.length) notes.push(importNotes.channelsDropped);
   const { prompt } = validate(promptSchema, { prompt: entry.prompt });
@@ -64,7 +64,7 @@ function shortened(name: string, limit: number): string {
 
 function isUsableTitle(title: string | null): boolean {
   try {
-    checkTitleTemplate(taskOptionsSchema.shape.title.parse(title) ?? '');
+    checkTitleTemplate(OPTIONS.title.schema.parse(title) ?? '');
     return true;
   } catch {
     return false;

@@ -4,7 +4,7 @@ import { taskDraftSchema } from '../../shared/commands/tasks';
 import { DEFAULT_OPTIONS } from '../../shared/task';
 import { LANGUAGES } from '../../shared/text';
 import { allZones, describeZone, matchesZone } from '../fields/zones';
-import { changesFrom, copyOf, draftOf, targetOfKind } from './draft';
+import { asShown, changesFrom, copyOf, draftOf, targetOfKind } from './draft';
 import { isBounded, wallText, withKind, withZone } from './rule-draft';
 import { draftFromTemplate, TEMPLATES } from './templates';
 
@@ -31,6 +31,21 @@ describe('a draft', () => {
     expect(changesFrom(base, { ...base, rule, name: 'News', channels: ['c'] })).toEqual({
       name: 'News',
       channels: ['c'],
+    });
+  });
+
+  it("keeps a reminder's timing, and the hidden options that it did not touch", () => {
+    const options = { timing: { mode: 'off-peak' }, retries: 2 };
+    const base = draftOf({ ...task, ...options, target: { kind: 'notification' } });
+    expect(changesFrom(base, asShown({ ...base, name: 'Tea' }, base))).toEqual({ name: 'Tea' });
+  });
+
+  it('resets the options that another target hides', () => {
+    const base = draftOf({ ...task, worktree: true, notify: 'never' });
+    const target = { kind: 'notification' };
+    expect(changesFrom(base, asShown({ ...base, target }, base))).toEqual({
+      target,
+      worktree: false,
     });
   });
 

@@ -1,25 +1,13 @@
 import type { Timing } from '../../shared/calendar/rule';
 import type { RuleInput } from '../../shared/calendar/rule-input';
 import { LIMITS } from '../../shared/limits';
-import {
-  DEFAULT_OPTIONS,
-  workspaceOf,
-  type Target,
-  type TaskContent,
-  type TaskOptions,
-} from '../../shared/task';
+import { same } from '../../shared/same';
+import { contentOf, DEFAULT_OPTIONS, fits, OPTION_NAMES, workspaceOf } from '../../shared/task';
+import type { Target, TaskContent } from '../../shared/task';
 import { wallTimeIn } from '../fields/typed';
-import { same } from '../state/same';
 
 /** A task as the editor holds it. A stored rule is also a valid input, so it stays as it came. */
 export type Draft = Omit<TaskContent, 'rule'> & { rule: RuleInput };
-
-const FIELDS = ['name', 'prompt', 'rule', 'target', ...Object.keys(DEFAULT_OPTIONS)] as const;
-
-const pick = (source: Draft, wanted: (field: keyof Draft) => boolean): Partial<Draft> =>
-  Object.fromEntries(
-    (FIELDS as readonly (keyof Draft)[]).filter(wanted).map((field) => [field, source[field]]),
-  );
 
 export const blankDraft = (zone: string, workspace: string): Draft => ({
   ...DEFAULT_OPTIONS,
@@ -35,7 +23,7 @@ export const reminderDraft = (zone: string): Draft => ({
   target: { kind: 'notification' },
 });
 
-export const draftOf = (task: TaskContent): Draft => pick(task, () => true) as Draft;
+export const draftOf: (task: TaskContent) => Draft = contentOf;
 
 /** A copy starts afresh: a time that has passed, or a count that was used up, would never fire. */
 export function copyOf(task: TaskContent, suffix: string, now: number): Draft {
@@ -52,7 +40,9 @@ export function copyOf(task: TaskContent, suffix: string, now: number): Draft {
 
 /** Only what differs is sent, so an untouched rule keeps its rhythm. */
 export const changesFrom = (base: Draft, draft: Draft): Partial<Draft> =>
-  pick(draft, (field) => !same(base[field], draft[field]));
+  Object.fromEntries(
+    Object.entries(draft).filter(([field, value]) => !same(base[field as keyof Draft], value)),
+  );
 
 export function targetOfKind(kind: Target['kind'], previous: Target, workspace: string): Target {
   const folder = workspaceOf(previous) ?? workspace;
@@ -68,24 +58,17 @@ export function targetOfKind(kind: Target['kind'], previous: Target, workspace: 
   }
 }
 
-const FOR_ANY_TARGET = ['catchUp', 'graceSeconds', 'notify', 'channels'];
-const FOR_OWN_CONVERSATIONS = ['title', 'permission', 'preset', 'model', 'keepConversations'];
-
-/** Whether an option means anything for the draft's target. The editor hides those that do not. */
-export function appliesTo(draft: Draft, option: keyof TaskOptions): boolean {
-  const { target, permission, worktree } = draft;
-  if (target.kind === 'notification') return FOR_ANY_TARGET.includes(option);
-  if (option === 'worktree')
-    return target.kind === 'new' && (worktree || permission !== 'read-only');
-  return target.kind !== 'existing' || !FOR_OWN_CONVERSATIONS.includes(option);
-}
-
-/** What is saved is what was on screen: a hidden option goes back to its default. */
-export function asShown(draft: Draft): Draft {
-  const hidden = Object.entries(DEFAULT_OPTIONS).filter(
-    ([option]) => !appliesTo(draft, option as keyof TaskOptions),
-  );
-  const shown: Draft = { ...draft, ...Object.fromEntries(hidden) };
+/**
+ * What is saved is what was on screen. An option that is hidden stays as it is stored, or goes back
+ * to its default if the target has changed.
+ */
+export function asShown(draft: Draft, stored: Draft | null = null): Draft {
+  const kept = stored?.target.kind === draft.target.kind ? stored : DEFAULT_OPTIONS;
+  const hidden = OPTION_NAMES.filter((name) => !fits(name, draft.target));
+  const shown: Draft = {
+    ...draft,
+    ...Object.fromEntries(hidden.map((name) => [name, kept[name]])),
+  };
   return { ...shown, timing: timingOf(shown.timing) };
 }
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { reasonMessages } from '../../shared/messages/runs';
 import type { Problem } from '../../shared/refusal';
-import type { TaskView } from '../../shared/task-view';
+import type { TaskView } from '../../shared/task/view';
 import { useText } from '../state/use-text';
 import { Banner } from '../ui/banner';
 import { Button } from '../ui/button';

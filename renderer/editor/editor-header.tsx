@@ -1,7 +1,7 @@
 import { ArrowLeft, Copy, FlaskConical, History } from 'lucide-react';
 import { useRef, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
-import type { TaskView } from '../../shared/task-view';
+import type { TaskView } from '../../shared/task/view';
 import { navigate } from '../state/navigation';
 import { useShortcut } from '../state/use-shortcut';
 import { useText } from '../state/use-text';

@@ -1,7 +1,7 @@
 import './editor.css';
 import { FileQuestion } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { TaskView } from '../../shared/task-view';
+import type { TaskView } from '../../shared/task/view';
 import { navigate, type RouteOf } from '../state/navigation';
 import { useOverview } from '../state/store';
 import { useQuery } from '../state/use-query';

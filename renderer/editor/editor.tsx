@@ -1,5 +1,5 @@
 import { useEffect, useRef, type ReactNode } from 'react';
-import type { TaskView } from '../../shared/task-view';
+import type { TaskView } from '../../shared/task/view';
 import { useCatalog } from '../state/use-catalog';
 import { useText } from '../state/use-text';
 import type { Draft } from './draft';

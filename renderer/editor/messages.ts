@@ -106,21 +106,4 @@ export const targetWords = {
     days: text('days', '天'),
     tokens: text('tokens', 'token'),
   },
-  permission: text('Permission', '权限'),
-  permissions: {
-    'read-only': text('Read-only', '只读'),
-    'workspace-write': text('Can write', '可写入'),
-  },
-  aboutPermission: {
-    'read-only': text('The agent can look, and change nothing.', '智能体只能查看，不能改动。'),
-    'workspace-write': text(
-      'The agent can change files in the workspace while nobody is watching.',
-      '智能体可以在无人看管时修改工作区里的文件。',
-    ),
-  },
-  worktree: text('Work in a git worktree', '在 git worktree 中进行'),
-  worktreeHint: text(
-    'Your checkout stays as it is until you accept the diff.',
-    '在你接受改动之前，当前的工作目录保持不变。',
-  ),
 };

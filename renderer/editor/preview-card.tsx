@@ -2,7 +2,7 @@ import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Preview } from '../../shared/commands/tasks';
 import { cityOf } from '../fields/zones';
-import { same } from '../state/same';
+import { same } from '../../shared/same';
 import { useOverview } from '../state/store';
 import { useFormat } from '../state/use-format';
 import { useNow } from '../state/use-now';

@@ -67,12 +67,6 @@ export const ruleWords = {
   followsHint: text("This task is given that one's answer.", '这个任务会收到前置任务的回答。'),
   followsOn: text('When it', '触发条件'),
   followsOns: { done: text('succeeds', '成功后'), any: text('ends in any way', '无论结果如何') },
-  timing: text('Start', '开始时机'),
-  timings: {
-    'on-time': text('On time', '准时'),
-    'off-peak': text('Off-peak', '闲时'),
-    'finish-by': text('Finish by', '限时完成'),
-  },
   aboutTiming: {
     'on-time': null,
     'off-peak': text(

@@ -1,14 +1,12 @@
 import { useState, type ReactNode } from 'react';
 import type { RuleInput } from '../../shared/calendar/rule-input';
 import { optionsOf } from '../fields/options';
-import { TimeField } from '../fields/time-fields';
 import { ZoneField } from '../fields/zone-field';
 import { useOverview } from '../state/store';
 import { useText } from '../state/use-text';
 import { Select } from '../ui/select';
-import { Segmented } from '../ui/toggles';
-import { appliesTo } from './draft';
 import { Row, useForm } from './form';
+import { OptionRows } from './options/option-rows';
 import { RuleBounds } from './rule-bounds';
 import { RuleDetails } from './rule-details';
 import { namesItsZone, repeats, withKind, withZone, type RuleKind } from './rule-draft';
@@ -52,37 +50,8 @@ export function RuleSection(): ReactNode {
           />
         </Row>
       )}
-      {appliesTo(draft, 'timing') && <TimingRow />}
+      <OptionRows group="start" />
       {repeats(rule) && <RuleBounds rule={rule} />}
     </section>
-  );
-}
-
-function TimingRow(): ReactNode {
-  const t = useText();
-  const { draft, edit, errorAt } = useForm();
-  const { timing } = draft;
-  const about = words.aboutTiming[timing.mode];
-  return (
-    <Row hint={about && t(about)}>
-      <Segmented
-        label={t(words.timing)}
-        options={optionsOf(words.timings, t)}
-        value={timing.mode}
-        onChange={(mode) =>
-          edit({ timing: mode === 'finish-by' ? { mode, time: '08:00' } : { mode } })
-        }
-        error={timing.mode === 'finish-by' ? null : errorAt('timing')}
-      />
-      {timing.mode === 'finish-by' && (
-        <TimeField
-          hideLabel
-          label={t(words.finishBy)}
-          value={timing.time}
-          onChange={(time) => edit({ timing: { ...timing, time } })}
-          error={errorAt('timing')}
-        />
-      )}
-    </Row>
   );
 }

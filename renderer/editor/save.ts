@@ -1,8 +1,8 @@
 import { Refusal } from '../../shared/refusal';
-import type { TaskView } from '../../shared/task-view';
+import type { TaskView } from '../../shared/task/view';
 import { call } from '../state/bridge';
 import { mutate } from '../state/mutate';
-import { same } from '../state/same';
+import { same } from '../../shared/same';
 import { asShown, changesFrom, draftOf, type Draft } from './draft';
 
 /** Saves a draft over `base`, or as a new task, and gives the task as it is then read back. */
@@ -12,7 +12,7 @@ export async function saveDraft(draft: Draft, base: TaskView | null): Promise<Ta
 }
 
 async function update(draft: Draft, base: TaskView): Promise<TaskView> {
-  const changes = changesFrom(draftOf(base), asShown(draft));
+  const changes = changesFrom(draftOf(base), asShown(draft, base));
   if (Object.keys(changes).length === 0) return base;
   try {
     return await mutate('tasks.update', {

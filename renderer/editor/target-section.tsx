@@ -5,11 +5,12 @@ import { optionsOf } from '../fields/options';
 import { WorkspaceField } from '../fields/workspace-field';
 import { useConnected } from '../state/use-catalog';
 import { useText } from '../state/use-text';
-import { Checkbox, Segmented } from '../ui/toggles';
+import { Segmented } from '../ui/toggles';
 import { ConversationRow } from './conversation-row';
-import { appliesTo, targetOfKind } from './draft';
+import { targetOfKind } from './draft';
 import { Row, useForm } from './form';
 import { targetWords as words } from './messages';
+import { OptionRows } from './options/option-rows';
 
 export function TargetSection(): ReactNode {
   const t = useText();
@@ -45,9 +46,9 @@ export function TargetSection(): ReactNode {
             />
           </Row>
           {target.kind === 'rolling' && <RenewalRow target={target} />}
-          <PermissionRows />
         </>
       )}
+      <OptionRows group="access" />
     </section>
   );
 }
@@ -75,34 +76,5 @@ function RenewalRow({ target }: { target: Extract<Target, { kind: 'rolling' }> }
       <CountField className="short" {...limit('days')} />
       <TokenField {...limit('tokens')} />
     </Row>
-  );
-}
-
-function PermissionRows(): ReactNode {
-  const t = useText();
-  const { draft, edit, errorAt } = useForm();
-  return (
-    <>
-      <Row hint={t(words.aboutPermission[draft.permission])}>
-        <Segmented
-          label={t(words.permission)}
-          options={optionsOf(words.permissions, t)}
-          value={draft.permission}
-          onChange={(permission) => edit({ permission })}
-          error={errorAt('permission')}
-        />
-      </Row>
-      {appliesTo(draft, 'worktree') && (
-        <Row>
-          <Checkbox
-            label={t(words.worktree)}
-            description={t(words.worktreeHint)}
-            isSelected={draft.worktree}
-            onChange={(worktree) => edit({ worktree })}
-            error={errorAt('worktree')}
-          />
-        </Row>
-      )}
-    </>
   );
 }

@@ -1,11 +1,11 @@
 import { useState } from 'react';
 import type { Problem } from '../../shared/refusal';
-import type { TaskView } from '../../shared/task-view';
+import type { TaskView } from '../../shared/task/view';
 import { call, problemOf } from '../state/bridge';
 import { concerns } from '../state/concerns';
 import { mutate } from '../state/mutate';
 import { navigate, useLeaveGuard } from '../state/navigation';
-import { same } from '../state/same';
+import { same } from '../../shared/same';
 import { useFormat } from '../state/use-format';
 import { useNow } from '../state/use-now';
 import { toast } from '../ui/toast';

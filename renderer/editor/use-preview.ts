@@ -1,15 +1,14 @@
 import { useEffect } from 'react';
 import type { Preview } from '../../shared/commands/tasks';
-import { DEFAULT_OPTIONS } from '../../shared/task';
 import { tried } from '../fields/typed';
 import { useNow } from '../state/use-now';
 import { useQuery, type Query } from '../state/use-query';
 import { useSettled } from '../state/use-settled';
-import { appliesTo, timingOf, type Draft } from './draft';
+import { timingOf, type Draft } from './draft';
 
 export function usePreview(draft: Draft, taskId: string | undefined, on: boolean): Query<Preview> {
   const rule = useSettled(draft.rule);
-  const typed = useSettled(appliesTo(draft, 'timing') ? draft.timing : DEFAULT_OPTIONS.timing);
+  const typed = useSettled(draft.timing);
   const timing = tried(() => timingOf(typed));
   const preview = useQuery('tasks.preview', on ? { rule, timing: timing.value, taskId } : null);
   const { reload } = preview;

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { HoursField } from '../fields/time-fields';
 import { hoursIn, tried, type Hours } from '../fields/typed';
-import { same } from '../state/same';
+import { same } from '../../shared/same';
 import { useText } from '../state/use-text';
 import { Switch } from '../ui/toggles';
 import { notificationWords as words } from './messages';

@@ -5,7 +5,7 @@ import { HoursField, WeekdaysField } from '../fields/time-fields';
 import { hoursIn } from '../fields/typed';
 import { ZoneField } from '../fields/zone-field';
 import { useLeaveGuard } from '../state/navigation';
-import { same } from '../state/same';
+import { same } from '../../shared/same';
 import { useOverview } from '../state/store';
 import { useAction } from '../state/use-action';
 import { useText } from '../state/use-text';

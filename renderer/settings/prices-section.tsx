@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { invalid } from '../../shared/refusal';
 import type { Preferences } from '../../shared/settings';
 import { useLeaveGuard } from '../state/navigation';
-import { same } from '../state/same';
+import { same } from '../../shared/same';
 import { useOverview } from '../state/store';
 import { useAction } from '../state/use-action';
 import { useLanguage, useText } from '../state/use-text';

@@ -1,4 +1,4 @@
-import type { TaskSummary } from '../../shared/task-view';
+import type { TaskSummary } from '../../shared/task/view';
 import type { Text } from '../../shared/text';
 import type { WindowInput } from '../../shared/window';
 import { announceStart } from '../run/actions';

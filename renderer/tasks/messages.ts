@@ -1,4 +1,3 @@
-import type { TaskContent } from '../../shared/task';
 import { text, type Text } from '../../shared/text';
 
 const tasks = (count: number): string =>
@@ -56,38 +55,14 @@ export const words = {
   showAll: text('Show all tasks', '显示全部任务'),
 };
 
-export const fieldNames: Record<keyof TaskContent, Text> = {
+export const fieldNames = {
   name: text('Name', '名称'),
   rule: text('Rule', '规则'),
   target: text('Runs in', '运行位置'),
-  permission: text('Permission', '权限'),
-  check: text('Check command', '前置检查命令'),
-  timing: text('Starts', '开始时机'),
-  preset: text('Preset', '预设'),
-  model: text('Model', '模型'),
-  worktree: text('In a worktree', '使用工作树'),
-  title: text('Conversation title', '对话标题'),
-  catchUp: text('After a miss', '错过之后'),
-  graceSeconds: text('Catches up within', '补跑期限'),
-  overlap: text('On overlap', '重叠时'),
-  timeoutSeconds: text('Timeout', '超时'),
-  retries: text('Retries', '重试次数'),
-  retryDelaySeconds: text('First retry after', '首次重试间隔'),
-  tokensPerRun: text('Tokens per run', '单次 Token 上限'),
-  tokensPerDay: text('Tokens per day', '每日 Token 上限'),
-  notify: text('Notifications', '通知'),
-  keepConversations: text('Conversations kept', '保留对话数'),
-  rememberLastAnswer: text('Gets its last answer', '附带上次回答'),
-  onlyIfNews: text('Only if there is news', '仅有情况时通知'),
-  channels: text('Sends answers to', '回答发送到'),
   prompt: text('Instruction', '指令'),
 };
 
 export const valueWords = {
-  yes: text('Yes', '是'),
-  no: text('No', '否'),
-  none: text('None', '无'),
-  standard: text('Default', '默认'),
   before: text('Was:', '原为：'),
   changed: text('Changed', '有改动'),
   targets: {
@@ -102,27 +77,9 @@ export const valueWords = {
     days: text('days', '天'),
     tokens: text('tokens', 'Token'),
   },
-  permissions: {
-    'read-only': text('Read-only', '只读'),
-    'workspace-write': text('Can change files in the workspace', '可修改工作区中的文件'),
-  },
   conversationPermission: text('Whatever that conversation may do', '沿用该对话自身的权限'),
-  check: (timeout: string, output: boolean): Text =>
-    text(
-      `Runs on this computer as you, outside DSH’s sandbox, for up to ${timeout}.${output ? ' Its output goes to the model.' : ''}`,
-      `以你的身份在本机运行，不受 DSH 沙箱限制，最长 ${timeout}。${output ? '其输出会发给模型。' : ''}`,
-    ),
-  timings: {
-    'on-time': text('On time', '准时'),
-    'off-peak': text('In off-peak hours', '闲时'),
-    'finish-by': text('As cheaply as possible, to finish by', '尽量省钱，完成期限'),
-  },
-  catchUp: { latest: text('Runs the latest', '补跑最近一次'), skip: text('Skips it', '跳过') },
-  overlap: { skip: text('Skips', '跳过'), queue: text('Queues one', '排队一次') },
-  notify: {
-    all: text('On delivery and outcome', '送达和出结果时'),
-    outcome: text('Outcome only', '仅出结果时'),
-    problems: text('Problems only', '仅出问题时'),
-    never: text('Never', '从不'),
-  },
+  unconfined: text(
+    'Runs on this computer as you, outside DSH’s sandbox.',
+    '以你的身份在本机运行，不受 DSH 沙箱限制。',
+  ),
 };

@@ -1,8 +1,10 @@
 import './tasks.css';
 import type { ReactNode } from 'react';
-import { DEFAULT_OPTIONS, type Target, type TaskContent } from '../../shared/task';
+import { same } from '../../shared/same';
+import { isSet, OPTION_NAMES, OPTIONS } from '../../shared/task';
+import type { OptionName, Target, TaskContent } from '../../shared/task';
+import { wordsFor } from '../../shared/task/fields';
 import { SECOND } from '../../shared/time';
-import { same } from '../state/same';
 import { useOverview } from '../state/store';
 import { useFormat } from '../state/use-format';
 import { useQuery } from '../state/use-query';
@@ -11,9 +13,6 @@ import { Badge } from '../ui/badge';
 import { Fact } from '../ui/pane';
 import { fieldNames, valueWords as words } from './messages';
 import { useRuleSentence } from './rule-sentence';
-
-type Field = keyof TaskContent;
-const FIELDS = Object.keys(fieldNames) as Field[];
 
 function TargetWords({ target }: { target: Target }): ReactNode {
   const t = useText();
@@ -47,56 +46,49 @@ function RuleWords({ rule }: Pick<TaskContent, 'rule'>): ReactNode {
   return [useRuleSentence(rule), source?.name].filter(Boolean).join(' · ');
 }
 
-/** The type makes every field of a task appear here, so that a proposal can hide none. */
-function useWording(): (task: TaskContent) => Record<Field, ReactNode> {
+function OptionWords({ name, task }: { name: OptionName; task: TaskContent }): ReactNode {
   const t = useText();
   const format = useFormat();
   const { channels } = useOverview().settings;
-  const yesNo = (value: boolean): string => t(value ? words.yes : words.no);
-  const span = (seconds: number): string => format.span(seconds * SECOND);
-  const limit = (count: number | null): string =>
-    count ? format.number(count) : t(words.standard);
-  const channelName = (id: string): string => channels.find((each) => each.id === id)?.name ?? id;
-
-  return ({ target, permission, check, timing, model, ...task }) => ({
-    name: task.name,
-    rule: <RuleWords rule={task.rule} />,
-    target: <TargetWords target={target} />,
-    permission: target.kind !== 'notification' && (
-      <span data-risky={target.kind === 'existing' || permission !== 'read-only' || undefined}>
-        {t(
-          target.kind === 'existing' ? words.conversationPermission : words.permissions[permission],
-        )}
-      </span>
-    ),
-    check: check ? (
-      <>
-        <pre className="verbatim">{check.command}</pre>
-        <p data-risky>{t(words.check(span(check.timeoutSeconds), check.includeOutput))}</p>
-      </>
-    ) : (
-      t(words.none)
-    ),
-    timing: `${t(words.timings[timing.mode])} ${'time' in timing ? timing.time : ''}`,
-    preset: task.preset,
-    model: model ? `${model.provider} / ${model.model} ${model.effort ?? ''}` : t(words.standard),
-    worktree: yesNo(task.worktree),
-    title: task.title ?? t(words.standard),
-    catchUp: t(words.catchUp[task.catchUp]),
-    graceSeconds: span(task.graceSeconds),
-    overlap: t(words.overlap[task.overlap]),
-    timeoutSeconds: span(task.timeoutSeconds),
-    retries: format.number(task.retries),
-    retryDelaySeconds: span(task.retryDelaySeconds),
-    tokensPerRun: limit(task.tokensPerRun),
-    tokensPerDay: limit(task.tokensPerDay),
-    notify: t(words.notify[task.notify]),
-    keepConversations: limit(task.keepConversations),
-    rememberLastAnswer: yesNo(task.rememberLastAnswer),
-    onlyIfNews: yesNo(task.onlyIfNews),
-    channels: task.channels.map(channelName).join(', ') || t(words.none),
-    prompt: <p className="verbatim">{task.prompt}</p>,
+  if (name === 'permission' && task.target.kind === 'existing')
+    return <span data-risky>{t(words.conversationPermission)}</span>;
+  const [value, ...parts] = wordsFor(name, task, {
+    say: t,
+    number: format.number,
+    seconds: (seconds) => format.span(seconds * SECOND),
+    channel: (id) => channels.find((each) => each.id === id)?.name ?? id,
   });
+  const power = isSet(task, name) ? OPTIONS[name].power : null;
+  return (
+    <>
+      {power === 'command' ? (
+        <>
+          <pre className="verbatim">{value}</pre>
+          <p data-risky>{t(words.unconfined)}</p>
+        </>
+      ) : (
+        <span data-risky={power ?? undefined}>{value}</span>
+      )}
+      {parts.length > 0 && <p className="muted">{parts.join(' · ')}</p>}
+    </>
+  );
+}
+
+type Field = keyof TaskContent;
+const FIELDS: Field[] = ['name', 'rule', 'target', ...OPTION_NAMES, 'prompt'];
+const isOption = (field: Field): field is OptionName => field in OPTIONS;
+
+function Words({ field, task }: { field: Field; task: TaskContent }): ReactNode {
+  if (field === 'name') return task.name;
+  if (field === 'rule') return <RuleWords rule={task.rule} />;
+  if (field === 'target') return <TargetWords target={task.target} />;
+  if (field === 'prompt') return <p className="verbatim">{task.prompt}</p>;
+  return <OptionWords name={field} task={task} />;
+}
+
+function isRemarkable(field: Field, task: TaskContent): boolean {
+  if (field === 'permission') return task.target.kind !== 'notification';
+  return isOption(field) ? isSet(task, field) : field !== 'name';
 }
 
 /** A task in full, but for options at their defaults. With `before`, what differs is marked. */
@@ -108,26 +100,18 @@ export function TaskFacts({
   before?: TaskContent;
 }): ReactNode {
   const t = useText();
-  const word = useWording();
-  const values = word(task);
-  const oldValues = before && word(before);
-  const unremarkable: Partial<TaskContent> = {
-    ...DEFAULT_OPTIONS,
-    permission: undefined,
-    name: task.name,
-  };
   return (
     <dl className="facts task-facts">
       {FIELDS.map((field) => {
         const changed = before && !same(before[field], task[field]);
-        if (!values[field] || (!changed && same(unremarkable[field], task[field]))) return null;
+        if (!changed && !isRemarkable(field, task)) return null;
         return (
-          <Fact key={field} label={t(fieldNames[field])}>
+          <Fact key={field} label={t(isOption(field) ? OPTIONS[field].label : fieldNames[field])}>
             {changed && <Badge tone="accent">{t(words.changed)}</Badge>}
-            {values[field]}
+            <Words field={field} task={task} />
             {changed && (
               <div className="before">
-                {t(words.before)} {oldValues?.[field]}
+                {t(words.before)} <Words field={field} task={before} />
               </div>
             )}
           </Fact>

@@ -1,5 +1,5 @@
 import { useCallback, useState, type ReactNode } from 'react';
-import type { TaskSummary } from '../../shared/task-view';
+import type { TaskSummary } from '../../shared/task/view';
 import type { WindowInput } from '../../shared/window';
 import { viewNames } from '../shell/messages';
 import { attempt } from '../state/attempt';

@@ -1,6 +1,6 @@
 import { Copy, Ellipsis, History, Pause, Pencil, Play, SkipForward, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { TaskSummary } from '../../shared/task-view';
+import type { TaskSummary } from '../../shared/task/view';
 import { attempt } from '../state/attempt';
 import { mutate } from '../state/mutate';
 import { navigate } from '../state/navigation';

@@ -1,13 +1,14 @@
 import { Bell, GitBranch, PencilLine, Play, TriangleAlert } from 'lucide-react';
 import { memo, type HTMLAttributes, type MouseEvent, type ReactNode } from 'react';
-import type { TaskSummary } from '../../shared/task-view';
+import { OPTIONS } from '../../shared/task';
+import type { TaskSummary } from '../../shared/task/view';
 import { attempt } from '../state/attempt';
 import { useFormat } from '../state/use-format';
 import { useText } from '../state/use-text';
 import { IconButton } from '../ui/button';
 import { Checkbox } from '../ui/toggles';
 import { canRun, openTask, runNow } from './actions';
-import { fieldNames, valueWords, words } from './messages';
+import { valueWords, words } from './messages';
 import { useRuleSentence } from './rule-sentence';
 import { TaskMenu } from './task-menu';
 import { OutcomeStrip, TaskHealth } from './task-status';
@@ -16,8 +17,12 @@ function KindMark({ task }: { task: TaskSummary }): ReactNode {
   const t = useText();
   const marks = [
     [task.target.kind === 'notification', Bell, valueWords.targets.notification],
-    [task.worktree, GitBranch, fieldNames.worktree],
-    [task.permission === 'workspace-write', PencilLine, valueWords.permissions['workspace-write']],
+    [task.worktree, GitBranch, OPTIONS.worktree.about],
+    [
+      task.permission === 'workspace-write',
+      PencilLine,
+      OPTIONS.permission.choices['workspace-write'],
+    ],
   ] as const;
   const mark = marks.find(([applies]) => applies);
   if (!mark) return null;

@@ -2,7 +2,7 @@ import './tasks.css';
 import type { ReactNode } from 'react';
 import { Button } from 'react-aria-components';
 import { healthLabels, reasonMessages, statusLabels } from '../../shared/messages/runs';
-import type { Health, TaskSummary } from '../../shared/task-view';
+import type { Health, TaskSummary } from '../../shared/task/view';
 import { outcomeLabel, toneOf } from '../run/outcome';
 import { navigate } from '../state/navigation';
 import { useFormat } from '../state/use-format';

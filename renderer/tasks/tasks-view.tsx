@@ -1,7 +1,7 @@
 import { Plus, SearchX } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { statusLabels } from '../../shared/messages/runs';
-import { TASK_STATUSES, type TaskStatus } from '../../shared/task-view';
+import { TASK_STATUSES, type TaskStatus } from '../../shared/task/view';
 import { viewNames } from '../shell/messages';
 import { StatusBanners } from '../shell/status-banners';
 import { navigate } from '../state/navigation';

@@ -4,14 +4,14 @@ import { ruleInputSchema } from '../calendar/rule-input';
 import { LIMITS } from '../limits';
 import { runSchema } from '../run';
 import { identifier, instant, textSchema } from '../schemas';
-import { taskContentSchema, taskOptionsSchema } from '../task';
-import { TASK_STATUSES, taskSummarySchema, taskViewSchema } from '../task-view';
+import { givenOptionsShape, taskContentSchema } from '../task';
+import { TASK_STATUSES, taskSummarySchema, taskViewSchema } from '../task/view';
 import { expectedRevision, mutation, query } from './define';
 
 /** A task as a front hands it in: the rule as typed, and any option left to its default. */
 export const taskDraftSchema = taskContentSchema.extend({
   rule: ruleInputSchema,
-  ...taskOptionsSchema.partial().shape,
+  ...givenOptionsShape,
 });
 export type TaskDraft = z.output<typeof taskDraftSchema>;
 
@@ -63,6 +63,11 @@ export const taskCommands = {
     previewSchema,
   ),
   'tasks.create': mutation('Creates a task.', taskDraftSchema.shape, taskViewSchema),
+  'tasks.ensure': mutation(
+    'Creates a task, unless an active one has the same instruction, rule, target, timing and title.',
+    taskDraftSchema.shape,
+    z.object({ task: taskViewSchema, created: z.boolean() }),
+  ),
   'tasks.update': mutation(
     'Changes the given fields of a task.',
     { ...oneTask, ...taskDraftSchema.partial().shape },

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { hostReminderSchema } from '../host';
 import { identifier, instant, textSchema } from '../schemas';
 import { taskContentSchema } from '../task';
-import { TASK_STATUSES } from '../task-view';
+import { TASK_STATUSES } from '../task/view';
 import { mutation, query } from './define';
 import { runFilterSchema } from './runs';
 

@@ -54,15 +54,6 @@ export const refusals = {
   folderNotAbsolute: text('Give the full path of the folder.', '请填写文件夹的完整路径。'),
   folderMissing: (path: string): Text =>
     text(`${path} does not exist, or is not a folder.`, `${path} 不存在，或不是文件夹。`),
-  keepsOwnModel: text(
-    'An existing conversation keeps its own model.',
-    '已有对话会沿用它自己的模型。',
-  ),
-  worktreeNeedsNew: text(
-    'A worktree needs a new conversation for each run.',
-    '使用工作树时，每次运行都须新建对话。',
-  ),
-  checkNeedsAgent: text('A plain reminder cannot have a check.', '纯提醒不能设置检查命令。'),
   cycle: text('These tasks would start one another in a circle.', '这些任务会循环触发。'),
   runEnded: text('The run has already ended.', '该运行已结束。'),
   runOpen: text('The run has not ended yet.', '该运行尚未结束。'),

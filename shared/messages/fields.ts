@@ -17,6 +17,15 @@ export const fieldProblems = {
     text(`There is no such field: ${keys.join(', ')}.`, `没有这个字段：${keys.join('、')}。`),
 };
 
+export const editProblems = {
+  utcText: text(
+    'This RFC 5545 text starts in UTC. Give the text again with DTSTART;TZID=.',
+    '这段 RFC 5545 文本以 UTC 为起点。请改用 DTSTART;TZID= 重新提供。',
+  ),
+  onlyRolling: text('Only a rolling conversation is renewed.', '只有滚动对话才会换新。'),
+  wholeModel: text('Give both the provider and the model.', '请同时指定提供方和模型。'),
+};
+
 /** What a value should have been, by the name of its type or format. */
 export const valueKinds: Partial<Record<string, Text>> = {
   string: text('text', '文本'),

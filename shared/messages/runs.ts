@@ -1,5 +1,5 @@
 import type { Attention, RunState, RunSummary } from '../run';
-import type { Health, TaskStatus } from '../task-view';
+import type { Health, TaskStatus } from '../task/view';
 import { text, type Text } from '../text';
 
 export { reasonMessages } from './reasons';

@@ -6,7 +6,7 @@ import { healthLabels, reasonMessages } from '../../../shared/messages/runs';
 import { storageMessages } from '../../../shared/messages/storage';
 import type { Notice } from '../../../shared/notice';
 import { isPaused } from '../../../shared/task';
-import type { TaskSummary } from '../../../shared/task-view';
+import type { TaskSummary } from '../../../shared/task/view';
 import { usersDshHome } from '../../dsh/home';
 import type { Services } from '../../services';
 import { error, ok, report, warning, type Report } from './findings';

@@ -37,11 +37,8 @@ export const problems = {
           `"${value}" is not a whole number from ${least} to ${most}.`,
           `“${value}”不是 ${least} 到 ${most} 之间的整数。`,
         ),
-  keepsOwnSetup: (option: string): Text =>
-    text(
-      `${option} has no effect: an existing conversation keeps its own.`,
-      `${option} 不起作用：已有的对话沿用它自己的设置。`,
-    ),
+  noEffect: (option: string): Text =>
+    text(`${option} has no effect with this target.`, `${option} 对这种运行方式不起作用。`),
   unreadable: (path: string, code: string): Text =>
     text(`${path} cannot be read (${code}).`, `无法读取 ${path}（${code}）。`),
   notUtf8: (path: string): Text =>

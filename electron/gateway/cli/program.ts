@@ -48,7 +48,7 @@ interface Description {
   usage: string;
   about: [en: string, zh: string];
   /** As a function, they are made only if the command is used. */
-  options?: Option[] | (() => Option[]);
+  options?: Option[] | (() => Option[] | Promise<Option[]>);
   examples?: string[];
   /** Runs when its parent is given alone. */
   isDefault?: true;
@@ -62,8 +62,8 @@ export function command(
   const addAll = (all: Option[]): void => all.forEach((each) => made.addOption(each));
   if (Array.isArray(options)) addAll(options);
   else {
-    parent.hook('preSubcommand', (_parent, chosen) => {
-      if (chosen === made) addAll(options());
+    parent.hook('preSubcommand', async (_parent, chosen) => {
+      if (chosen === made) addAll(await options());
     });
   }
   return examples.length > 0 ? made.addHelpText('after', examplesText(examples)) : made;

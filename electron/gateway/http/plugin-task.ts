@@ -2,7 +2,7 @@ import { clockOf, timeOf } from '../../../shared/calendar/civil';
 import type { Rule } from '../../../shared/calendar/rule';
 import { reasonMessages } from '../../../shared/messages/runs';
 import { isOpen, type RunSummary } from '../../../shared/run';
-import type { TaskView } from '../../../shared/task-view';
+import type { TaskView } from '../../../shared/task/view';
 
 type Schedule = { type: 'once'; scheduledAt: string } | { type: 'cron'; expression: string };
 
@@ -31,14 +31,16 @@ const RUN_ERRORS: Partial<Record<RunSummary['state'], string>> = {
   failed: 'agent_failed',
 };
 
+/** The plugin forgets a run as soon as the next one is scheduled. */
+export const runOnShow = ({ status, recent: [latest] }: TaskView): string | null =>
+  latest && (isOpen(latest) || status === 'ended') ? latest.id : null;
+
 /** Null for what the plugin has no words for: other rules, reminders, paused and proposed tasks. */
-export function asPluginTask(task: TaskView, latest: RunSummary | undefined): PluginTask | null {
+export function asPluginTask(task: TaskView, run: RunSummary | undefined): PluginTask | null {
   const { rule, status } = task;
   const schedule = scheduleOf(rule);
   if (!schedule || task.target.kind === 'notification') return null;
   if (status === 'paused' || status === 'proposed') return null;
-  // The plugin forgets a run as soon as the next one is scheduled.
-  const run = latest && (isOpen(latest) || status === 'ended') ? latest : undefined;
   const state = stateOf(task, run);
   return {
     id: task.id,

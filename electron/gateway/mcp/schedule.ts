@@ -1,6 +1,6 @@
 import type { RuleInput } from '../../../shared/calendar/rule-input';
 import { WEEKDAYS, type TaskArguments } from './arguments';
-import { mistake } from './tool';
+import { mistake } from './mistake';
 
 const PARTS = ['at', 'every_minutes', 'every_days', 'minute', 'day', 'time', 'weekdays'] as const;
 type Part = (typeof PARTS)[number];

@@ -6,23 +6,22 @@ import {
   type CallToolResult,
 } from '@modelcontextprotocol/sdk/types.js';
 import * as z from 'zod';
+import type { Reply } from '../../../shared/commands';
 import { Refusal } from '../../../shared/refusal';
 import { VERSION } from '../../../shared/version';
-import type { Engine } from '../../engine';
-import { identifyCaller } from './caller';
-import { changingTools } from './changing-tools';
-import { OBJECTIONS } from './messages';
-import { objectionTo } from './privilege';
-import { readingTools } from './reading-tools';
-import { forbidden, mistake, type Tool } from './tool';
+import { mistake } from './mistake';
+import { TOOLS, type Tool } from './tools';
 
 const SERVER_NAME = 'belfry';
 
-const tools = new Map<string, Tool>(Object.entries({ ...changingTools, ...readingTools }));
+const tools = new Map(Object.entries(TOOLS));
+
+/** Runs one of the agents' commands. Nothing else of the engine is within this front's reach. */
+type Execute = (name: string, input: object) => Promise<Reply<unknown>>;
 
 /** Each request has a server of its own. With no state to lose, DSH never notices a restart. */
 export async function answerMcp(
-  engine: Engine,
+  execute: Execute,
   request: Request,
   parsedBody: unknown,
 ): Promise<Response> {
@@ -32,7 +31,7 @@ export async function answerMcp(
   );
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: [...tools].map(describeTool) }));
   server.setRequestHandler(CallToolRequestSchema, ({ params }) =>
-    callTool(engine, params.name, params.arguments ?? {}),
+    callTool(execute, params.name, params.arguments ?? {}),
   );
   const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
   await server.connect(transport);
@@ -49,22 +48,23 @@ function describeTool([name, { description, input, readOnly }]: [string, Tool]):
 }
 
 async function callTool(
-  engine: Engine,
+  execute: Execute,
   name: string,
   args: Record<string, unknown>,
 ): Promise<CallToolResult> {
   try {
     const tool = tools.get(name);
     if (!tool) throw mistake('name', 'There is no such tool.');
-    const caller = await identifyCaller(engine, `mcp__${SERVER_NAME}__${name}`, args);
-    const objection = tool.readOnly ? null : objectionTo(caller);
-    if (objection) throw forbidden(OBJECTIONS[objection]);
     // Models often write null for an argument that they mean to leave out.
     const given = Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null));
-    return result({ ok: true, ...(await tool.run(given, { engine, caller })) });
+    const [command, input] = tool.translate(given);
+    const toolCall = { name: `mcp__${SERVER_NAME}__${name}`, arguments: args };
+    const reply = await execute(command, { ...input, toolCall });
+    if (reply.ok) return result({ ok: true, ...(reply.value as object) });
+    throw new Refusal(reply.problem.code, reply.problem.message, reply.problem.field);
   } catch (error) {
-    if (!(error instanceof Refusal)) engine.log.error('in a tool', error);
-    const message = error instanceof Refusal ? error.message : 'Belfry failed. Its log has more.';
+    if (!(error instanceof Refusal)) throw error;
+    const { message } = error;
     return { ...result({ ok: false, code: 'automation_error', message }), isError: true };
   }
 }

@@ -1,8 +1,7 @@
 import * as z from 'zod';
 import { taskDraftSchema } from '../../../shared/commands/tasks';
-import { isPaused, type Task } from '../../../shared/task';
+import { contentOf, isPaused, type Task } from '../../../shared/task';
 import { validate } from '../../../shared/validate';
-import { contentOf } from '../../commands/task-content';
 import { switchOff } from '../messages';
 import { permissionOf, type Source } from './source';
 

@@ -1,6 +1,6 @@
 import type { Channel } from '../../../../shared/channel';
 import type { Option } from 'commander';
-import { channelNamed } from '../../channel-names';
+import { channelNamed } from '../../../../shared/channel-names';
 import { call } from '../connection';
 import { words } from '../language';
 import { command, oneOf, option, show } from '../program';

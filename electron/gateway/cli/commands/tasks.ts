@@ -1,8 +1,7 @@
 import type { InputOf } from '../../../../shared/commands';
-import { LIMITS } from '../../../../shared/limits';
 import { Refusal } from '../../../../shared/refusal';
-import type { TaskSummary } from '../../../../shared/task-view';
 import { SECOND, toIso } from '../../../../shared/time';
+import { allTasks } from '../../all-tasks';
 import { call } from '../connection';
 import { words } from '../language';
 import { problems } from '../messages';
@@ -13,8 +12,6 @@ import { instant, seconds } from '../values';
 import { taskDetails, taskTable } from '../views/tasks';
 import { localTime } from '../views/time';
 import { addNextCommand } from './next';
-
-const MOST_PASSES = 5;
 
 type Filter = Pick<InputOf<'tasks.list'>, 'status' | 'search'>;
 
@@ -65,9 +62,10 @@ export function addTaskCommands(): void {
       ]),
       option('--search <words>', 'only those with these words', '只列出包含这些词的任务'),
     ],
-  }).action(async (filter: Filter) =>
-    show(await allTasks(wantsJson() ? 'tasks.list' : 'tasks.browse', filter), taskTable),
-  );
+  }).action(async (filter: Filter) => {
+    const name = wantsJson() ? 'tasks.list' : 'tasks.browse';
+    await show(await allTasks((page) => call(name, { ...filter, ...page })), taskTable);
+  });
 
   command({
     usage: 'show <id>',
@@ -148,21 +146,4 @@ function requireOneOrAll(id: string | undefined, { all }: { all?: true }): void 
 async function changeOf(id: string, flags: TaskFlags): Promise<InputOf<'tasks.update'>> {
   const task = await call('tasks.get', { id });
   return { id, expectedRevision: task.revision, ...(await changesFrom(flags, task)) };
-}
-
-/** Tasks change places as they come due, so a pass over the pages can miss some. */
-async function allTasks(
-  name: 'tasks.list' | 'tasks.browse',
-  filter: Filter,
-): Promise<TaskSummary[]> {
-  const found = new Map<string, TaskSummary>();
-  let total = Infinity;
-  for (let pass = 0; pass < MOST_PASSES && found.size < total; pass++) {
-    for (let offset = 0; offset < total; offset += LIMITS.pageSize) {
-      const page = await call(name, { ...filter, offset, limit: LIMITS.pageSize });
-      for (const task of page.items) found.set(task.id, task);
-      total = page.total;
-    }
-  }
-  return [...found.values()];
 }

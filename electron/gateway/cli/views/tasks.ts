@@ -2,7 +2,7 @@ import type { RepeatingRule } from '../../../../shared/calendar/rule';
 import { shortDuration } from '../../../../shared/duration';
 import { healthLabels, stateLabels, statusLabels } from '../../../../shared/messages/runs';
 import type { TaskContent } from '../../../../shared/task';
-import type { TaskSummary, TaskView } from '../../../../shared/task-view';
+import type { TaskSummary, TaskView } from '../../../../shared/task/view';
 import { call } from '../connection';
 import { say, words } from '../language';
 import { details, shorten, table, type Cell } from '../table';
@@ -41,9 +41,7 @@ export async function taskDetails(task: TaskView): Promise<string> {
 
 /** All that decides what a task may do, as someone who is asked to consent must see it. */
 export async function contentRows(task: TaskContent): Promise<[string, Cell][]> {
-  const { target, model, timing } = task;
   const { start, end, count, activeHours } = task.rule as Partial<RepeatingRule>;
-  const ownConversation = 'workspace' in target;
   return [
     [words('Name', '名称'), task.name],
     [words('Rule', '规则'), `${shortRule(task.rule)}, ${task.rule.zone}`],
@@ -54,44 +52,25 @@ export async function contentRows(task: TaskContent): Promise<[string, Cell][]> 
       words('Active hours', '生效时段'),
       activeHours ? `${activeHours.from}-${activeHours.to}` : null,
     ],
-    [
-      words('Timing', '启动时机'),
-      timing.mode === 'on-time' ? null : Object.values(timing).join(' '),
-    ],
     [words('Target', '目标'), targetWords(task)],
-    [words('Permission', '权限'), permissionWords(task)],
-    [words('Preset', '预设'), ownConversation ? task.preset : null],
-    [words('Model', '模型'), model && `${model.provider}/${model.model} ${model.effort ?? ''}`],
-    [
-      words('Timeout', '超时'),
-      target.kind === 'notification' ? null : shortDuration(task.timeoutSeconds),
-    ],
-    [words('Title', '对话标题'), task.title],
-    [words('Options', '选项'), switchesOf(task).join(' ') || null],
-    [words('Check', '检查命令'), task.check?.command ?? null],
-    [words('Channels', '渠道'), await channelNames(task.channels)],
+    ...(await optionRows(task)),
   ];
 }
 
-async function channelNames(ids: string[]): Promise<string | null> {
-  if (ids.length === 0) return null;
-  const { channels } = await call('settings.get', {});
-  return ids.map((id) => channels.find((channel) => channel.id === id)?.name ?? id).join(', ');
+/** The permission, and every option that is not at its default. */
+async function optionRows(task: TaskContent): Promise<[string, Cell][]> {
+  const { isSet, OPTION_NAMES, OPTIONS } = await import('../../../../shared/task');
+  const { wordsFor } = await import('../../../../shared/task/fields');
+  const channels = task.channels.length > 0 ? (await call('settings.get', {})).channels : [];
+  const channel = (id: string): string => channels.find((each) => each.id === id)?.name ?? id;
+  const formats = { say, channel, number: String, seconds: shortDuration };
+  return OPTION_NAMES.flatMap((name): [string, Cell][] => {
+    const label = say(OPTIONS[name].label);
+    if (name === 'permission') return [[label, permissionWords(task)]];
+    if (!isSet(task, name)) return [];
+    return wordsFor(name, task, formats).map((line, index) => [index === 0 ? label : '', line]);
+  });
 }
-
-/** The further options that are in use, as `add` spells them. */
-const switchesOf = (task: TaskContent): string[] =>
-  [
-    task.catchUp === 'skip' && '--catch-up skip',
-    task.overlap === 'queue' && '--overlap queue',
-    task.retries > 0 && `--retries ${task.retries}`,
-    task.tokensPerRun !== null && `--tokens-per-run ${task.tokensPerRun}`,
-    task.tokensPerDay !== null && `--tokens-per-day ${task.tokensPerDay}`,
-    task.keepConversations !== null && `--keep-conversations ${task.keepConversations}`,
-    task.rememberLastAnswer && '--remember',
-    task.onlyIfNews && '--only-if-news',
-    task.notify !== 'all' && `--notify ${task.notify}`,
-  ].filter((used) => used !== false);
 
 function targetWords({ target }: TaskContent): string {
   switch (target.kind) {
@@ -109,8 +88,7 @@ function targetWords({ target }: TaskContent): string {
   }
 }
 
-function permissionWords({ target, permission, worktree }: TaskContent): string | null {
-  if (target.kind === 'notification') return null;
+function permissionWords({ target, permission }: TaskContent): string | null {
   if (target.kind === 'existing') return words("The conversation's own", '沿用该对话的权限');
-  return worktree ? `${permission}, worktree` : permission;
+  return target.kind === 'notification' ? null : permission;
 }

@@ -1,10 +1,10 @@
-import { ruleProblems } from '../../shared/calendar/messages';
-import { kindRepeats } from '../../shared/calendar/repeating';
-import type { Rule } from '../../shared/calendar/rule';
-import type { RuleInput } from '../../shared/calendar/rule-input';
-import { readWhen } from '../../shared/calendar/when-text';
-import { invalid } from '../../shared/refusal';
-import { changeProblems } from './messages';
+import { ruleProblems } from '../calendar/messages';
+import { kindRepeats } from '../calendar/repeating';
+import type { Rule } from '../calendar/rule';
+import type { RuleInput } from '../calendar/rule-input';
+import { readWhen } from '../calendar/when-text';
+import { invalid } from '../refusal';
+import { editProblems } from '../messages/fields';
 
 const BOUNDS = ['days', 'start', 'end', 'count', 'activeHours'] as const;
 type Bounds = Pick<Extract<RuleInput, { kind: 'text' }>, (typeof BOUNDS)[number]>;
@@ -43,6 +43,6 @@ export function changedRule(before: Rule | undefined, change: RuleChange): RuleI
 /** RFC 5545 text names its own zone, which would win over the new one. */
 function moved(rule: Rule, zone: string | undefined): Rule {
   if (rule.kind !== 'rrule' || zone === undefined) return rule;
-  if (/DTSTART.*\dZ$/m.test(rule.text)) throw invalid('rule.zone', changeProblems.utcText);
+  if (/DTSTART.*\dZ$/m.test(rule.text)) throw invalid('rule.zone', editProblems.utcText);
   return { ...rule, text: rule.text.replaceAll(`TZID=${rule.zone}`, () => `TZID=${zone}`) };
 }

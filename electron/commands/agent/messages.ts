@@ -1,8 +1,12 @@
+import { Refusal } from '../../../shared/refusal';
+import { verbatim } from '../../../shared/text';
 import { UNASKED_TASKS_PER_CONVERSATION, type Ground, type Objection } from './privilege';
 
 /* These are read by a model, which answers the user in the user's own language. */
 
-export const GROUNDS: Record<Ground, string> = {
+export const forbidden = (message: string): Refusal => new Refusal('forbidden', verbatim(message));
+
+const GROUNDS: Record<Ground, string> = {
   unidentified: 'Belfry could not tell which conversation is calling',
   'users-task': 'the user made this task',
   elsewhere: 'the task is outside this workspace',
@@ -12,6 +16,8 @@ export const GROUNDS: Record<Ground, string> = {
   chained: 'the task is chained to another',
   'too-many': `this conversation already has ${UNASKED_TASKS_PER_CONVERSATION} tasks`,
 };
+
+export const NO_CONVERSATION = verbatim(`${GROUNDS.unidentified}.`);
 
 export const OBJECTIONS: Record<Objection, string> = {
   'scheduled-run': 'A scheduled run cannot change tasks. Put the suggestion in your answer.',

@@ -1,48 +1,15 @@
 import { Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { optionsOf } from '../../fields/options';
+import { OPTIONS } from '../../../shared/task';
 import { ChannelDialog } from '../../settings/channel-dialog';
 import { useOverview } from '../../state/store';
 import { useText } from '../../state/use-text';
 import { Button } from '../../ui/button';
-import { Select } from '../../ui/select';
-import { Checkbox, ToggleGroup } from '../../ui/toggles';
-import { appliesTo } from '../draft';
+import { ToggleGroup } from '../../ui/toggles';
 import { Row, useForm } from '../form';
 import { optionWords as words } from './messages';
 
-export function ResultOptions(): ReactNode {
-  const t = useText();
-  const { draft, edit, errorAt } = useForm();
-  return (
-    <>
-      <Row>
-        <Select
-          className="long"
-          label={t(words.notify)}
-          options={optionsOf(words.notifyModes, t)}
-          value={draft.notify}
-          onChange={(notify) => edit({ notify })}
-          error={errorAt('notify')}
-        />
-      </Row>
-      {appliesTo(draft, 'onlyIfNews') && (
-        <Row caption={t(words.silence)}>
-          <Checkbox
-            label={t(words.onlyIfNews)}
-            description={t(words.onlyIfNewsHint)}
-            isSelected={draft.onlyIfNews}
-            onChange={(onlyIfNews) => edit({ onlyIfNews })}
-            error={errorAt('onlyIfNews')}
-          />
-        </Row>
-      )}
-      <ChannelsRow />
-    </>
-  );
-}
-
-function ChannelsRow(): ReactNode {
+export function ChannelsRow(): ReactNode {
   const t = useText();
   const { draft, edit, errorAt } = useForm();
   const { channels } = useOverview().settings;
@@ -53,10 +20,10 @@ function ChannelsRow(): ReactNode {
     ...removed.map((id) => ({ id, label: t(words.removedChannel) })),
   ];
   return (
-    <Row caption={options.length === 0 ? t(words.channels) : undefined}>
+    <Row caption={options.length === 0 ? t(OPTIONS.channels.label) : undefined}>
       {options.length > 0 && (
         <ToggleGroup
-          label={t(words.channels)}
+          label={t(OPTIONS.channels.label)}
           options={options}
           value={draft.channels}
           onChange={(chosen) => edit({ channels: chosen })}

@@ -1,5 +1,6 @@
 import type { Proposal } from '../../../shared/proposal';
-import { DEFAULT_OPTIONS, workspaceOf, type Task, type TaskContent } from '../../../shared/task';
+import { powersOf, workspaceOf } from '../../../shared/task';
+import type { Power, Task, TaskContent } from '../../../shared/task';
 
 /** The conversation behind a tool call. Where it cannot be told, there is no `Caller`. */
 export interface Caller {
@@ -11,7 +12,7 @@ export interface Caller {
   readOnly: boolean;
 }
 
-export interface Wish {
+export interface Request {
   action: Proposal['action'];
   /** The task as it is. Null for a new one. */
   task: Task | null;
@@ -23,15 +24,7 @@ export interface Wish {
   isFollowed: boolean;
 }
 
-export type Ground =
-  | 'unidentified'
-  | 'users-task'
-  | 'elsewhere'
-  | 'writes'
-  | 'command'
-  | 'channel'
-  | 'chained'
-  | 'too-many';
+export type Ground = Power | 'unidentified' | 'users-task' | 'elsewhere' | 'chained' | 'too-many';
 export type Objection = Exclude<Caller['role'], 'assistant'> | 'awaits-user';
 
 export type Verdict =
@@ -42,14 +35,15 @@ export type Verdict =
 export const UNASKED_TASKS_PER_CONVERSATION = 20;
 
 /** DSH runs MCP tools without approval, so a call gets nothing that its caller could not do. */
-export function decide(caller: Caller | null, wish: Wish): Verdict {
+export function decide(caller: Caller | null, request: Request): Verdict {
   const objection = objectionTo(caller);
   if (objection) return { kind: 'refuse', objection };
-  if (wish.task?.proposed) {
-    const withdrawn = wish.action === 'remove' && caller !== null && madeBy(caller, wish.task);
+  if (request.task?.proposed) {
+    const withdrawn =
+      request.action === 'remove' && caller !== null && madeBy(caller, request.task);
     return withdrawn ? { kind: 'allow' } : { kind: 'refuse', objection: 'awaits-user' };
   }
-  const ground = caller === null ? 'unidentified' : groundToAsk(caller, wish);
+  const ground = caller === null ? 'unidentified' : groundToAsk(caller, request);
   return ground === null ? { kind: 'allow' } : { kind: 'propose', ground };
 }
 
@@ -66,8 +60,8 @@ export function isWithinReach(caller: Caller | null, task: Task): boolean {
 export const madeBy = (caller: Caller, { origin }: Task): boolean =>
   origin.kind === 'agent' && origin.conversationId === caller.conversationId;
 
-function groundToAsk(caller: Caller, wish: Wish): Ground | null {
-  const { task, content, alreadyMade, isFollowed } = wish;
+function groundToAsk(caller: Caller, request: Request): Ground | null {
+  const { task, content, alreadyMade, isFollowed } = request;
   if (!task && alreadyMade >= UNASKED_TASKS_PER_CONVERSATION) return 'too-many';
   if (task && task.origin.kind !== 'agent') return 'users-task';
   if (isFollowed) return 'chained';
@@ -77,14 +71,12 @@ function groundToAsk(caller: Caller, wish: Wish): Ground | null {
 
 /** What a task can do beyond reading the caller's own workspace. */
 function excess(caller: Caller, content: TaskContent): Ground | null {
-  if (content.check !== null) return 'command';
-  if (content.channels.length > 0) return 'channel';
+  const [power] = powersOf(content);
+  if (power) return power;
   if (content.rule.kind === 'after-task') return 'chained';
   if (content.target.kind !== 'notification' && !isAtHome(caller, content)) return 'elsewhere';
   // A run in an existing conversation has that conversation's permission, whatever the task says.
-  if (content.target.kind === 'existing' && !caller.readOnly) return 'writes';
-  const confined = content.permission === 'read-only' && content.preset === DEFAULT_OPTIONS.preset;
-  return confined && !content.worktree ? null : 'writes';
+  return content.target.kind === 'existing' && !caller.readOnly ? 'writes' : null;
 }
 
 function isAtHome(caller: Caller, { target }: Pick<TaskContent, 'target'>): boolean {

@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import type { ModelCatalog, ModelChoice } from '../../../shared/host';
+import { OPTIONS } from '../../../shared/task';
 import { useText } from '../../state/use-text';
 import { Select, type Option } from '../../ui/select';
 import { TextField } from '../../ui/text-field';
@@ -14,12 +15,12 @@ const keyOf = ({ provider, model }: Omit<ModelChoice, 'effort'>): string => `${p
 const including = (options: Option[], id: string): Option[] =>
   options.some((option) => option.id === id) ? options : [...options, { id, label: id }];
 
-export function AgentOptions(): ReactNode {
+export function PresetRow(): ReactNode {
   const t = useText();
   const { draft, edit, errorAt, catalog } = useForm();
   const preset = {
     className: 'long',
-    label: t(words.preset),
+    label: t(OPTIONS.preset.label),
     value: draft.preset,
     onChange: (id: string) => edit({ preset: id }),
     error: errorAt('preset'),
@@ -31,17 +32,19 @@ export function AgentOptions(): ReactNode {
     disabled: !enforcesReadOnly && draft.permission === 'read-only',
   }));
   return (
-    <>
-      {catalog.models.length > 0 ? <ListedModel models={catalog.models} /> : <TypedModel />}
-      <Row>
-        {presets.length > 0 ? (
-          <Select {...preset} options={including(presets, draft.preset)} />
-        ) : (
-          <TextField {...preset} />
-        )}
-      </Row>
-    </>
+    <Row>
+      {presets.length > 0 ? (
+        <Select {...preset} options={including(presets, draft.preset)} />
+      ) : (
+        <TextField {...preset} />
+      )}
+    </Row>
   );
+}
+
+export function ModelRows(): ReactNode {
+  const { models } = useForm().catalog;
+  return models.length > 0 ? <ListedModel models={models} /> : <TypedModel />;
 }
 
 function ListedModel({ models }: { models: ModelCatalog }): ReactNode {
@@ -69,7 +72,7 @@ function ListedModel({ models }: { models: ModelCatalog }): ReactNode {
       <Row hint={model && t(words.modelHint)}>
         <Select
           className="long"
-          label={t(words.model)}
+          label={t(OPTIONS.model.label)}
           options={including(options, key)}
           value={key}
           onChange={choose}
@@ -108,7 +111,7 @@ function TypedModel(): ReactNode {
       <Row>
         <TextField
           className="wide"
-          label={t(words.model)}
+          label={t(OPTIONS.model.label)}
           placeholder={t(words.modelPlaceholder)}
           value={typed}
           onChange={change}

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { ATTENTION_FLAGS, REASONS, RUN_STATES } from './run';
-import { instant, textSchema } from './schemas';
+import { ATTENTION_FLAGS, REASONS, RUN_STATES } from '../run';
+import { instant, textSchema } from '../schemas';
 import { taskSchema } from './task';
 
 export const TASK_STATUSES = ['active', 'paused', 'ended', 'proposed'] as const;

@@ -2,30 +2,39 @@ import { resolve } from 'node:path';
 import { Refusal } from '../../../shared/refusal';
 import { HostGone, HostRefusal } from '../../dsh/host';
 import { isOurRequest } from '../../runs/ids';
-import type { Services } from '../../services';
+import type { ProposalParts } from '../proposals';
+import type { DraftParts } from '../task-content';
+import type { ViewParts } from '../task-views';
 import type { Caller } from './privilege';
 
+export type AgentParts = DraftParts & ViewParts & ProposalParts;
+
+/** Who is asking, with what its commands work on. */
+export interface Agent {
+  parts: AgentParts;
+  caller: Caller | null;
+}
+
+export interface ToolCall {
+  name: string;
+  arguments: unknown;
+}
+
+type Witnesses = Pick<AgentParts, 'link' | 'runner'>;
+
 /** Asks DSH who has this very call pending. Whatever is in doubt gives null. */
-export async function identifyCaller(
-  services: Services,
-  toolName: string,
-  args: unknown,
-): Promise<Caller | null> {
+export async function identifyCaller(parts: Witnesses, call: ToolCall): Promise<Caller | null> {
   try {
-    return await ask(services, toolName, args);
+    return await ask(parts, call);
   } catch (error) {
     if ([Refusal, HostGone, HostRefusal].some((expected) => error instanceof expected)) return null;
     throw error;
   }
 }
 
-async function ask(
-  { link, runner }: Services,
-  toolName: string,
-  args: unknown,
-): Promise<Caller | null> {
+async function ask({ link, runner }: Witnesses, call: ToolCall): Promise<Caller | null> {
   const host = await link.require();
-  const found = await host.findToolCaller(toolName, args);
+  const found = await host.findToolCaller(call.name, call.arguments);
   if (!found) return null;
   const { conversationId, workspacePath, isSubagent, requestIds } = found;
   const [facts, { presets }] = await Promise.all([

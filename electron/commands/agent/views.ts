@@ -1,7 +1,7 @@
 import { describeRule } from '../../../shared/calendar/describe';
 import { reasonMessages } from '../../../shared/messages/runs';
 import type { RunSummary } from '../../../shared/run';
-import type { TaskSummary } from '../../../shared/task-view';
+import type { TaskSummary } from '../../../shared/task/view';
 
 /* Each field that an agent sees is named here, so a field that is added elsewhere stays unseen. */
 

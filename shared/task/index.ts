@@ -1,0 +1,5 @@
+export * from './option';
+export * from './options';
+export * from './table';
+export * from './target';
+export * from './task';

@@ -1,0 +1,59 @@
+import * as z from 'zod';
+import { invalid } from '../refusal';
+import { same } from '../same';
+import type { Option, Power } from './option';
+import { OPTIONS } from './table';
+import type { Target } from './target';
+
+type Table = typeof OPTIONS;
+export type OptionName = keyof Table;
+/** The options whose declarations have these traits. */
+export type OptionWith<Traits> = {
+  [Name in OptionName]: Table[Name] extends Traits ? Name : never;
+}[OptionName];
+
+/** What a task has beside its name, instruction, rule and target. */
+export type TaskOptions = { [Name in OptionName]: z.output<Table[Name]['schema']> };
+export type Permission = TaskOptions['permission'];
+
+export const OPTION_NAMES = Object.keys(OPTIONS) as OptionName[];
+export const optionNamed = (name: OptionName): Option => OPTIONS[name];
+
+const column = (cell: (option: Option) => unknown): unknown =>
+  Object.fromEntries(OPTION_NAMES.map((name) => [name, cell(optionNamed(name))]));
+
+export const DEFAULT_OPTIONS = column((option) => option.default) as TaskOptions;
+
+/** As a request gives them: one that is left out stays out, so that an edit does not reset it. */
+export const givenOptionsShape = column(({ schema }) => schema.optional()) as {
+  [Name in OptionName]: z.ZodOptional<Table[Name]['schema']>;
+};
+
+/** As a task holds them. What was stored before an option existed reads with its default. */
+export const taskOptionsSchema = z.strictObject(
+  column((option) => option.schema.default(option.default)) as {
+    [Name in OptionName]: z.ZodDefault<Table[Name]['schema']>;
+  },
+);
+
+export const AGENT_OPTIONS = OPTION_NAMES.filter((name) => OPTIONS[name].agent) as OptionWith<{
+  agent: true;
+}>[];
+
+export const isSet = (options: TaskOptions, name: OptionName): boolean =>
+  !same(options[name], DEFAULT_OPTIONS[name]);
+
+/** Whether an option takes effect with a target. */
+export const fits = (name: OptionName, { kind }: Pick<Target, 'kind'>): boolean =>
+  OPTIONS[name].targets.includes(kind);
+
+export function checkOptionsFit(content: TaskOptions & { target: Target }): void {
+  for (const name of OPTION_NAMES) {
+    const { refused } = OPTIONS[name];
+    if (refused?.targets.includes(content.target.kind) && isSet(content, name))
+      throw invalid(name, refused.why);
+  }
+}
+
+export const powersOf = (options: TaskOptions): Power[] =>
+  OPTION_NAMES.flatMap((name) => (isSet(options, name) && OPTIONS[name].power) || []);

@@ -1,0 +1,236 @@
+import * as z from 'zod';
+import { timingSchema } from '../calendar/rule';
+import { NOTHING_TO_DO_EXIT_CODE as SKIP } from '../check';
+import { modelChoiceSchema } from '../host';
+import { identifier } from '../schemas';
+import { text } from '../text';
+import { option } from './option';
+import { written } from './written';
+
+const OWN_CONVERSATION = ['new', 'rolling'] as const;
+const CONVERSATION = [...OWN_CONVERSATION, 'existing'] as const;
+const ANY = [...CONVERSATION, 'notification'] as const;
+
+const DAY = 24 * 3600;
+const limit = z.int().min(1).nullable();
+
+export const PERMISSIONS = ['read-only', 'workspace-write'] as const;
+
+export const TIMING_MODES = {
+  'on-time': text('On time', '准时'),
+  'off-peak': text('Off-peak', '闲时'),
+  'finish-by': text('Finish by', '限时完成'),
+};
+
+/** Every option of a task, in the order in which it is shown. All fronts are built from this. */
+// prettier-ignore
+export const OPTIONS = {
+  timing: option({
+    schema: timingSchema, default: { mode: 'on-time' },
+    targets: ANY, agent: true, power: null,
+    kind: 'custom', group: 'start',
+    label: text('Start', '开始时机'),
+    show: (timing, { say }) => say(TIMING_MODES[timing.mode]) + ('time' in timing ? ` ${timing.time}` : ''),
+  }),
+
+  permission: option({
+    schema: z.enum(PERMISSIONS), default: 'read-only',
+    targets: OWN_CONVERSATION, agent: true, power: 'writes',
+    kind: 'choice', group: 'access', flag: 'permission',
+    label: text('Permission', '权限'),
+    about: text('Whether the agent can change files in the workspace', '智能体能否修改工作区里的文件'),
+    hint: text('It applies while nobody is watching.', '该权限在无人看管时同样生效。'),
+    choices: { 'read-only': text('Read-only', '只读'), 'workspace-write': text('Can change files', '可修改文件') },
+  }),
+  worktree: option({
+    schema: z.boolean(), default: false,
+    targets: ['new'], agent: true, power: 'writes',
+    refused: {
+      targets: ['rolling', 'existing', 'notification'],
+      why: text('A worktree needs a new conversation for each run.', '使用工作树时，每次运行都须新建对话。'),
+    },
+    kind: 'switch', group: 'access', flag: 'worktree',
+    label: text('Worktree', '工作树'),
+    about: text('Work in a git worktree', '在 git worktree 中进行'),
+    hint: text('Your checkout stays as it is until you accept the diff.', '在你接受改动之前，当前的工作目录保持不变。'),
+  }),
+
+  model: option({
+    schema: modelChoiceSchema.nullable(), default: null,
+    targets: OWN_CONVERSATION, agent: true, power: null,
+    refused: {
+      targets: ['existing'],
+      why: text('An existing conversation keeps its own model.', '已有对话会沿用它自己的模型。'),
+    },
+    kind: 'custom', group: 'agent',
+    label: text('Model', '模型'),
+    show: (pinned, { say }) => pinned
+      ? `${pinned.provider}/${pinned.model} ${pinned.effort ?? ''}`.trim()
+      : say(text("DSH's default", 'DSH 默认')),
+  }),
+  preset: option({
+    schema: identifier, default: 'standard',
+    targets: OWN_CONVERSATION, agent: false, power: 'writes',
+    kind: 'text', group: 'agent', flag: 'preset',
+    label: text('Preset', '预设'),
+    about: text("One of DSH's presets", 'DSH 的预设'),
+  }),
+
+  title: option({
+    schema: written(500).nullable(), default: null,
+    targets: OWN_CONVERSATION, agent: false, power: null,
+    kind: 'text', group: 'conversations', flag: 'title',
+    label: text('Title', '对话标题'),
+    about: text("The conversation's title, such as {{name}} · {{scheduledAt:YYYY-MM-DD}}", '对话标题，例如 {{name}} · {{scheduledAt:YYYY-MM-DD}}'),
+    unset: text("The task's name", '默认使用任务名称'),
+  }),
+  keepConversations: option({
+    schema: limit, default: null,
+    targets: OWN_CONVERSATION, agent: false, power: null,
+    kind: 'count', group: 'conversations', flag: 'keep-conversations',
+    label: text('Keep in sidebar', '侧边栏保留'),
+    about: text('Archive all conversations but this many', '只保留最近几个对话，其余归档'),
+    hint: text('Older conversations are archived, unless they are unread or you continued them.', '更早的对话会被归档；未读的和你接着聊过的除外。'),
+    unset: text('All', '全部'),
+  }),
+  rememberLastAnswer: option({
+    schema: z.boolean(), default: false,
+    targets: CONVERSATION, agent: true, power: null,
+    kind: 'switch', group: 'conversations', flag: 'remember',
+    label: text('Memory', '记忆'),
+    about: text('Give each run the previous answer', '把上一次的回答交给下一次运行'),
+    hint: text('So that “what changed since last time” works.', '这样就可以问“和上次相比有什么变化”。'),
+  }),
+
+  notify: option({
+    schema: z.enum(['all', 'outcome', 'problems', 'never']), default: 'all',
+    targets: ANY, agent: false, power: null,
+    kind: 'choice', group: 'results', flag: 'notify',
+    label: text('Notify me', '通知我'),
+    about: text('Which notifications to show', '显示哪些通知'),
+    choices: {
+      all: text('On delivery and outcome', '送达和结束时'),
+      outcome: text('On the outcome only', '仅在结束时'),
+      problems: text('Only about problems', '仅在出问题时'),
+      never: text('Never', '从不'),
+    },
+  }),
+  onlyIfNews: option({
+    schema: z.boolean(), default: false,
+    targets: CONVERSATION, agent: true, power: null,
+    kind: 'switch', group: 'results', flag: 'only-if-news',
+    label: text('Silence', '静默'),
+    about: text('Tell me only if there is something to report', '有情况才告诉我'),
+    hint: text('A run that finds nothing is recorded, with no notification or unread mark.', '没有发现的运行只留下记录，不发通知，也不标为未读。'),
+  }),
+  channels: option({
+    schema: z.array(identifier).max(20), default: [],
+    targets: ANY, agent: true, power: 'channel',
+    kind: 'custom', group: 'results',
+    label: text('Channels', '通知渠道'),
+    show: (ids, { say, channel }) => ids.map(channel).join(', ') || say(text('None', '无')),
+  }),
+
+  check: option({
+    schema: z.strictObject({
+      command: written(10_000),
+      timeoutSeconds: z.int().min(1).max(3600).default(60),
+      includeOutput: z.boolean().default(true),
+    }).nullable(), default: null,
+    targets: CONVERSATION, agent: true, power: 'command',
+    refused: {
+      targets: ['notification'],
+      why: text('A plain reminder cannot have a check.', '纯提醒不能设置检查命令。'),
+    },
+    kind: 'parts', group: 'check',
+    label: text('Check', '前置检查'),
+    parts: {
+      command: {
+        kind: 'command', flag: 'check',
+        label: text('Command', '命令'),
+        about: text(`A shell command that runs first; exit code ${SKIP} skips the run`, `先运行此命令；退出码 ${SKIP} 表示跳过`),
+        hint: text(
+          `Runs first, in the workspace, with your own rights. Exit 0 goes on; exit ${SKIP} means nothing to do, and costs no tokens; any other code, 1 included, is a failure.`,
+          `以你本人的权限先在工作区中执行。退出码为 0 则继续；为 ${SKIP} 表示无事可做，不消耗 token；其他退出码（包括 1）都算失败。`,
+        ),
+        unset: text('None', '无'),
+      },
+      timeoutSeconds: {
+        kind: 'duration', flag: 'check-timeout',
+        label: text('Time allowed', '检查限时'),
+        about: text('How long the check may take', '检查最多运行多久'),
+      },
+      includeOutput: {
+        kind: 'switch', flag: 'check-output',
+        label: text('Output', '输出'),
+        about: text("Add the check's output to the instruction", '把检查的输出附在指令后面'),
+      },
+    },
+  }),
+
+  catchUp: option({
+    schema: z.enum(['latest', 'skip']), default: 'latest',
+    targets: ANY, agent: false, power: null,
+    kind: 'choice', group: 'lateness', flag: 'catch-up',
+    label: text('If missed', '错过时'),
+    about: text('What follows missed occurrences', '错过之后的处理'),
+    hint: text('When the computer was off or asleep. A one-time task is always delivered.', '指电脑关机或休眠期间到期的运行。一次性任务总会补发。'),
+    choices: { latest: text('Run the latest', '补跑最近一次'), skip: text('Skip', '跳过') },
+  }),
+  graceSeconds: option({
+    schema: z.int().min(60).max(53 * 7 * DAY), default: 7 * DAY,
+    targets: ANY, agent: false, power: null,
+    kind: 'duration', group: 'lateness', flag: 'grace',
+    label: text('Catch up within', '补跑期限'),
+    about: text('How old a miss may be and still run', '错过多久之内仍补跑'),
+  }),
+  overlap: option({
+    schema: z.enum(['skip', 'queue']), default: 'skip',
+    targets: CONVERSATION, agent: true, power: null,
+    kind: 'choice', group: 'lateness', flag: 'overlap',
+    label: text('If still running', '上次未结束时'),
+    about: text('What happens if the last run is still going', '上次运行未结束时的处理'),
+    choices: { skip: text('Skip', '跳过'), queue: text('Queue one', '排队一次') },
+  }),
+
+  timeoutSeconds: option({
+    schema: z.int().min(1).max(7 * DAY), default: 30 * 60,
+    targets: CONVERSATION, agent: true, power: null,
+    kind: 'duration', group: 'limits', flag: 'timeout',
+    label: text('Timeout', '超时'),
+    about: text('Stop a run after this long', '运行这么久之后停止'),
+  }),
+  retries: option({
+    schema: z.int().min(0).max(10), default: 0,
+    targets: CONVERSATION, agent: false, power: null,
+    kind: 'count', group: 'limits', flag: 'retries',
+    label: text('Retries', '重试次数'),
+    about: text('How often to try again after a failure', '失败后重试的次数'),
+    hint: text('A retry sends the instruction again.', '重试会再次发送指令。'),
+  }),
+  retryDelaySeconds: option({
+    schema: z.int().min(1).max(DAY), default: 60,
+    targets: CONVERSATION, agent: false, power: null,
+    kind: 'duration', group: 'limits', flag: 'retry-delay',
+    label: text('First retry after', '首次重试间隔'),
+    about: text('The first wait, which then doubles', '首次重试的间隔，之后逐次加倍'),
+    hint: text('Each further wait is twice as long.', '之后每次间隔加倍。'),
+  }),
+  tokensPerRun: option({
+    schema: limit, default: null,
+    targets: CONVERSATION, agent: false, power: null,
+    kind: 'tokens', group: 'limits', flag: 'tokens-per-run',
+    label: text('Tokens a run', '每次 token 上限'),
+    about: text('Stop a run at this many tokens', '单次运行的 token 上限'),
+    unset: text('As in Settings', '同设置'),
+  }),
+  tokensPerDay: option({
+    schema: limit, default: null,
+    targets: CONVERSATION, agent: false, power: null,
+    kind: 'tokens', group: 'limits', flag: 'tokens-per-day',
+    label: text('Tokens a day', '每日 token 上限'),
+    about: text('Skip runs past this many tokens a day', '每天的 token 上限'),
+    hint: text('Left empty, the limits in Settings apply.', '留空则使用设置中的上限。'),
+    unset: text('As in Settings', '同设置'),
+  }),
+};
