@@ -1,4 +1,3 @@
-import * as z from 'zod';
 import { NOTHING_TO_DO_EXIT_CODE } from '../../../../shared/check';
 import { workspaceOf, type Task } from '../../../../shared/task';
 import type { Text } from '../../../../shared/text';
@@ -6,40 +5,30 @@ import { SECOND } from '../../../../shared/time';
 import type { Host } from '../../../dsh/host';
 import { currentLanguage } from '../../../language';
 import type { Services } from '../../../services';
+import { reportFault } from '../../../store/faults';
 import { RunStop, type RunContext, type RunExtension } from '../../extension';
 import { carriedText } from '../carried-text';
 import { checkProblems, promptWords } from '../messages';
 import { taskShelf } from '../task-shelf';
-import { runCommand, type CommandResult } from './run-command';
+import { findingsSchema, FindingsStore, type Findings } from './findings';
+import type { CommandResult } from './run-command';
 
 type Check = NonNullable<Task['check']>;
 
 const MOST_EARLIER_FINDINGS = 3;
 
-/**
- * A check may remember what it has seen, and then reports a thing only once. So what it found is
- * stored from its first byte, and stays until a run has dealt with it.
- */
-const findingsSchema = z.object({
-  command: z.string(),
-  runId: z.string(),
-  /** Whether the check of that run reached its verdict. */
-  finished: z.boolean(),
-  earlier: z.array(z.string()),
-  latest: z.string().nullable(),
-});
-type Findings = z.output<typeof findingsSchema>;
-
 /** Runs the user's command before the model, which is not called if there is nothing to do. */
 export function check(services: Services): RunExtension {
-  const shelf = taskShelf(services, 'check-findings', findingsSchema);
+  const found = new FindingsStore(taskShelf(services, 'check-findings', findingsSchema), (error) =>
+    reportFault(services, "storing a check's output", error),
+  );
   let env: Promise<NodeJS.ProcessEnv> | undefined;
 
   async function look(
     { run, task, host, signal }: RunContext & { host: Host; signal: AbortSignal },
     { command, timeoutSeconds }: Check,
   ): Promise<Findings> {
-    const stored = shelf.get(task.id);
+    const stored = found.get(task.id);
     const before = stored?.command === command ? stored : undefined;
     if (before?.runId === run.id && before.finished) return before;
 
@@ -53,14 +42,13 @@ export function check(services: Services): RunExtension {
     const earlier = [...(before?.earlier ?? []), before?.latest ?? null]
       .filter((finding) => finding !== null)
       .slice(-MOST_EARLIER_FINDINGS);
-    const store = (latest: string | null, finished: boolean): Findings => {
-      const findings = { command, runId: run.id, finished, earlier, latest };
-      if (latest === null && earlier.length === 0) shelf.delete(task.id);
-      else shelf.put(task.id, findings);
-      return findings;
-    };
+    const begun = { command, runId: run.id, finished: false, earlier, latest: '' };
+    const store = (latest: string | null, finished: boolean): Findings =>
+      found.keep(task.id, { ...begun, latest, finished });
 
-    store('', false);
+    const { runCommand } = await import('./run-command');
+    signal.throwIfAborted();
+    found.save(task.id, begun);
     const { end, output, errors } = await runCommand({
       command,
       folder,
@@ -74,9 +62,7 @@ export function check(services: Services): RunExtension {
       store(null, false);
       throw fail(describeEnd(end, timeoutSeconds), errors.trim() || output.slice(0, 1000));
     }
-    const findings = store(null, true);
-    if (earlier.length === 0) throw new RunStop('skipped', 'nothing-to-do');
-    return findings;
+    return store(null, true);
   }
 
   return {
@@ -86,6 +72,7 @@ export function check(services: Services): RunExtension {
       const { check } = context.task;
       if (check === null) return {};
       const { earlier, latest } = await look(context, check);
+      if (latest === null && earlier.length === 0) throw new RunStop('skipped', 'nothing-to-do');
       if (!check.includeOutput) return {};
       const section = (introduction: Text, output: string | null): string[] =>
         output?.trim() ? [carriedText(introduction, output, currentLanguage(services))] : [];
@@ -100,7 +87,7 @@ export function check(services: Services): RunExtension {
     ended({ run }) {
       if (run.state !== 'done' && run.reason !== 'cancelled-by-user') return;
       const briefed = run.trigger === 'continue' ? run.parentRunId : run.id;
-      if (shelf.get(run.taskId)?.runId === briefed) shelf.delete(run.taskId);
+      if (found.get(run.taskId)?.runId === briefed) found.save(run.taskId, null);
     },
   };
 }

@@ -1,4 +1,5 @@
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { tmpdir } from 'node:os';
 import { expect, it } from 'vitest';
 import { CARRIED_CHARACTERS } from '../carried-text';
@@ -43,6 +44,34 @@ it('ends what the command left in the background', async () => {
   const result = await run('sleep 60 & echo $!');
   expect(result.end).toEqual({ kind: 'exit', code: 0 });
   await expect.poll(() => isRunning(result.output)).toBe(false);
+});
+
+it('ends the whole tree when Belfry is killed', async () => {
+  const script = `
+    const { runCommand } = await import(${JSON.stringify(import.meta.resolve('./run-command.ts'))});
+    await runCommand({
+      command: "trap '' TERM; kill 0; sleep 60 & echo $$ $!; wait",
+      folder: '.', env: process.env, timeoutMs: 60000,
+      signal: new AbortController().signal, onOutput: console.log,
+    });`;
+  const belfry = spawn(process.execPath, ['--import=tsx', '--input-type=module', '-e', script]);
+  const pids = String(await once(belfry.stdout, 'data'))
+    .trim()
+    .split(' ');
+  expect(pids.map(isRunning)).toEqual([true, true]);
+  belfry.kill('SIGKILL');
+  await expect.poll(() => pids.map(isRunning)).toEqual([false, false]);
+});
+
+it('gives the command no input, and its text as it was written', async () => {
+  const { output } = await run(`cat; printf '%s|' "a  'b'" $# # comment\necho "$0"`);
+  expect(output).toBe("a  'b'|0|/bin/sh\n");
+});
+
+it('does not wait for a daemon that holds its output open', async () => {
+  const { end, output } = await run('setsid sleep 30 & echo $!; sleep 0.2');
+  expect([end, isRunning(output)]).toEqual([{ kind: 'exit', code: 0 }, true]);
+  process.kill(Number(output));
 });
 
 it('stops when it is cancelled', async () => {

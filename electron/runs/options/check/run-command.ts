@@ -1,8 +1,11 @@
-import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { execa, type Result } from 'execa';
 import { SECOND } from '../../../../shared/time';
 import { CARRIED_CHARACTERS } from '../carried-text';
 
 const ERROR_CHARACTERS = 1000;
+const DRAIN_PATIENCE = 2 * SECOND;
 
 export interface CommandRequest {
   command: string;
@@ -10,7 +13,7 @@ export interface CommandRequest {
   env: NodeJS.ProcessEnv;
   timeoutMs: number;
   signal: AbortSignal;
-  /** Gets all standard output so far, each time that the kept part grows. */
+  /** Gets all standard output so far, each time that the kept part grows. It must not throw. */
   onOutput: (output: string) => void;
 }
 
@@ -29,19 +32,37 @@ export interface CommandResult {
 /** Belfry's own variables can hold a login token, and Electron's change how programs start. */
 const PRIVATE_VARIABLE = /^(ELECTRON_|BELFRY_(?!HOME$))/i;
 
+/**
+ * Runs `$1` beside a watchdog, which reads a pipe that only Belfry holds open. However Belfry
+ * dies, the pipe closes and the watchdog kills the process group.
+ */
+const WATCHED = `
+  exec 3<&0 </dev/null
+  ( (trap '' HUP INT TERM; read -r _ <&3; kill -s KILL 0) >/dev/null 2>&1 & )
+  exec /bin/sh -c "$1" 3<&-`;
+
 /** Runs the user's text in the platform's shell, and ends whatever it started along with it. */
 export async function runCommand(request: CommandRequest): Promise<CommandResult> {
-  const { signal } = request;
+  const { command, signal } = request;
   signal.throwIfAborted();
-  const child = spawn(request.command, {
-    shell: true,
+  const onWindows = process.platform === 'win32';
+  const [file, args] = onWindows ? [command, []] : ['/bin/sh', ['-c', WATCHED, 'sh', command]];
+  const child = execa(file, args, {
+    shell: onWindows,
     cwd: request.folder,
     env: Object.fromEntries(
       Object.entries(request.env).filter(([name]) => !PRIVATE_VARIABLE.test(name)),
     ),
-    stdio: ['ignore', 'pipe', 'pipe'],
-    detached: process.platform !== 'win32',
-    windowsHide: true,
+    extendEnv: false,
+    stdin: onWindows ? 'ignore' : 'pipe',
+    buffer: false,
+    reject: false,
+    timeout: request.timeoutMs,
+    cancelSignal: signal,
+    killSignal: 'SIGKILL',
+    killDescendants: true,
+    // It would take over the signals by which Electron and `serve` are asked to quit.
+    cleanup: false,
   });
 
   let output = '';
@@ -54,48 +75,23 @@ export async function runCommand(request: CommandRequest): Promise<CommandResult
   child.stderr.setEncoding('utf8').on('data', (chunk: string) => {
     errors = (errors + chunk).slice(-ERROR_CHARACTERS);
   });
-  const drained = new Promise((resolve) => child.once('close', resolve));
 
-  let timedOut = false;
-  const stop = (): void => endProcessTree(child.pid);
-  const timer = setTimeout(() => {
-    timedOut = true;
-    stop();
-  }, request.timeoutMs);
-  signal.addEventListener('abort', stop);
-  const end = await new Promise<CommandResult['end']>((resolve) => {
-    child.once('error', (error) => resolve({ kind: 'not-started', error: error.message }));
-    child.once('exit', (code, killedBy) => {
-      if (timedOut) resolve({ kind: 'timeout' });
-      else if (code === null) resolve({ kind: 'signal', signal: String(killedBy) });
-      else resolve({ kind: 'exit', code });
-    });
-  });
-  clearTimeout(timer);
-  signal.removeEventListener('abort', stop);
-  // Windows reuses the id of a process that has exited, so it names no tree any more.
-  if (process.platform !== 'win32') stop();
-
+  await Promise.race([child, once(child.nodeChildProcess, 'exit').catch(() => null)]);
+  child.kill();
   // A daemon that left the process group may hold the pipes open for ever.
-  const giveUp = setTimeout(() => {
-    child.stdout.destroy();
-    child.stderr.destroy();
-  }, 2 * SECOND);
-  await drained;
-  clearTimeout(giveUp);
+  await Promise.race([child, sleep(DRAIN_PATIENCE, null, { ref: false })]);
+  child.stdout.destroy();
+  child.stderr.destroy();
+  const result = await child;
   signal.throwIfAborted();
-  return { end, output, errors };
+  return { end: endOf(result), output, errors };
 }
 
-function endProcessTree(pid: number | undefined): void {
-  if (pid === undefined) return;
-  if (process.platform === 'win32') {
-    execFile('taskkill', ['/pid', String(pid), '/t', '/f'], { windowsHide: true }, () => {});
-    return;
-  }
-  try {
-    process.kill(-pid, 'SIGKILL');
-  } catch {
-    // Nothing is left of the group.
-  }
+function endOf(
+  result: Pick<Result, 'timedOut' | 'exitCode' | 'signal' | 'originalMessage'>,
+): CommandResult['end'] {
+  const { timedOut, exitCode, signal, originalMessage = '' } = result;
+  if (timedOut) return { kind: 'timeout' };
+  if (exitCode !== undefined) return { kind: 'exit', code: exitCode };
+  return signal ? { kind: 'signal', signal } : { kind: 'not-started', error: originalMessage };
 }

@@ -1,0 +1,48 @@
+import * as z from 'zod';
+import type { TaskShelf } from '../task-shelf';
+
+/**
+ * A check may remember what it has seen, and then reports a thing only once. So what it found is
+ * stored from its first byte, and stays until a run has dealt with it.
+ */
+export const findingsSchema = z.object({
+  command: z.string(),
+  runId: z.string(),
+  /** Whether the check of that run reached its verdict. */
+  finished: z.boolean(),
+  earlier: z.array(z.string()),
+  latest: z.string().nullable(),
+});
+export type Findings = z.output<typeof findingsSchema>;
+
+/** Each task's findings. What the disk cannot take is held in memory, as it may not come again. */
+export class FindingsStore {
+  readonly #unsaved = new Map<string, Findings>();
+
+  constructor(
+    private readonly shelf: TaskShelf<Findings>,
+    private readonly onFault: (error: unknown) => void,
+  ) {}
+
+  get(taskId: string): Findings | undefined {
+    return this.#unsaved.get(taskId) ?? this.shelf.get(taskId);
+  }
+
+  /** Throws if the disk refuses. */
+  save(taskId: string, findings: Findings | null): void {
+    if (findings && (findings.latest !== null || findings.earlier.length > 0))
+      this.shelf.put(taskId, findings);
+    else this.shelf.delete(taskId);
+    this.#unsaved.delete(taskId);
+  }
+
+  keep(taskId: string, findings: Findings): Findings {
+    try {
+      this.save(taskId, findings);
+    } catch (error) {
+      this.#unsaved.set(taskId, findings);
+      this.onFault(error);
+    }
+    return findings;
+  }
+}
