@@ -5,6 +5,9 @@ import { defineConfig, type EnvironmentOptions, type Plugin } from 'vite';
 
 const at = (path: string): string => join(import.meta.dirname, path);
 
+/** Each bundle carries the notices of the packages that are in it. */
+const LICENCES = { fileName: 'THIRD-PARTY-LICENSES.md' };
+
 /** CommonJS, because Node and Electron both start it sooner than a module graph. */
 function commonJs(entries: Record<string, string>, emptyOutDir = false): EnvironmentOptions {
   const input = Object.entries(entries).map(([name, path]) => [name, at(path)] as const);
@@ -17,6 +20,7 @@ function commonJs(entries: Record<string, string>, emptyOutDir = false): Environ
       copyPublicDir: false,
       target: 'node20',
       minify: true,
+      license: 'main' in entries && LICENCES,
       rolldownOptions: {
         input: Object.fromEntries(input),
         external: ['electron', /^node:/, 'bufferutil', 'utf-8-validate'],
@@ -52,6 +56,7 @@ export default defineConfig({
         outDir: at('out/renderer'),
         emptyOutDir: true,
         target: 'chrome146',
+        license: LICENCES,
         modulePreload: { polyfill: false },
         assetsInlineLimit: 0,
         chunkSizeWarningLimit: 1500,

@@ -23,6 +23,9 @@ const config: Configuration = {
   extraResources: [
     { from: 'out/node', to: 'cli' },
     { from: 'build/bin', to: 'bin' },
+    // The notices, where they can be read without opening that archive.
+    { from: 'out/renderer/THIRD-PARTY-LICENSES.md', to: 'THIRD-PARTY-LICENSES.md' },
+    { from: 'LICENSE', to: 'LICENSE' },
   ],
   electronFuses: {
     runAsNode: false,

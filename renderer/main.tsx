@@ -1,3 +1,5 @@
+// Not from a stylesheet, where the list of bundled licences would miss it.
+import '@fontsource-variable/inter/wght.css';
 import './ui/tokens.css';
 import './ui/base.css';
 import { createRoot } from 'react-dom/client';
