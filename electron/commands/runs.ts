@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { setImmediate as afterDispatch } from 'node:timers/promises';
 import type { runCommands } from '../../shared/commands/runs';
 import { refusals } from '../../shared/messages/engine';
@@ -9,7 +8,7 @@ import { DAY, SECOND } from '../../shared/time';
 import { inSlices } from '../runs/history';
 import { idFor } from '../runs/ids';
 import type { Cause } from '../runs/open-runs';
-import { reviewMessages } from '../runs/options/messages';
+import { Register } from '../runs/options/git/register';
 import type { Services } from '../services';
 import { localDay } from '../store/usage-table';
 import type { Handlers } from './handler';
@@ -122,8 +121,7 @@ export function runHandlers(services: Services): Handlers<typeof runCommands> {
     },
     'runs.continue'({ id, requestId }) {
       const run = endedRun(id);
-      if (run.review && !existsSync(run.review.path))
-        throw new Refusal('conflict', reviewMessages.closed);
+      if (run.review) new Register(services).checkContinuable(run);
       if (!canContinue(run)) throw new Refusal('conflict', refusals.cannotContinue);
       const { conversationId, conversationTitle } = run;
       return followUp(run, ledger.snapshots.of(run), requestId, {

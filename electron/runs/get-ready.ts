@@ -1,3 +1,4 @@
+import { relative, resolve } from 'node:path';
 import type { Attempt } from './attempt';
 import { readyConversation, type Ready } from './conversation';
 import { RunStop, type Briefing } from './extension';
@@ -25,7 +26,7 @@ export async function getReady(
     const blocked = parts.availability.known(task);
     if (blocked === 'workspace-missing') throw new RunStop('blocked', blocked);
     const briefing = carryingOn || sentBefore !== null ? {} : await brief(attempt, early !== null);
-    if (briefing.folder) open.save({}, { folder: briefing.folder });
+    if (briefing.folder) open.save({}, { folder: relative(parts.home, briefing.folder) });
 
     const text = carryingOn
       ? carryOnPrompt(run, task)
@@ -38,7 +39,7 @@ export async function getReady(
         requestId: requestIdOf(run.id, progress.sends),
         reuse: run.conversationId ?? briefing.conversationId ?? null,
         needsHistory: carryingOn,
-        folder: open.progress.folder,
+        folder: open.progress.folder && resolve(parts.home, open.progress.folder),
       }));
     return { ready, text };
   } catch (error) {

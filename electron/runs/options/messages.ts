@@ -50,6 +50,15 @@ export const checkProblems = {
 export const reviewMessages = {
   noWorktree: text('This run has no worktree.', '该运行没有工作树。'),
   closed: text('Its worktree has already been removed.', '它的工作树已被删除。'),
+  missing: (path: string): Text =>
+    text(
+      `Its worktree is not at ${path}. Put it back there, or discard the review.`,
+      `在 ${path} 找不到它的工作树。请将其放回原处，或放弃这次审阅。`,
+    ),
+  moved: text(
+    'The data folder has moved, and the conversation still works in the old place. Review the changes, or run the task again.',
+    '数据文件夹已被移动，而该对话仍在原来的位置工作。请审阅现有改动，或重新运行任务。',
+  ),
   inUse: text('A run is still working in this worktree.', '仍有运行正在使用该工作树。'),
   nothingToApply: text('No file was changed.', '没有文件被改动。'),
   otherPatch: text(

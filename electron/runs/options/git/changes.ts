@@ -4,6 +4,8 @@ import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import type { Diff } from '../../../../shared/commands/extras';
+import { Refusal } from '../../../../shared/refusal';
+import { reviewMessages } from '../messages';
 import { countObjects } from './create';
 import { fromList, type Git } from './git';
 import { Snapshots } from './snapshots';
@@ -27,9 +29,7 @@ export interface Changes {
 /** Compares the worktree's files, committed or not, with how they began, and writes the patch. */
 export async function findChanges(git: Git, worktree: Worktree): Promise<Changes> {
   const { path, base } = worktree;
-  if (!existsSync(path)) {
-    return { result: base, files: [], patchHash: null, leftOut: [], untouched: true };
-  }
+  if (!existsSync(path)) throw new Refusal('not-found', reviewMessages.missing(path));
   const snapshots = new Snapshots(git, snapshotsFolder(path));
   const added = await snapshots.untracked(path, base, ['--exclude-standard']);
   const result = await snapshots.take(path, base, added);

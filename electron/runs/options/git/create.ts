@@ -1,5 +1,5 @@
-import { mkdir, readdir, readFile, realpath, rename, rm, writeFile } from 'node:fs/promises';
-import { basename, join, resolve } from 'node:path';
+import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { basename, join, posix, resolve } from 'node:path';
 import { fromLine, fromList, GitFailure, type Git } from './git';
 import { Snapshots } from './snapshots';
 import { snapshotsFolder, workspaceIn, type Worktree } from './worktree';
@@ -33,7 +33,7 @@ export async function createWorktree(
 
   await rm(folder, { recursive: true, force: true });
   await mkdir(folder, { recursive: true, mode: 0o700 });
-  const path = join(await realpath(folder), `${basename(source)}-belfry`);
+  const path = join(folder, `${basename(source)}-belfry`);
   const ignored = await ignorePatterns(git, source, gitFolder);
   const snapshots = new Snapshots(git, snapshotsFolder(path));
   await snapshots.create({
@@ -97,7 +97,8 @@ async function cloneForAgent(
   await writeFile(join(path, '.git/info/exclude'), ignored);
   if (prefix === '') return;
 
-  await git(['config', 'core.worktree', path], { cwd: path });
+  const wayUp = posix.relative(`/${prefix}.git`, '/');
+  await git(['config', 'core.worktree', wayUp], { cwd: path });
   await mkdir(join(path, prefix), { recursive: true });
   await rename(join(path, '.git'), join(path, prefix, '.git'));
   await writeFile(join(path, '.git'), `gitdir: ${prefix}.git\n`);

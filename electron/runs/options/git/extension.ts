@@ -5,7 +5,7 @@ import { currentLanguage } from '../../../language';
 import type { Services } from '../../../services';
 import { RunStop, type RunContext, type RunExtension } from '../../extension';
 import { promptWords } from '../messages';
-import { Register, type Entry } from './register';
+import { placeOf, Register, type Entry } from './register';
 import type { Reviews } from './reviews';
 import { emptyReview, workspaceIn } from './worktree';
 
@@ -34,7 +34,15 @@ export function worktrees(services: Services): RunExtension {
       },
     );
     const taskSaved = services.tasks.get(task.id) !== undefined;
-    const entry = { key, taskId: task.id, taskSaved, runIds: [run.id], worktree, intent: null };
+    const entry = {
+      key,
+      taskId: task.id,
+      taskSaved,
+      runIds: [run.id],
+      worktree,
+      place: placeOf(worktree.path),
+      intent: null,
+    };
     register.save(entry, emptyReview(worktree, 'working'));
     return entry;
   }

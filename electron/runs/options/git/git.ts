@@ -1,4 +1,5 @@
-import { execFile } from 'node:child_process';
+import { execa } from 'execa';
+import { MINUTE, SECOND } from '../../../../shared/time';
 
 export interface GitCall {
   cwd: string;
@@ -22,28 +23,36 @@ const ALWAYS = [`core.hooksPath=${NO_FILE}`, 'core.fsmonitor=false', 'core.longp
   (setting) => ['-c', setting],
 );
 
-export function installedGit(env: NodeJS.ProcessEnv, signal?: AbortSignal): Git {
+/** Enough for one command on a very large repository. */
+const PATIENCE = 5 * MINUTE;
+
+export function installedGit(
+  env: NodeJS.ProcessEnv,
+  signal?: AbortSignal,
+  timeout = PATIENCE,
+): Git {
   const kept = Object.fromEntries(Object.entries(env).filter(([name]) => KEPT_VARIABLE.test(name)));
-  return (args, call) =>
-    new Promise((resolve, reject) => {
-      const child = execFile(
-        'git',
-        [...ALWAYS, ...args],
-        {
-          cwd: call.cwd,
-          env: { ...kept, ...call.env },
-          maxBuffer: 256 * 1024 * 1024,
-          windowsHide: true,
-          signal,
-        },
-        (error, stdout, stderr) => {
-          if (error) reject(new GitFailure(stderr.trim().slice(0, 1000) || error.message));
-          else resolve(stdout);
-        },
-      );
-      // A git that exits before it has read its input reports why through its exit code.
-      child.stdin?.on('error', () => {}).end(call.input);
+  return async (args, { cwd, input = '', env: more }) => {
+    // Git enters the folder itself, since spawning into a dead mount would freeze the engine.
+    const git = await execa('git', ['-C', cwd, ...ALWAYS, ...args], {
+      env: { ...kept, ...more },
+      extendEnv: false,
+      input,
+      maxBuffer: 256 * 1024 * 1024,
+      stripFinalNewline: false,
+      reject: false,
+      timeout,
+      cancelSignal: signal,
+      killDescendants: true,
+      // It would take over the signals by which Electron and `serve` are asked to quit.
+      cleanup: false,
     });
+    if (!git.failed) return git.stdout;
+    if (git.timedOut) throw new GitFailure(`git: timed out after ${timeout / SECOND} s`);
+    throw new GitFailure(
+      git.stderr.trim().slice(0, 1000) || git.originalMessage || git.shortMessage,
+    );
+  };
 }
 
 /** Reads and writes the NUL-terminated lists of git's `-z`. */

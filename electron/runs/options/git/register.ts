@@ -1,11 +1,16 @@
-import { join } from 'node:path';
+import { createHash } from 'node:crypto';
+import { existsSync, realpathSync } from 'node:fs';
+import { join, posix, sep } from 'node:path';
 import * as z from 'zod';
+import { Refusal } from '../../../../shared/refusal';
 import { canContinue, type Review, type RunSummary } from '../../../../shared/run';
 import type { Host } from '../../../dsh/host';
 import type { Services } from '../../../services';
 import type { Shelf } from '../../../store/shelf';
+import { locateWorktree, storedWorktreePath, worktreesFolder } from '../../../store/worktree-path';
 import { HostChores } from '../host-chores';
-import { emptyReview, workspaceIn, worktreeSchema } from './worktree';
+import { reviewMessages } from '../messages';
+import { emptyReview, worktreeSchema } from './worktree';
 
 const RECORDS_SEARCHED = 20;
 
@@ -18,6 +23,8 @@ const entrySchema = z.object({
   /** That run, then each Continue of it. They all show the same review. */
   runIds: z.array(z.string()),
   worktree: worktreeSchema,
+  /** Stands for the path that the conversation works in, which does not follow a move. */
+  place: z.string().optional(),
   /** Stored before acting, so that the next start finishes what a crash cut short. */
   intent: z
     .discriminatedUnion('kind', [
@@ -28,18 +35,28 @@ const entrySchema = z.object({
 });
 export type Entry = z.output<typeof entrySchema>;
 
+const digest = (path: string): string => createHash('sha256').update(path).digest('hex');
+export const placeOf = (path: string): string => digest(realpathSync.native(path));
+
+const locatedIn = (home: string) =>
+  entrySchema.transform(({ worktree, place = digest(worktree.path), ...entry }) => ({
+    ...entry,
+    place,
+    worktree: { ...worktree, path: locateWorktree(home, worktree.path) },
+  }));
+
 /** What the ledger knows of the worktrees that are on disk. It needs no git. */
 export class Register {
   readonly shelf: Shelf<Entry>;
   readonly workspacesToRemove: HostChores;
 
   constructor(private readonly services: Services) {
-    this.shelf = services.ledger.shelf('worktrees', entrySchema);
+    this.shelf = services.ledger.shelf<Entry>('worktrees', locatedIn(services.home));
     this.workspacesToRemove = new HostChores(services, 'workspaces-to-remove', removeWorkspace);
   }
 
   folderOf(key: string): string {
-    return join(this.services.home, 'worktrees', key);
+    return join(worktreesFolder(this.services.home), key);
   }
 
   entryOf(run: RunSummary): Entry | undefined {
@@ -52,11 +69,16 @@ export class Register {
     return this.services.ledger.runs.get(entry.runIds.at(-1) ?? '');
   }
 
+  put(entry: Entry): void {
+    const worktree = { ...entry.worktree, path: storedWorktreePath(entry.worktree.path) };
+    this.shelf.put(entry.key, { ...entry, worktree });
+  }
+
   /** Stores the entry together with the review that its runs show. */
   save(entry: Entry, review: Review): void {
     const { ledger } = this.services;
     ledger.transaction(() => {
-      this.shelf.put(entry.key, entry);
+      this.put(entry);
       for (const id of entry.runIds) ledger.runs.update(id, { review });
     });
   }
@@ -69,8 +91,19 @@ export class Register {
   forget({ key, worktree }: Entry): void {
     this.services.ledger.transaction(() => {
       this.shelf.delete(key);
-      this.workspacesToRemove.add(workspaceIn(worktree));
+      this.workspacesToRemove.add(
+        posix.join(storedWorktreePath(worktree.path), worktree.prefix, '.'),
+      );
     });
+  }
+
+  /** Throws a refusal unless the run's conversation would find its worktree. */
+  checkContinuable(run: RunSummary): void {
+    const entry = this.entryOf(run);
+    if (!entry || entry.intent) throw new Refusal('conflict', reviewMessages.closed);
+    const { path } = entry.worktree;
+    if (!existsSync(path)) throw new Refusal('conflict', reviewMessages.missing(path));
+    if (placeOf(path) !== entry.place) throw new Refusal('conflict', reviewMessages.moved);
   }
 
   isInUse({ key, taskId }: Entry): boolean {
@@ -103,9 +136,9 @@ export class Register {
   }
 }
 
-/** Its conversation stays in DSH, under "Ungrouped". */
-async function removeWorkspace(path: string, host: Host): Promise<void> {
+/** DSH has the path from before any move, so only its end counts. The conversation stays. */
+async function removeWorkspace(pathEnd: string, host: Host): Promise<void> {
   const { workspaces } = await host.workspaces();
-  const workspace = workspaces.find((each) => each.path === path);
+  const workspace = workspaces.find(({ path }) => path.endsWith(pathEnd.replaceAll('/', sep)));
   if (workspace) await host.removeWorkspace(workspace.id);
 }

@@ -1,22 +1,24 @@
+import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
-import PQueue from 'p-queue';
 import type { Diff } from '../../../../shared/commands/extras';
 import { Refusal } from '../../../../shared/refusal';
 import type { Review, RunSummary } from '../../../../shared/run';
 import type { Text } from '../../../../shared/text';
+import { SECOND } from '../../../../shared/time';
 import type { Services } from '../../../services';
 import { reviewMessages } from '../messages';
 import { applyResult, findDrift, takeBack, type Drift } from './apply';
 import { findChanges, readablePatch, type Changes } from './changes';
 import { GitFailure, installedGit, type Git } from './git';
 import { Register, type Entry } from './register';
+import { inTurn } from './turns';
 import { emptyReview, patchFile } from './worktree';
 
 const PATHS_NAMED = 5;
-
-/** One at a time, since two worktrees may have the same source. */
-const queue = new PQueue({ concurrency: 1 });
+/** How long reading its worktree may hold up the end of a run. */
+const CONCLUDE_PATIENCE = 20 * SECOND;
 
 /** What happens to a worktree once its run has ended. */
 export class Reviews {
@@ -28,13 +30,21 @@ export class Reviews {
     this.#git = installedGit(services.env);
   }
 
-  conclude(entry: Entry): Promise<Review> {
-    return queue.add(() => this.#reviewOf(entry));
+  /** If git is slow or hung, the run ends with work to review, and the figures follow. */
+  async conclude(entry: Entry): Promise<Review> {
+    const reading = inTurn(entry.key, () => this.#reviewOf(entry));
+    const review = await Promise.race([reading, sleep(CONCLUDE_PATIENCE, null, { ref: false })]);
+    if (review) return review;
+    inTurn(entry.key, async () => {
+      const latest = this.#register.shelf.get(entry.key);
+      if (latest && !latest.intent && !this.#register.isInUse(latest))
+        this.#register.save(latest, await reading);
+    }).catch((error: unknown) => this.services.log.error('storing a late review', error));
+    return emptyReview(entry.worktree, 'pending');
   }
 
   diff(run: RunSummary, review: Review): Promise<Diff> {
-    return this.#inTurn(async () => {
-      const entry = this.#register.entryOf(run);
+    return this.#withEntry(run, async (entry) => {
       if (!entry || entry.intent?.kind === 'remove' || this.#register.isInUse(entry)) {
         return { review, files: [], patch: '', truncated: false, leftOut: [] };
       }
@@ -51,8 +61,10 @@ export class Reviews {
       if (review.patchHash !== patchHash) {
         throw new Refusal('conflict', reviewMessages.otherPatch, 'patchHash');
       }
-      const drift = await findDrift(this.#git, entry.worktree);
-      const obstacle = drift ? describe(drift) : await this.#apply(entry, changes.result);
+      const obstacle = await inTurn(entry.worktree.source, async () => {
+        const drift = await findDrift(this.#git, entry.worktree);
+        return drift ? describe(drift) : this.#apply(entry, changes.result);
+      });
       if (obstacle) {
         const message = reviewMessages.notApplied(obstacle, patchFile(entry.worktree.path));
         throw new Refusal('conflict', message);
@@ -70,11 +82,16 @@ export class Reviews {
 
   /** Finishes what a crash cut short, removes a spent worktree, or lets go of an orphan. */
   settle(key: string): Promise<void> {
-    return queue.add(async () => {
+    return inTurn(key, async () => {
       const entry = this.#register.shelf.get(key);
       if (!entry || !this.#register.needsSettling(entry)) return;
-      if (entry.intent?.kind === 'remove') return this.#deleteFolder(entry);
-      if (entry.intent) return void (await this.#apply(entry, entry.intent.result));
+      const { intent, worktree } = entry;
+      if (intent?.kind === 'remove') return this.#deleteFolder(entry);
+      if (intent)
+        return void (await inTurn(worktree.source, () => this.#apply(entry, intent.result)));
+      const wasUnchanged = this.#register.latestRun(entry)?.review?.state === 'unchanged';
+      if (wasUnchanged && !existsSync(this.#register.folderOf(key)))
+        return this.#remove(entry, 'unchanged');
 
       const review = await this.#reviewOf(entry);
       if (this.#register.isInUse(entry)) return;
@@ -90,9 +107,13 @@ export class Reviews {
     });
   }
 
-  async #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+  async #withEntry<Result>(
+    run: RunSummary,
+    work: (entry: Entry | undefined) => Promise<Result>,
+  ): Promise<Result> {
+    const key = this.#register.entryOf(run)?.key ?? run.id;
     try {
-      return await queue.add(work);
+      return await inTurn(key, () => work(this.#register.shelf.get(key)));
     } catch (error) {
       if (!(error instanceof GitFailure)) throw error;
       throw new Refusal('unavailable', reviewMessages.gitFailed(error.message));
@@ -100,8 +121,7 @@ export class Reviews {
   }
 
   #decide(run: RunSummary, act: (entry: Entry) => void | Promise<void>): Promise<void> {
-    return this.#inTurn(async () => {
-      const entry = this.#register.entryOf(run);
+    return this.#withEntry(run, async (entry) => {
       if (entry?.intent?.kind === 'accept')
         throw new Refusal('conflict', reviewMessages.halfApplied);
       if (!entry || entry.intent) throw new Refusal('conflict', reviewMessages.closed);
@@ -123,7 +143,7 @@ export class Reviews {
     return { review, changes };
   }
 
-  /** If git fails, the worktree is taken to hold work. */
+  /** If it is missing or git fails, the worktree is taken to hold work. */
   async #reviewOf(entry: Entry): Promise<Review> {
     try {
       return (await this.#look(entry)).review;
@@ -144,15 +164,15 @@ export class Reviews {
 
   /** Applies everything, or nothing and says why. */
   async #apply(entry: Entry, result: string): Promise<Text | null> {
-    const { key, worktree } = entry;
-    this.#register.shelf.put(key, { ...entry, intent: { kind: 'accept', result } });
+    const { worktree } = entry;
+    this.#register.put({ ...entry, intent: { kind: 'accept', result } });
     const obstacle = await applyResult(this.#git, worktree, result).then(
       (applied) => (applied ? null : reviewMessages.editedMeanwhile),
       (error: Error) => reviewMessages.obstacle(error.message),
     );
     if (obstacle) {
       await takeBack(this.#git, worktree, result);
-      this.#register.shelf.put(key, { ...entry, intent: null });
+      this.#register.put({ ...entry, intent: null });
     } else {
       await this.#remove(entry, 'accepted');
     }

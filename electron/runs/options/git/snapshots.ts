@@ -90,8 +90,12 @@ export class Snapshots {
 async function filesAmong(root: string, paths: string[]): Promise<string[]> {
   const files: string[] = [];
   for (const path of paths) {
-    const found = await lstat(join(root, path)).catch(() => null);
-    if (found?.isFile() || found?.isSymbolicLink()) files.push(path);
+    // Any other error is left for git to report, so that an unreadable file is not taken as gone.
+    const isFile = await lstat(join(root, path)).then(
+      (found) => found.isFile() || found.isSymbolicLink(),
+      ({ code }: NodeJS.ErrnoException) => code !== 'ENOENT' && code !== 'ENOTDIR',
+    );
+    if (isFile) files.push(path);
   }
   return files;
 }

@@ -164,6 +164,27 @@ describe('a worktree', () => {
     expect(await findChanges(git, worktree)).toMatchObject({ files: [], untouched: false });
   });
 
+  it('works after a move, and is missing rather than unchanged in its old place', async () => {
+    const source = makeRepository(fresh(), FILES);
+    const [before, after] = [fresh(), join(fresh(), 'moved')];
+    const worktree = await createWorktree(git, join(source, 'lib'), before);
+    writeFiles(worktree.path, { 'lib/only.txt': 'changed\n' });
+    fs.renameSync(before, after);
+    await expect(findChanges(git, worktree)).rejects.toThrow(`not at ${worktree.path}`);
+
+    const moved = { ...worktree, path: worktree.path.replace(before, after) };
+    expect((await findChanges(git, moved)).files).toMatchObject([{ path: 'lib/only.txt' }]);
+    expect(gitIn(workspaceIn(moved), 'status', '--porcelain')).toBe(' M lib/only.txt\n');
+  });
+
+  it('is made in a folder that is reached through a link', async () => {
+    const link = join(fresh(), 'link');
+    fs.symlinkSync(fresh(), link);
+    const worktree = await createWorktree(git, makeRepository(fresh(), FILES), join(link, 'run'));
+    writeFiles(worktree.path, { 'a.txt': 'changed\n' });
+    expect((await findChanges(git, worktree)).files).toMatchObject([{ path: 'a.txt' }]);
+  });
+
   it('cuts a long patch at the end of a line', async () => {
     const { worktree } = await begin();
     writeFiles(worktree.path, { long: '很长的一行\n'.repeat(100_000) });
@@ -180,6 +201,19 @@ describe('a worktree', () => {
       await expect(createWorktree(git, workspace, fresh())).rejects.toThrow(GitFailure);
     }
   });
+});
+
+it('stops a hung git, and what that started', async () => {
+  const impatient = installedGit(process.env, undefined, 500);
+  const hung = impatient(['-c', 'alias.hang=!sleep 600', 'hang'], { cwd: root });
+  await expect(hung).rejects.toThrow('timed out after 0.5 s');
+  expect(await git(['--version'], { cwd: root })).toContain('git version');
+});
+
+it('names the cause when git is not installed', async () => {
+  await expect(installedGit({ PATH: fresh() })(['--version'], { cwd: root })).rejects.toThrow(
+    'ENOENT',
+  );
 });
 
 describe('applying', () => {
