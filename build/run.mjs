@@ -5,7 +5,8 @@ import { installDesktopPackages, installElectronLibraries } from './setup/deskto
 import { electronRuntime, sandboxSwitches } from './setup/electron-runtime.mjs';
 import { packageApp } from './setup/package.mjs';
 import { announce, run } from './setup/shell.mjs';
-import { bundle, installPackages, installTestHost, runTool } from './setup/steps.mjs';
+import { bundle, installPackages, runTool } from './setup/steps.mjs';
+import { installCurrentHost, installOlderHosts } from './setup/test-hosts.mjs';
 
 const [name = '', ...args] = process.argv.slice(2);
 
@@ -44,14 +45,18 @@ function types() {
 
 function prepareRig() {
   installDesktopPackages();
-  installTestHost();
+  installCurrentHost();
   bundle();
 }
 
 function unit() {
   // A few named tests need not wait for a build.
-  if (args.length === 0) prepareRig();
-  else installTestHost();
+  if (args.length === 0) bundle();
+  if (process.platform === 'linux') {
+    installDesktopPackages();
+    installCurrentHost();
+    installOlderHosts();
+  }
   runOnElectronNode('node_modules/vitest/vitest.mjs', 'run', ...args);
 }
 
@@ -89,7 +94,7 @@ const scripts = {
   },
   demo() {
     build();
-    installTestHost();
+    installCurrentHost();
     handOver('--import=tsx', 'e2e/demo/main.ts');
   },
   test() {

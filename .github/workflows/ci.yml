@@ -27,8 +27,9 @@ jobs:
         if: runner.os == 'Linux'
         run: |
           sudo "$(command -v node)" --input-type=module --eval \
-            "(await import('./build/setup/desktop-packages.mjs')).installDesktopPackages()"
-          # Chromium's sandbox needs user namespaces, which Ubuntu restricts.
+            "const packages = await import('./build/setup/desktop-packages.mjs');
+            packages.installDesktopPackages(); packages.installSandbox();"
+          # Chromium's sandbox and DSH's need user namespaces, which Ubuntu restricts.
           sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: npm test
       - uses: actions/upload-artifact@v4

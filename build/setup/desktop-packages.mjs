@@ -10,6 +10,12 @@ const TEST_DESKTOP = [
 export const installElectronLibraries = () => install(LIBRARIES);
 export const installDesktopPackages = () => install([...LIBRARIES, ...TEST_DESKTOP]);
 
+/** DSH refuses every command without its sandbox, and its wheel needs pip to fetch it. */
+export function installSandbox() {
+  const hasPip = spawnSync('python3', ['-m', 'pip', '--version']).status === 0;
+  install(hasPip ? ['bubblewrap'] : ['bubblewrap', 'python3-pip']);
+}
+
 /**
  * Installs the missing Debian packages as root, and otherwise names them.
  * @param {string[]} packages

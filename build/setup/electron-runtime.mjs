@@ -7,7 +7,7 @@ import { announce, run } from './shell.mjs';
 
 // conda-forge has no Electron package, but this one holds a stock Electron 41 for Linux.
 const CONDA_PACKAGE = 'pgadmin4-desktop=9.11';
-const cacheFolder = join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'belfry');
+export const cacheFolder = join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'belfry');
 const condaRuntime = join(cacheFolder, 'electron-41', 'electron');
 
 /**

@@ -16,29 +16,6 @@ export function installPackages() {
   });
 }
 
-/** DSH has a lockfile of its own, and pnpm installs it: npm spins for minutes on its peers. */
-export function installTestHost() {
-  installWithPnpm('e2e/host', 'installing DSH');
-  installWithPnpm('e2e/host-schemas', "installing DSH's published schemas");
-}
-
-/**
- * @param {string} folder
- * @param {string} label
- */
-function installWithPnpm(folder, label) {
-  unlessFresh(`${folder}/node_modules`, [`${folder}/pnpm-lock.yaml`], label, () => {
-    runTool(
-      'pnpm/bin/pnpm.cjs',
-      '--dir',
-      folder,
-      'install',
-      '--frozen-lockfile',
-      '--ignore-scripts',
-    );
-  });
-}
-
 export function bundle() {
   const files = SOURCES.flatMap((folder) =>
     readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((name) => join(folder, name)),
@@ -69,7 +46,7 @@ export function runTool(script, ...args) {
  * @param {string} label
  * @param {() => void} make
  */
-function unlessFresh(folder, inputs, label, make) {
+export function unlessFresh(folder, inputs, label, make) {
   const hash = createHash('sha256');
   for (const input of inputs) hash.update(input).update(readFileSync(input));
   const digest = hash.digest('hex');

@@ -1,11 +1,9 @@
 /** From the due instant to the model's request, beside the least that any outside client needs. */
 import { randomUUID } from 'node:crypto';
-import { request } from 'node:http';
-import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import PQueue from 'p-queue';
 import { createCli } from '../rig/cli';
-import { startRealHost, type RealHost } from '../rig/real-host';
+import { startRealHost } from '../rig/real-host';
 import { startScriptedModel } from '../rig/scripted-model';
 import { elapsed, medians, type Row } from './measure';
 
@@ -17,18 +15,20 @@ export async function benchDelivery(): Promise<Row[]> {
   const cli = createCli({ host: dsh });
   const engine = await cli.serve();
   await engine.call('settings.update', { maxConcurrentRuns: 50 });
-  const { workspace } = await dsh.rpc('workspace.create', { path: dsh.workspace });
+  const { workspace } = await dsh.rpc('workspace/create', { path: dsh.workspace });
 
   async function prepare() {
     const sessionId = randomUUID();
-    await dsh.rpc('session.create', {
+    await dsh.rpc('session/create', {
       workspaceId: workspace.workspaceId,
       sessionId,
       agentPreset: 'standard',
     });
-    await dsh.rpc('session.rename', { sessionId, title: 'Floor' });
-    await dsh.rpc('commands/execute', {
-      args: { agentId: sessionId, line: '/permission read-only', images: [] },
+    await dsh.rpc('session/rename', { sessionId, title: 'Floor' });
+    await dsh.call('commands/execute', {
+      agentId: sessionId,
+      line: '/permission read-only',
+      submittedAttachments: [],
     });
     return sessionId;
   }
@@ -45,7 +45,7 @@ export async function benchDelivery(): Promise<Row[]> {
     while (ids.length < count) ids.push(existing ?? (await prepare()));
     const dueAt = Date.now() + 2000;
     await sleep(dueAt - Date.now());
-    await new PQueue({ concurrency: 4 }).addAll(ids.map((id) => () => barePrompt(dsh, id)));
+    await new PQueue({ concurrency: 4 }).addAll(ids.map((id) => () => dsh.type(id, 'Hello.')));
     return lastRequest(count, dueAt);
   };
   const belfry = (count: number, conversationId?: string) => async () => {
@@ -123,30 +123,4 @@ export async function benchDelivery(): Promise<Row[]> {
     await cli.close();
     await Promise.all([dsh.stop(), model.stop()]);
   }
-}
-
-/** On node:http, since `fetch` would add a millisecond to the floor. */
-function barePrompt(dsh: RealHost, sessionId: string) {
-  const payload = {
-    sessionId,
-    mode: 'queue',
-    content: [{ type: 'text', text: 'Hello.' }],
-    clientTimeZone: 'UTC',
-  };
-  return new Promise((resolve, reject) => {
-    request(
-      `${dsh.url}/api/session.prompt`,
-      { method: 'POST', headers: { 'content-type': 'application/json' } },
-      (reply) => resolve(json(reply)),
-    )
-      .on('error', reject)
-      .end(
-        JSON.stringify({
-          type: 'client-request',
-          rpcId: randomUUID(),
-          method: 'session.prompt',
-          payload,
-        }),
-      );
-  });
 }

@@ -135,6 +135,6 @@ async function live(desktop: XDesktop, subject: Subject, disturb?: () => Promise
 }
 
 async function streamInDsh(host: RealHost) {
-  const { sessionId } = await host.rpc('session.create', { cwd: host.workspace });
+  const { sessionId } = await host.rpc('session/create', { cwd: host.workspace });
   await host.type(sessionId, `[[big:60000]] [[stream:${IDLE_MS}]]`);
 }

@@ -23,7 +23,10 @@ export async function benchEndurance(): Promise<Row[]> {
   const dsh = await startRealHost({ model });
   const scratch = createCli();
   const { home } = scratch;
-  const engine = await startEngine({ home, env: { BELFRY_DSH_URL: dsh.url, DSH_HOME: dsh.home } });
+  const engine = await startEngine({
+    home,
+    env: { BELFRY_DSH_URL: dsh.loginUrl, DSH_HOME: dsh.home },
+  });
 
   async function sample() {
     await sleep(6000);

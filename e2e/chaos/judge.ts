@@ -38,8 +38,7 @@ export async function judge(
   records: Run[][],
   since: number,
 ): Promise<Verdict> {
-  const { items } = await dsh.rpc('session.list');
-  const touched = items.filter(
+  const touched = (await dsh.sessions()).filter(
     ({ updatedAt }: { updatedAt: number | string }) => new Date(updatedAt).getTime() >= since,
   );
   const logs: LogEvent[][] = [];

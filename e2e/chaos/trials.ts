@@ -35,12 +35,7 @@ async function* trialsOnOneHome(count: number, random: () => number): AsyncGener
   });
   const dsh = await startRealHost({ model });
   const cli = createCli({ host: dsh });
-  const defaultModel = async () => {
-    const { namespaces } = await dsh.rpc('settings.describe');
-    return JSON.stringify(
-      namespaces.find(({ ns }: { ns: string }) => ns === 'agent-default-model').user ?? {},
-    );
-  };
+  const defaultModel = async () => JSON.stringify((await dsh.defaultModel()).user ?? {});
   try {
     let engine = await cli.serve();
     await engine.call('settings.update', { maxConcurrentRuns: OCCURRENCES_PER_TRIAL });

@@ -33,7 +33,9 @@ async function showFirstRun() {
   const [first] = await Promise.all(
     sampleTasks(workspace).map((task) => home.call('tasks.create', task)),
   );
-  announce(`"${first!.name}" runs in 10 seconds. DSH is at ${host.url}. Ctrl+C ends the demo.`);
+  announce(
+    `"${first!.name}" runs in 10 seconds. DSH is at ${host.loginUrl}. Ctrl+C ends the demo.`,
+  );
   announce(`the command line reaches it with BELFRY_HOME=${home.home}`);
   const { answer } = await home.waitForRun(first!.id, 'done');
   announce(`"${first!.name}" is done:\n\n${answer}\n`);

@@ -65,7 +65,7 @@ beforeAll(async () => {
   cli = createCli({ host: dsh, env: { HOME: dsh.makeFolder() } });
   belfry = await cli.serve();
   await cli.json('tools', 'install');
-  host = await connectHost({ origin: dsh.url, cookie: null });
+  host = await connectHost(dsh.address);
   conversation = await newConversation(host, dsh.workspace);
   await vi.waitFor(async () => {
     await runPrompt(host, conversation, 'Hello');

@@ -48,7 +48,7 @@ test('a host that the user started on another port is found through the bridge',
 
 test("the browser link selects its conversation and goes to DSH's page", async () => {
   const id = 'a "conversation" #1';
-  await host.rpc('session.create', { cwd: machine.workspace, sessionId: id });
+  await host.rpc('session/create', { cwd: machine.workspace, sessionId: id });
   const { browserUrl } = await engine.call('host.conversation', { id });
   const page = await (await fetch(browserUrl!)).text();
 
@@ -65,7 +65,7 @@ test("DSH boots while Belfry is away, and gets Belfry's tools when it is back", 
   expect(await engine.call('host.setTools', { installed: true })).toMatchObject({ tools: true });
   await earlier.close();
   await host.restart();
-  await host.rpc('session.create', { cwd: machine.workspace, sessionId: 'tools' });
+  await host.rpc('session/create', { cwd: machine.workspace, sessionId: 'tools' });
   const toolsOffered = async () => {
     const prompt = `Which tools? ${model.requests.length}`;
     await host.type('tools', prompt);
@@ -87,7 +87,7 @@ test("DSH boots and works after Belfry's files are deleted", async () => {
   rmSync(join(machine.dshHome, 'belfry'), { recursive: true });
 
   await host.restart();
-  await host.rpc('session.create', { cwd: machine.workspace, sessionId: 'after' });
+  await host.rpc('session/create', { cwd: machine.workspace, sessionId: 'after' });
   await host.type('after', 'Still there?');
   expect((await model.waitForRequest('Still there?')).conversationId).toBe('after');
 });

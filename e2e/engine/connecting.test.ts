@@ -33,8 +33,7 @@ async function launch(env: Record<string, string> = {}) {
 describe('finding the host', () => {
   test('on the usual port, when BELFRY_DSH_URL is empty', async () => {
     const { link } = await launch({ BELFRY_DSH_PORT: `${host.port}`, BELFRY_DSH_URL: ' ' });
-    await link.require();
-    expect(link.status).toMatchObject({ state: 'connected', origin: host.url, dialect: '0.1' });
+    await expect(link.require()).rejects.toThrow(`DSH at ${host.url} asks for a login`);
   });
 
   test('BELFRY_DSH_URL rules out every other host, and starting one', async () => {
@@ -54,7 +53,7 @@ describe('finding the host', () => {
 
   test('a pasted address is kept only if a host answers there', async () => {
     const { call, settings } = await launch();
-    await call('host.connect', { address: `dsh web: ${host.url}` });
+    await call('host.connect', { address: `dsh web: ${host.loginUrl}` });
     await expect(call('host.connect', { address: model.url })).rejects.toThrow('No DSH answers');
     expect(settings.current.hostUrl).toBe(host.url);
 
@@ -63,7 +62,7 @@ describe('finding the host', () => {
   });
 
   test('many waiters share one listener, and all get the host when it is back', async () => {
-    const { link, events } = await launch({ BELFRY_DSH_URL: host.url });
+    const { link, events } = await launch({ BELFRY_DSH_URL: host.loginUrl });
     const first = await link.require();
     const states: string[] = [];
     events.on('host', () => states.push(link.status.state));
@@ -84,10 +83,10 @@ describe('finding the host', () => {
 });
 
 test("lists DSH's catalog, and its conversations without the archived ones", async () => {
-  const { call, link } = await launch({ BELFRY_DSH_URL: host.url });
+  const { call, link } = await launch({ BELFRY_DSH_URL: host.loginUrl });
   for (const title of ['Weekly Report', 'Old report', 'Notes']) {
-    await host.rpc('session.create', { cwd: host.workspace, sessionId: title });
-    await host.rpc('session.rename', { sessionId: title, title });
+    await host.rpc('session/create', { cwd: host.workspace, sessionId: title });
+    await host.rpc('session/rename', { sessionId: title, title });
   }
   await (await link.require()).archive('Old report');
 
@@ -117,7 +116,7 @@ describe('doctor', () => {
   });
 
   test('names a blocked task and a pause', async () => {
-    const { call } = await launch({ BELFRY_DSH_URL: host.url });
+    const { call } = await launch({ BELFRY_DSH_URL: host.loginUrl });
     expect(await call('doctor', {})).toMatchObject({ ok: true });
 
     const workspace = host.makeFolder();
@@ -144,7 +143,7 @@ describe('doctor', () => {
   ])(
     'the self-test (model status %s) tidies up and gives nothing away',
     async (status, ok, words) => {
-      const { call } = await launch({ BELFRY_DSH_URL: host.url });
+      const { call } = await launch({ BELFRY_DSH_URL: host.loginUrl });
       const before = await Promise.all([call('host.catalog', {}), call('host.conversations', {})]);
       modelStatus = status;
       const report = await call('doctor.selfTest', {});

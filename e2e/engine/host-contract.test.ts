@@ -1,64 +1,49 @@
-// One contract for every dialect, on one real DSH. The newer ones are spoken by the test front.
+// One contract for the adapter, on each real release of DSH.
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
-import { connectHost, logIn } from '../../electron/dsh/connect';
+import { connectHost } from '../../electron/dsh/connect';
 import { HostGone, type Host } from '../../electron/dsh/host';
-import { startFront, type Front } from '../rig/front';
+import { RELEASES } from '../rig/dsh-releases';
 import { startRealHost, type RealHost } from '../rig/real-host';
 import { startScriptedModel, type ScriptedModel } from '../rig/scripted-model';
-import { bash, ESCALATE, newConversation, runPrompt, tool, track } from './host-kit';
+import { bash, ESCALATE, newConversation, PRO, runPrompt, tool, track } from './host-kit';
 
-const VERSIONS = ['0.1.0', '0.1.2', '0.2.1', '0.2.2'] as const;
-const PRO = { provider: 'deepseek-official', model: 'deepseek-v4-pro', effort: 'low' };
-const FLASH = { provider: 'deepseek-official', model: 'deepseek-v4-flash', effort: 'high' };
+const REMINDS = tool('schedule_create', { title: 'Report', prompt: 'Check.', every_seconds: 3600 });
 
-let model: ScriptedModel;
-let dsh: RealHost;
-const fronts = new Map<string, Front>();
-
-async function connect(version: (typeof VERSIONS)[number]) {
-  const front = fronts.get(version);
-  if (!front) return connectHost({ origin: dsh.url, cookie: null });
-  return connectHost({ origin: front.url, cookie: await logIn(front.url, front.token) });
-}
-
-/** A shell command that runs until `finish` is called. */
-function longCommand() {
-  const flag = randomUUID();
-  return {
-    command: `timeout 60 sh -c 'until [ -d ${flag} ]; do sleep 0.2; done'`,
-    finish: () => dsh.makeFolder(join('workspace', flag)),
-  };
-}
-
-beforeAll(async () => {
-  model = await startScriptedModel();
-  dsh = await startRealHost({ model });
-  for (const version of VERSIONS) {
-    if (version !== '0.1.0') fronts.set(version, await startFront(dsh, { version }));
-  }
-});
-
-afterAll(async () => {
-  await dsh.stop();
-  await model.stop();
-  for (const front of fronts.values()) await front.stop();
-});
-
-describe.each(VERSIONS)('DSH %s', (version) => {
+describe.each(RELEASES)('DSH %s', (release) => {
+  const isCurrent = release === 'current';
+  const flash = release === '0.1.0' ? 'deepseek-v4-flash' : 'deepseek-flash';
+  const FLASH = { provider: PRO.provider, model: flash, effort: 'high' };
+  let model: ScriptedModel;
+  let dsh: RealHost;
   let host: Host;
+  const connect = () => connectHost(dsh.address);
   const conversation = () => newConversation(host, dsh.workspace);
 
+  /** A shell command that runs until `finish` is called. */
+  function longCommand() {
+    const flag = randomUUID();
+    return {
+      command: `timeout 60 sh -c 'until [ -d ${flag} ]; do sleep 0.2; done'`,
+      finish: () => dsh.makeFolder(join('workspace', flag)),
+    };
+  }
+
   beforeAll(async () => {
-    host = await connect(version);
+    model = await startScriptedModel();
+    dsh = await startRealHost({ model, release });
+    host = await connect();
   });
-  afterAll(() => host.close());
+  afterAll(async () => {
+    host.close();
+    await Promise.all([dsh.stop(), model.stop()]);
+  });
 
   describe.concurrent('a host', () => {
     test('lists what a task can choose from', async () => {
-      expect(host.dialect).toBe(version === '0.1.0' ? '0.1' : '0.2');
+      expect(host.dialect).toBe(release === '0.1.0' ? '0.1' : '0.2');
       const presets = await host.presets();
       expect(presets.length).toBeGreaterThan(1);
       expect(presets.filter((each) => each.enforcesReadOnly)).toMatchObject([{ id: 'standard' }]);
@@ -71,7 +56,7 @@ describe.each(VERSIONS)('DSH %s', (version) => {
     });
 
     test('adds and removes a workspace, any number of times', async () => {
-      const path = dsh.makeFolder(`报告 ${version}`);
+      const path = dsh.makeFolder(`报告`);
       const workspace = await host.addWorkspace(path);
       expect(await host.addWorkspace(path)).toEqual(workspace);
       expect((await host.workspaces()).workspaces).toContainEqual(workspace);
@@ -172,13 +157,13 @@ describe.each(VERSIONS)('DSH %s', (version) => {
 
     test('shows an approval to a new connection, which can answer it', async () => {
       const id = await conversation();
-      const command = `echo x > approved-${version}.txt`;
+      const command = `echo x > approved.txt`;
       const run = await track(host, id);
       await run.send(bash(command) + bash(command, ESCALATE) + bash('echo y > no.txt', ESCALATE));
       const request = await run.asked();
       expect(request).toMatchObject({ tool: 'bash', detail: expect.stringContaining(command) });
 
-      const second = await connect(version);
+      const second = await connect();
       const again = await track(second, id, run.requestId, run.follower.position);
       expect(again.follower).toMatchObject({ busy: true, requests: [request] });
       const bystander = await track(second, id);
@@ -193,14 +178,14 @@ describe.each(VERSIONS)('DSH %s', (version) => {
       expect(await host.answer(id, (await run.asked()).id, { kind: 'deny' })).toBe(true);
       expect(run.follower.requests).toEqual([]);
       expect((await run.ended()).tools).toEqual({ calls: 3, failed: 2, denied: 1 });
-      expect(existsSync(join(dsh.workspace, `approved-${version}.txt`))).toBe(true);
+      expect(existsSync(join(dsh.workspace, `approved.txt`))).toBe(true);
       expect(existsSync(join(dsh.workspace, 'no.txt'))).toBe(false);
     });
 
     test('answers one question and dismisses another, and finds who is asking', async () => {
       const id = await conversation();
       const options = [{ label: 'Red' }, { label: 'Blue' }];
-      const args = { questions: [{ id: 'q', question: `Which for ${version}?`, options }] };
+      const args = { questions: [{ id: 'q', question: `Which?`, options }] };
       const run = await track(host, id);
       await run.send(tool('ask_user_question', args).repeat(2));
       const request = await run.asked();
@@ -285,10 +270,17 @@ describe.each(VERSIONS)('DSH %s', (version) => {
       await run.send(`${job} [[say:started]]`);
       await run.ended();
       await run.until(({ backgroundJobs }) => backgroundJobs === 1);
-      expect(await host.stopBackgroundJobs(id)).toBe(version.startsWith('0.2'));
+      expect(await host.stopBackgroundJobs(id)).toBe(isCurrent);
       finish();
       await run.until(({ backgroundJobs }) => backgroundJobs === 0);
       expect(run.follower.trace).toMatchObject({ answer: 'started', usage: { output: 40 } });
+    });
+
+    test('does not take a command in the foreground for a job', async () => {
+      const run = await track(host, await conversation());
+      await run.send(bash('sleep 2; echo hi'));
+      await run.ended();
+      expect(run.follower.backgroundJobs).toBe(0);
     });
 
     test('counts a subagent that works on, and knows it as a caller', async () => {
@@ -313,29 +305,11 @@ describe.each(VERSIONS)('DSH %s', (version) => {
     });
   });
 
-  test("lists DSH's own reminders where it has a call for them, and deletes one", async () => {
-    const record = {
-      id: 'schedule-1',
-      kind: 'daily',
-      title: 'Report',
-      prompt: 'Check the report.',
-      time: '09:00:00.000',
-      timeZone: 'Europe/Paris',
-      scheduledAt: '2030-11-02T08:00:00.000Z',
-    };
-    const binding =
-      version === '0.2.2' ? { target: { kind: 'session', sessionId: 's1' } } : { sessionId: 's1' };
-    const over = { ...record, ...binding, id: 'schedule-2', status: 'ended' };
-    fronts.get(version)?.reminders.push({ ...record, ...binding, status: 'active' }, over, {});
-    const reminder = {
-      id: 'schedule-1',
-      title: 'Report',
-      conversationId: 's1',
-      nextDueAt: record.scheduledAt,
-      row: { ...binding, status: 'active', record },
-    };
+  test("lists DSH's own reminders where it has them, and deletes one", async () => {
+    const conversationId = await conversation();
+    await runPrompt(host, conversationId, REMINDS);
     const reminders = await host.reminders();
-    expect(reminders).toEqual(version.startsWith('0.2') ? [reminder] : []);
+    expect(reminders).toMatchObject(isCurrent ? [{ title: 'Report', conversationId }] : []);
     for (const each of [...reminders, ...reminders]) await host.deleteReminder(each);
     expect(await host.reminders()).toEqual([]);
   });
@@ -351,33 +325,25 @@ describe.each(VERSIONS)('DSH %s', (version) => {
 
     await host.selectModel(id, { ...PRO, effort: null });
     const theirs = { provider: FLASH.provider, model: FLASH.model, reasoningEffort: 'max' };
-    await dsh.rpc('settings.replace', { ns: 'agent-default-model', section: theirs });
+    await dsh.call('settings/replace', { ns: 'agent-default-model', section: theirs });
     await host.restoreDefaultModel(saved, { ...PRO, effort: null });
     expect(JSON.parse(await host.readDefaultModel())).toEqual(theirs);
-    await dsh.rpc('settings.replace', { ns: 'agent-default-model', section: {} });
+    await dsh.call('settings/replace', { ns: 'agent-default-model', section: {} });
   });
-});
 
-test('every dialect notices a crash, and then reads what the crash left', async () => {
-  const cases = await Promise.all(
-    VERSIONS.map(async (version) => {
-      const host = await connect(version);
-      const id = await newConversation(host, dsh.workspace);
-      const cut = await track(host, id);
-      await cut.send('[[stall]]');
-      await model.waitForRequest((request) => request.conversationId === id);
-      const queued = await track(host, id);
-      await queued.send('[[say:stranded]]');
-      await host.save(id);
-      return { version, host, id, cut, queued };
-    }),
-  );
-  await dsh.restart();
+  test('notices a crash, and then reads what the crash left', async () => {
+    const id = await conversation();
+    const cut = await track(host, id);
+    await cut.send('[[stall]]');
+    await model.waitForRequest((request) => request.conversationId === id);
+    const queued = await track(host, id);
+    await queued.send('[[say:stranded]]');
+    await host.save(id);
+    await dsh.restart();
 
-  for (const { version, host: dead, id, cut, queued } of cases) {
-    expect(dead.gone.aborted).toBe(true);
-    await expect(dead.presets()).rejects.toBeInstanceOf(HostGone);
-    const host = await connect(version);
+    expect(host.gone.aborted).toBe(true);
+    await expect(host.presets()).rejects.toBeInstanceOf(HostGone);
+    host = await connect();
     await host.cancelTurn(id);
     expect((await track(host, id, cut.requestId, cut.follower.position)).follower).toMatchObject({
       busy: false,
@@ -387,17 +353,5 @@ test('every dialect notices a crash, and then reads what the crash left', async 
     expect(stranded.follower).toMatchObject({ busy: false, trace: { stage: 'queued' } });
     expect(await host.withdraw(id, stranded.follower.trace.itemId!)).toBe(true);
     expect((await runPrompt(host, id, '[[say:sent again]]')).trace.answer).toBe('sent again');
-    host.close();
-  }
-});
-
-test("the newer dialect's calls were held to DSH's published schemas", () => {
-  expect([...fronts.get('0.1.2')!.checked].sort()).toEqual([
-    ...['cancel', 'control', 'create', 'follow', 'list', 'modelCatalog', 'page', 'prompt']
-      .concat('rename', 'selectModel', 'updateQueue')
-      .map((method) => `session/${method}`),
-    'settings/describe',
-    'settings/replace',
-    ...['archiveSession', 'create', 'delete', 'follow'].map((method) => `workspace/${method}`),
-  ]);
+  });
 });

@@ -2,6 +2,8 @@
 import { randomUUID } from 'node:crypto';
 import type { Follower, Host } from '../../electron/dsh/host';
 
+export const PRO = { provider: 'deepseek-official', model: 'deepseek-v4-pro', effort: 'low' };
+
 export const tool = (name: string, args: object) => `[[tool:${name} ${JSON.stringify(args)}]]`;
 export const bash = (command: string, more = {}) =>
   tool('bash', { command, description: 'Run it', ...more });

@@ -1,10 +1,9 @@
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { startEngine } from '../../electron/engine';
 import { DAY } from '../../shared/time';
 import { agentTask } from '../rig/drafts';
-import { startFront, type Front } from '../rig/front';
 import { startRealHost, type RealHost } from '../rig/real-host';
 import { startScriptedModel, type ScriptedModel } from '../rig/scripted-model';
 import { makeUsersMachine } from '../rig/users-machine';
@@ -12,6 +11,7 @@ import { makeUsersMachine } from '../rig/users-machine';
 let model: ScriptedModel;
 let host: RealHost;
 
+const token = () => new URL(host.loginUrl).searchParams.get('token')!;
 const soon = <Value>(read: () => Value) => expect.poll(read, { timeout: 45_000 });
 
 beforeAll(async () => {
@@ -27,7 +27,6 @@ afterAll(async () => {
 /** A DSH that wants a login, and a Belfry that can be started on the same data again and again. */
 async function setUp() {
   const machine = makeUsersMachine(model);
-  const front = await startFront(host);
   const launch = async (env: Record<string, string> = {}) => {
     const engine = await startEngine({
       home: machine.belfryHome,
@@ -38,31 +37,30 @@ async function setUp() {
   };
   onTestFinished(async () => {
     vi.useRealTimers();
-    await front.stop();
     machine.remove();
   });
-  return { machine, front, launch };
+  return { machine, launch };
 }
 
 /** The token dies with DSH's process, and the cookie lives on. */
-function spoilStoredToken(
-  secrets: { get(key: string): string | undefined; set(key: string, value: string): void },
-  front: Front,
-) {
-  secrets.set('host-logins', secrets.get('host-logins')!.replace(front.token, 'dead'));
+function spoilStoredToken(secrets: {
+  get(key: string): string | undefined;
+  set(key: string, value: string): void;
+}) {
+  secrets.set('host-logins', secrets.get('host-logins')!.replace(token(), 'dead'));
 }
 
 const daysLater = (days: number) =>
   vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + days * DAY, shouldAdvanceTime: true });
 
 test('a pasted line logs in for good, and its secrets stay with the other secrets', async () => {
-  const { machine, front, launch } = await setUp();
+  const { machine, launch } = await setUp();
   const first = await launch();
   const connect = (address: string) =>
     first.call('host.connect', { address, requestId: address.slice(-9) });
-  await expect(connect(front.url)).rejects.toThrow('asks for a login');
-  await expect(connect(`${front.url}/?token=stale`)).rejects.toThrow('did not accept that token');
-  const status = await connect(`dsh web: ${front.loginUrl}`);
+  await expect(connect(host.url)).rejects.toThrow('asks for a login');
+  await expect(connect(`${host.url}/?token=stale`)).rejects.toThrow('did not accept that token');
+  const status = await connect(`dsh web: ${host.loginUrl}`);
   expect(status).toMatchObject({ state: 'connected', dialect: '0.2' });
   expect(Date.parse(status.loginExpiresAt!)).toBeGreaterThan(Date.now() + 29 * DAY);
   const cookie = first.link.cookie()!;
@@ -70,7 +68,7 @@ test('a pasted line logs in for good, and its secrets stay with the other secret
 
   const holders = readdirSync(machine.belfryHome).filter((name) => {
     const content = readFileSync(join(machine.belfryHome, name), 'latin1');
-    return content.includes(front.token) || content.includes(cookie.value);
+    return content.includes(token()) || content.includes(cookie.value);
   });
   expect(holders.filter((name) => !name.startsWith('secrets.'))).toEqual([]);
   const { link } = await launch();
@@ -79,9 +77,9 @@ test('a pasted line logs in for good, and its secrets stay with the other secret
 });
 
 test('near its end a login is renewed if the token still works, and otherwise the user is warned', async () => {
-  const { front, launch } = await setUp();
+  const { launch } = await setUp();
   const first = await launch();
-  await first.call('host.connect', { address: front.loginUrl });
+  await first.call('host.connect', { address: host.loginUrl });
   await first.stop();
 
   daysLater(27);
@@ -90,25 +88,24 @@ test('near its end a login is renewed if the token still works, and otherwise th
     Date.now() + 29 * DAY,
   );
   expect(second.noticeIds()).toEqual([]);
-  spoilStoredToken(second.secrets, front);
+  spoilStoredToken(second.secrets);
   await second.stop();
 
   daysLater(27);
   const third = await launch();
   await soon(third.noticeIds).toEqual(['login-ending']);
-  await third.call('host.connect', { address: front.loginUrl });
+  await third.call('host.connect', { address: host.loginUrl });
   await soon(third.noticeIds).toEqual([]);
 });
 
 test('when the login has run out, runs wait, the user is told once, and no host is started', async () => {
-  const { machine, front, launch } = await setUp();
-  const { call, link, secrets, events, ledger, noticeIds } = await launch();
+  const { machine, launch } = await setUp();
+  const { call, link, events, ledger, noticeIds } = await launch();
   await call('settings.update', { startHost: 'yes' });
-  await call('host.connect', { address: front.loginUrl });
+  await call('host.connect', { address: host.loginUrl });
   const told: string[] = [];
   events.on('notice', ({ kind }) => told.push(kind));
-  spoilStoredToken(secrets, front);
-  front.expireCookies();
+  await host.forgetLogins();
 
   const { id } = await call('tasks.test', agentTask('Report', 'Hello', machine.workspace));
   await soon(() => link.status.state).toBe('login-needed');
@@ -117,28 +114,13 @@ test('when the login has run out, runs wait, the user is told once, and no host 
   expect(ledger.runs.get(id)?.state).toBe('waiting');
   expect(told).toEqual(['login']);
 
-  await call('host.connect', { address: front.loginUrl });
+  await call('host.connect', { address: host.loginUrl });
   await soon(() => ledger.runs.get(id)?.state).toBe('done');
   expect(noticeIds()).toEqual([]);
 });
 
 test('BELFRY_DSH_URL may hold the token', async () => {
-  const { front, launch } = await setUp();
-  const { link } = await launch({ BELFRY_DSH_URL: front.loginUrl });
-  expect((await link.require()).origin).toBe(front.url);
-});
-
-test("the bridge's token stands in for a login that has run out", async () => {
-  const { machine, front, launch } = await setUp();
-  const { call, link, secrets, noticeIds } = await launch();
-  await call('host.connect', { address: front.loginUrl });
-  const announcements = join(machine.dshHome, 'belfry', 'hosts');
-  mkdirSync(announcements, { recursive: true });
-  writeFileSync(join(announcements, `${host.pid}`), `${front.loginUrl}\n`);
-  spoilStoredToken(secrets, front);
-  front.expireCookies();
-  front.dropConnections();
-
-  await soon(() => link.status).toMatchObject({ state: 'connected', loginExpiresAt: null });
-  expect(noticeIds()).toEqual([]);
+  const { launch } = await setUp();
+  const { link } = await launch({ BELFRY_DSH_URL: host.loginUrl });
+  expect((await link.require()).origin).toBe(host.url);
 });

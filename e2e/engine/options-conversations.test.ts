@@ -23,7 +23,7 @@ async function writeIn({ conversationId }: Run) {
 
 /** The places in `runs` of those whose conversation both DSH and the record call archived. */
 async function archivedOf(runs: Run[]) {
-  const { archivedSessionIds } = await kit.host.rpc('workspace.list');
+  const { archivedSessionIds } = await kit.host.workspaces();
   const records = await Promise.all(runs.map(({ id }) => kit.get(id)));
   return records.flatMap((run, place) => {
     const archived = archivedSessionIds.includes(run.conversationId);

@@ -1,19 +1,18 @@
 // What the tests of the task options share: one engine on one real DSH for each file.
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect } from 'vitest';
 import type { InputOf } from '../../shared/commands';
 import type { TaskDraft } from '../../shared/commands/tasks';
 import { startLocalEngine } from '../rig/local-engine';
-import { startRealHost } from '../rig/real-host';
+import { makeScratch, startRealHost } from '../rig/real-host';
 import { startScriptedModel, type ScriptedModelOptions } from '../rig/scripted-model';
 
 export const eventually = <Value>(read: () => Value) =>
   expect.poll(read, { timeout: 30_000, interval: 20 });
 
 export async function startOptionsKit(script: ScriptedModelOptions = {}) {
-  // DSH's sandbox lets an agent write anywhere in /tmp, which would prove nothing.
-  const root = realpathSync(mkdtempSync('/var/tmp/belfry-options-'));
+  const root = makeScratch('belfry-options-');
   const folder = () => mkdtempSync(join(root, '工作 区-'));
   const model = await startScriptedModel(script);
   const host = await startRealHost({ model });

@@ -32,7 +32,7 @@ async function runInCopy(prompt: string, subfolder = '') {
 const accept = ({ id, review }: Run) =>
   kit.engine.call('review.accept', { id, patchHash: review!.patchHash! });
 const stateOf = async (run: Run) => (await kit.get(run.id)).review?.state;
-const inDsh = async () => JSON.stringify(await kit.host.rpc('workspace.list'));
+const inDsh = async () => JSON.stringify(await kit.host.workspaces());
 
 it.each(['', 'app'])('lets a sandboxed agent commit, from the subfolder %j', async (subfolder) => {
   const work = bash(

@@ -5,9 +5,8 @@ import { HostGone } from '../../electron/dsh/host';
 import { startLocalEngine, type LocalEngine } from '../rig/local-engine';
 import { startRealHost, type RealHost } from '../rig/real-host';
 import { startScriptedModel, type ScriptedModel } from '../rig/scripted-model';
-import { bash, ESCALATE, newConversation, tool } from './host-kit';
+import { bash, ESCALATE, newConversation, PRO, tool } from './host-kit';
 
-const PRO = { provider: 'deepseek-official', model: 'deepseek-v4-pro', effort: 'low' };
 const ASKS = bash('touch approved', ESCALATE);
 
 let model: ScriptedModel;
@@ -24,7 +23,7 @@ afterEach(() => belfry.stop());
 
 const usersConversation = async () =>
   newConversation(await belfry.engine.link.require(), dsh.workspace);
-const conversationCount = async () => (await dsh.rpc('session.list')).items.length;
+const conversationCount = async () => (await dsh.sessions()).length;
 const timesSeen = (words: string) =>
   model.requests.filter(({ prompt, step }) => prompt.includes(words) && step === 0).length;
 
@@ -55,14 +54,12 @@ describe('delivery', () => {
     const stages = [run.dueAt, run.sentAt, run.deliveredAt, run.finishedAt];
     expect(stages).toEqual(stages.toSorted());
     expect(timesSeen('Review it.')).toBe(1);
-    const { projections, events } = await dsh.rpc('session.history', {
-      sessionId: run.conversationId,
-    });
+    const projections = await dsh.rpc('session/projections', { sessionId: run.conversationId });
     expect(projections.values).toMatchObject({
       title: `Report ${new Date().getFullYear()}`,
       permissions: { currentValue: 'read-only' },
     });
-    expect(events[0].event.time).toBeLessThan(Date.parse(run.dueAt));
+    expect((await dsh.events(run.conversationId!))[0]!.time).toBeLessThan(Date.parse(run.dueAt));
   });
 
   test('a prepared conversation that goes unused is archived', async () => {
@@ -71,7 +68,7 @@ describe('delivery', () => {
     await belfry.call('tasks.pause', { id });
     await vi.waitFor(async () => {
       expect(await conversationCount()).toBe(before + 1);
-      expect((await dsh.rpc('workspace.list')).archivedSessionIds).toHaveLength(1);
+      expect((await dsh.workspaces()).archivedSessionIds).toHaveLength(1);
     }, 20_000);
   });
 
@@ -227,7 +224,7 @@ describe('what a task names', () => {
     const pins = [PRO, null, PRO, null, null, PRO];
     const runs = await Promise.all(pins.map((pin) => belfry.run('Pinned or not.', { model: pin })));
     expect(runs.map((run) => run.model?.model)).toEqual(
-      pins.map((pin) => pin?.model ?? 'deepseek-v4-flash'),
+      pins.map((pin) => pin?.model ?? 'deepseek-flash'),
     );
     expect(runs[0]!.model).toEqual(PRO);
     expect(await defaultModel()).toBe(before);
@@ -381,7 +378,7 @@ describe('recovery', () => {
     await belfry.start('Pinned.', { model: PRO });
     await vi.waitFor(async () => expect(await host.readDefaultModel()).not.toBe(before), 20_000);
     await belfry.restart();
-    expect((await belfry.run('Inherits.')).model?.model).toBe('deepseek-v4-flash');
+    expect((await belfry.run('Inherits.')).model?.model).toBe('deepseek-flash');
     await vi.waitFor(
       async () =>
         expect(await (await belfry.engine.link.require()).readDefaultModel()).toBe(before),

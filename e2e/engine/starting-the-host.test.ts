@@ -106,10 +106,10 @@ test("the user's host on an unknown port is respected, and used once its line is
   expect(ownPid()).toBeUndefined();
   expect(stateOf(id)).toBe('waiting');
 
-  await engine.call('host.connect', { address: `$ dsh web\ndsh web: ${usersHost!.url}\n` });
+  await engine.call('host.connect', { address: `$ dsh web\ndsh web: ${usersHost!.loginUrl}\n` });
   await soon(() => stateOf(id)).toBe('done');
   await engine.stop();
-  expect(await usersHost!.rpc('host.describe')).toBeTruthy();
+  expect(await usersHost!.sessions()).toBeTruthy();
   await usersHost!.kill();
 });
 

@@ -26,7 +26,7 @@ test('from nothing to a delivered task', async ({ launch, host, model }) => {
   await tick(page, 'Start at login');
   await expect.poll(() => existsSync(entry)).toBe(false);
 
-  await field(page, 'Address').fill(`  dsh web: ${host.url}  `);
+  await field(page, 'Address').fill(`  dsh web: ${host.loginUrl}  `);
   await page.keyboard.press('Enter');
   await answerDialogsWith(app, host.workspace);
   await button(page, 'Choose a folder').click();

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import type { InputOf } from '../../shared/commands';
 import { bash, ESCALATE } from '../engine/host-kit';
 import { agentTask, reminder } from '../rig/drafts';
-import { startFront } from '../rig/front';
 import { expect, test, type App } from '../rig/journey';
+import { startRelay } from '../rig/relay';
 
 async function runNow(app: App, draft: InputOf<'tasks.create'>) {
   const { id } = await app.call('tasks.create', draft);
@@ -34,7 +34,7 @@ test('two results open side by side, each in its own conversation', async ({
   await test.step('an archived conversation opens its record instead', async () => {
     const { taskId } = await runNow(app, agentTask('Plums', '[[say:Ripe.]]', host.workspace));
     const { conversationId } = await app.waitForRun(taskId, 'done');
-    await host.rpc('workspace.archiveSession', { sessionId: conversationId });
+    await host.rpc('workspace/archiveSession', { sessionId: conversationId });
     await desktop.clickNotification('Plums · Done');
     await desktop.window('Belfry');
     await expect((await app.window()).getByText('Ripe.').last()).toBeVisible();
@@ -43,8 +43,8 @@ test('two results open side by side, each in its own conversation', async ({
 });
 
 test('an approval opens its conversation behind a login', async ({ launch, host, desktop }) => {
-  const front = await startFront(host);
-  const app = await launch({ host: { url: front.loginUrl, home: host.home } });
+  const relay = await startRelay(host);
+  const app = await launch({ host: relay });
   const asking = agentTask('Tidy', bash('touch tidied', ESCALATE), host.workspace);
   const { id } = await runNow(app, asking);
   await desktop.clickNotification('The agent asks to use bash');
@@ -56,7 +56,7 @@ test('an approval opens its conversation behind a login', async ({ launch, host,
   await test.step('with DSH down, a result opens its record', async () => {
     await runNow(app, agentTask('Figs', '[[say:Still green.]]', host.workspace));
     await desktop.notification('Figs · Done');
-    await front.stop();
+    relay.stop();
     await expect.poll(app.tray.labels).toContain('Connect DSH…');
     await app.tray.choose('Figs · Done');
     await desktop.window('Belfry');

@@ -14,7 +14,7 @@ export const PROJECT = join(import.meta.dirname, '..', '..');
 
 export interface HomeOptions {
   /** Null: DSH is not running. */
-  host: { url: string; home: string } | null;
+  host: { loginUrl: string; home: string } | null;
   /** On top of the defaults and `firstRunDone: true`. */
   settings?: Partial<Settings>;
   env?: NodeJS.ProcessEnv;
@@ -42,7 +42,7 @@ export function createHome({ host, settings, env }: HomeOptions) {
   return {
     home,
     env: {
-      BELFRY_DSH_URL: host?.url ?? NO_HOST,
+      BELFRY_DSH_URL: host?.loginUrl ?? NO_HOST,
       DSH_HOME: host?.home ?? join(home, 'no-dsh'),
       ...env,
       BELFRY_HOME: home,

@@ -17,7 +17,7 @@ export const NO_HOST = 'http://127.0.0.1:0';
 export interface CliOptions {
   /** BELFRY_HOME. By default a temporary folder, which `close` removes. */
   home?: string;
-  host?: { url: string; home: string };
+  host?: { loginUrl: string; home: string };
   env?: Record<string, string | undefined>;
   /** By default the machine's `node`. */
   node?: string;
@@ -73,7 +73,7 @@ export function createCli(options: CliOptions = {}): Cli {
         ...process.env,
         LC_ALL: 'C.UTF-8',
         BELFRY_HOME: home,
-        BELFRY_DSH_URL: options.host?.url ?? NO_HOST,
+        BELFRY_DSH_URL: options.host?.loginUrl ?? NO_HOST,
         DSH_HOME: options.host?.home ?? join(scratch, 'dsh'),
         ...options.env,
         ...env,

@@ -11,13 +11,13 @@ import { isOpen, type Run, type RunState } from '../../shared/run';
 const NO_HOST = 'http://127.0.0.1:0';
 
 export async function startLocalEngine(
-  host?: { url: string; home: string; workspace: string },
+  host?: { loginUrl: string; home: string; workspace: string },
   options: { parentFolder?: string; env?: NodeJS.ProcessEnv } = {},
 ) {
   const home = mkdtempSync(join(options.parentFolder ?? tmpdir(), 'belfry-engine-'));
   const env = {
     ...options.env,
-    BELFRY_DSH_URL: host?.url ?? NO_HOST,
+    BELFRY_DSH_URL: host?.loginUrl ?? NO_HOST,
     DSH_HOME: host?.home ?? join(home, 'dsh'),
   };
   const reaches = (id: string, isThere: (run: Run) => boolean) =>

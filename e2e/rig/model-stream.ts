@@ -1,7 +1,7 @@
-import { randomUUID } from 'node:crypto';
 import type { ServerResponse } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ScriptedAnswer } from './directives';
+import type { ModelApi } from './model-apis';
 
 export const DEFAULT_ANSWER =
   'I looked it over and everything is in order. Nothing needs your attention today.';
@@ -13,8 +13,12 @@ const ERROR_MESSAGES: Record<number, string> = {
   429: 'Rate limit reached',
 };
 
-/** Writes an answer as DeepSeek's chat completions API would. */
-export async function writeAnswer(response: ServerResponse, answer: ScriptedAnswer): Promise<void> {
+/** Writes an answer as DeepSeek's service would. */
+export async function writeAnswer(
+  api: ModelApi,
+  response: ServerResponse,
+  answer: ScriptedAnswer,
+): Promise<void> {
   if (answer.delayMs) await sleep(answer.delayMs, undefined, { ref: false });
   if (answer.status) {
     const message = ERROR_MESSAGES[answer.status] ?? 'The service failed';
@@ -23,33 +27,28 @@ export async function writeAnswer(response: ServerResponse, answer: ScriptedAnsw
     return;
   }
 
-  const send = (chunk: object) => response.write(`data: ${JSON.stringify(chunk)}\n\n`);
-  const sendDelta = (delta: object) => send({ choices: [{ index: 0, delta }] });
   response.writeHead(200, { 'content-type': 'text/event-stream' });
-  sendDelta({ role: 'assistant' });
+  const stream = api.begin((text) => response.write(text));
   if (answer.stall) return;
 
   if (answer.tool) {
-    const call = { name: answer.tool.name, arguments: JSON.stringify(answer.tool.args) };
-    if (answer.text) sendDelta({ content: answer.text });
-    sendDelta({ tool_calls: [{ index: 0, id: randomUUID(), type: 'function', function: call }] });
+    if (answer.text) stream.open({ kind: 'text' })(answer.text);
+    stream.open({ kind: 'tool', name: answer.tool.name })(JSON.stringify(answer.tool.args));
   } else if (answer.text === '') {
     // DSH retries a response with no block at all; a model that only thinks ends its turn.
-    sendDelta({ reasoning_content: 'There is nothing to say.' });
+    stream.open({ kind: 'thinking' })('There is nothing to say.');
   } else {
     const text = answer.text ?? DEFAULT_ANSWER;
+    const add = stream.open({ kind: 'text' });
     const chunks = Math.ceil((answer.streamMs ?? 0) / CHUNK_INTERVAL_MS) || 1;
     const edge = (index: number) => Math.ceil((text.length * index) / chunks);
     for (let index = 0; index < chunks && !response.destroyed; index++) {
-      sendDelta({ content: text.slice(edge(index), edge(index + 1)) });
+      add(text.slice(edge(index), edge(index + 1)));
       if (answer.streamMs) await sleep(CHUNK_INTERVAL_MS);
     }
   }
 
-  const finish = answer.tool ? 'tool_calls' : answer.cutOff ? 'length' : 'stop';
-  send({
-    choices: [{ index: 0, delta: {}, finish_reason: finish }],
-    usage: { prompt_tokens: answer.inputTokens ?? 100, completion_tokens: 20 },
-  });
-  response.end('data: [DONE]\n\n');
+  const why = answer.tool ? 'tool' : answer.cutOff ? 'limit' : 'done';
+  stream.finish(why, { input: answer.inputTokens ?? 100, output: 20 });
+  response.end();
 }

@@ -1,4 +1,4 @@
-/** A real DSH web host on Electron's Node, with a home of its own and a scripted model. */
+/** A real DSH web host, with a home of its own and a scripted model. */
 import { spawn, type ChildProcess } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
@@ -6,28 +6,26 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { fileURLToPath } from 'node:url';
-import { electronRuntime } from '../../build/setup/electron-runtime.mjs';
+import type { HostAddress } from '../../electron/dsh/connect';
+import { dshCommand, dshEnv, type Release } from './dsh-releases';
+import { rawClient, type RawClient } from './raw-client';
 
-/* eslint-disable @typescript-eslint/no-explicit-any -- tests read DSH's raw replies */
-
-export interface LogEvent {
-  type: string;
-  seq: number;
-  time: number;
-  data: any;
-}
+export type { LogEvent } from './raw-client';
 
 export interface RealHostOptions {
   model: { url: string };
+  release?: Release;
   /** DSH_HOME. By default a temporary folder, which `stop` removes. */
   home?: string;
-  port?: number;
   env?: Record<string, string>;
 }
 
-export interface RealHost {
+export interface RealHost extends RawClient {
   readonly url: string;
+  /** The address that it last printed, with its token if it has a login. */
+  readonly loginUrl: string;
+  /** For `connectHost`. */
+  readonly address: HostAddress;
   readonly port: number;
   readonly home: string;
   readonly pid: number;
@@ -39,79 +37,52 @@ export interface RealHost {
   kill(signal?: NodeJS.Signals): Promise<void>;
   /** Kills the host if it still runs, then starts it on the same home and port. */
   restart(): Promise<void>;
+  /** Restarts it without the secret that signed its cookies. */
+  forgetLogins(): Promise<void>;
   stop(): Promise<void>;
-  /** One raw call in the 0.1 dialect. Gives its value, or throws with the host's error code. */
-  rpc(method: string, payload?: object, rpcId?: string): Promise<any>;
-  /** A conversation's whole log, oldest first. */
-  events(conversationId: string): Promise<LogEvent[]>;
-  /** Sends a prompt as the user would, and gives its request id. */
-  type(conversationId: string, text: string, mode?: 'queue' | 'steer'): Promise<string>;
 }
 
-const fromHere = (path: string) => fileURLToPath(new URL(path, import.meta.url));
-
-/** The equivalent of `dsh`, as a program and its first arguments. It needs `dshEnv`. */
-export function dshCommand(): [string, ...string[]] {
-  return [
-    electronRuntime(),
-    '--expose-internals',
-    '--require',
-    fromHere('die-with-owner.cjs'),
-    fromHere('../host/node_modules/@deepseek-ai/dsh/lib/bin.js'),
-  ];
-}
-
-export function dshWebArgs(port = 0): string[] {
-  return ['--profile', 'web', '--no-open', '--host', '127.0.0.1', '--port', String(port)];
-}
-
-/** What to add to the environment of `dshCommand`. That DSH ends when this process does. */
-export function dshEnv(options: { model: { url: string }; home: string }): Record<string, string> {
-  return {
-    ELECTRON_RUN_AS_NODE: '1',
-    TEST_OWNER_PID: String(process.pid),
-    DSH_HOME: options.home,
-    DSH_TELEMETRY_DISABLED: '1',
-    DEEPSEEK_API_KEY: 'scripted',
-    DEEPSEEK_BASE_URL: options.model.url,
-    DEEPSEEK_SEARCH_BASE_URL: options.model.url,
-  };
-}
+/** DSH's sandbox lets an agent write anywhere in /tmp, where a test would prove nothing. */
+export const makeScratch = (prefix: string): string =>
+  realpathSync(mkdtempSync(join(process.platform === 'linux' ? '/var/tmp' : tmpdir(), prefix)));
 
 export async function startRealHost(options: RealHostOptions): Promise<RealHost> {
-  const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'belfry-dsh-')));
+  const scratch = makeScratch('belfry-dsh-');
   const makeFolder = (name: string = randomUUID()) => {
     mkdirSync(join(scratch, name), { recursive: true });
     return join(scratch, name);
   };
   const home = options.home ?? makeFolder('home');
-  const env = { ...process.env, ...dshEnv({ model: options.model, home }), ...options.env };
+  const env = {
+    ...process.env,
+    ...dshEnv({ model: options.model, home }),
+    HOME: makeFolder('user'),
+    TMPDIR: makeFolder('tmp'),
+    ...options.env,
+  };
   let child: ChildProcess;
-  let port = options.port ?? 0;
-  const url = () => `http://127.0.0.1:${port}`;
+  let printed = new URL('http://127.0.0.1:0');
+  const login: { cookie?: string } = {};
   const isRunning = () => child.exitCode === null && child.signalCode === null;
 
-  async function rpc(method: string, payload: object = {}, rpcId: string = randomUUID()) {
-    const response = await fetch(`${url()}/api/${method}`, {
-      method: 'POST',
-      headers: { 'content-type': 'application/json' },
-      body: JSON.stringify({ type: 'client-request', rpcId, method, payload }),
-    });
-    if (!response.ok) throw new Error(`${method}: HTTP ${response.status}`);
-    const { result } = (await response.json()) as any;
-    if (result.ok) return result.value;
-    const { code, message } = result.error;
-    throw Object.assign(new Error(`${method}: ${code}: ${message}`), { code });
-  }
-
   async function boot() {
-    const [program, ...args] = dshCommand();
-    child = spawn(program, [...args, ...dshWebArgs(port)], { env, cwd: scratch });
-    port = await printedPort(child);
-    while (!(await rpc('host.describe').catch(() => false))) {
-      if (!isRunning()) throw new Error('DSH exited just after it printed its address');
+    const [program, ...args] = dshCommand(options.release);
+    const web = ['--profile', 'web', '--no-open', '--host', '127.0.0.1', '--port', printed.port];
+    child = spawn(program, [...args, ...web], { env, cwd: scratch });
+    printed = await printedAddress(child);
+    if (printed.search) login.cookie = await logIn(printed);
+    const client = rawClient(printed.origin, login);
+    // It prints its address a moment before it has all its services.
+    for (let tries = 1; ; tries++) {
+      const failure = await client.workspaces().then(
+        () => null,
+        (error: unknown) => error,
+      );
+      if (!failure) break;
+      if (!isRunning() || tries === 200) throw failure;
       await sleep(25);
     }
+    return client;
   }
 
   async function kill(signal: NodeJS.Signals = 'SIGKILL') {
@@ -120,10 +91,17 @@ export async function startRealHost(options: RealHostOptions): Promise<RealHost>
     if (signal !== 'SIGSTOP' && signal !== 'SIGCONT') await once(child, 'exit');
   }
 
-  await boot();
   return {
-    url: url(),
-    port,
+    ...(await boot()),
+    url: printed.origin,
+    get loginUrl() {
+      return printed.href;
+    },
+    get address() {
+      const [name, value] = login.cookie?.split('=') ?? [];
+      return { origin: printed.origin, cookie: name && value ? { name, value } : null };
+    },
+    port: Number(printed.port),
     home,
     get pid() {
       return child.pid!;
@@ -135,36 +113,30 @@ export async function startRealHost(options: RealHostOptions): Promise<RealHost>
       await kill();
       await boot();
     },
+    async forgetLogins() {
+      await kill();
+      rmSync(join(home, '.credentials.yaml'));
+      await boot();
+    },
     async stop() {
       await kill();
       rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
     },
-    rpc,
-    async events(sessionId) {
-      const events: LogEvent[] = [];
-      for (let hasMore = true; hasMore;) {
-        const page = await rpc('session.history', { sessionId, beforeSeq: events[0]?.seq });
-        events.unshift(...page.events.map((entry: { event: LogEvent }) => entry.event));
-        hasMore = page.hasMore;
-      }
-      return events;
-    },
-    async type(sessionId, text, mode = 'queue') {
-      const requestId = randomUUID();
-      const content = [{ type: 'text', text }];
-      await rpc('session.prompt', { sessionId, mode, content }, requestId);
-      return requestId;
-    },
   };
 }
 
-function printedPort(child: ChildProcess): Promise<number> {
+async function logIn(address: URL): Promise<string> {
+  const { headers } = await fetch(address, { redirect: 'manual' });
+  return headers.getSetCookie()[0]!.split(';')[0]!;
+}
+
+function printedAddress(child: ChildProcess): Promise<URL> {
   return new Promise((resolve, reject) => {
     let output = '';
     const read = (chunk: Buffer) => {
-      output = (output + chunk.toString()).slice(-4000);
-      const port = /dsh web: http:\/\/127\.0\.0\.1:(\d+)\s/.exec(output)?.[1];
-      if (port) resolve(Number(port));
+      output = (output + chunk.toString()).slice(-8000);
+      const address = /dsh web: (http:\S+)\s/.exec(output)?.[1];
+      if (address) resolve(new URL(address));
     };
     child.stdout?.on('data', read);
     child.stderr?.on('data', read);

@@ -1,6 +1,6 @@
 /**
- * A loopback model with OpenAI's streaming API. Directives anywhere in the latest prompt from a
- * person or a client choose the answer; without any it gives `DEFAULT_ANSWER`.
+ * A loopback model that speaks both of DSH's APIs. Directives anywhere in the latest prompt from
+ * a person or a client choose the answer; without any it gives `DEFAULT_ANSWER`.
  *
  *   [[say:text]]          answer with this text
  *   [[big:N]]             answer with N characters
@@ -22,15 +22,11 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { directedAnswer, type ScriptedAnswer } from './directives';
+import { apiAt, type ModelApi, type ModelMessage } from './model-apis';
 import { writeAnswer } from './model-stream';
 
 export type { ScriptedAnswer };
 export { DEFAULT_ANSWER } from './model-stream';
-
-export interface ModelMessage {
-  role: string;
-  content: string | null;
-}
 
 export interface ModelRequest {
   /** Wall time of arrival in milliseconds, with a fraction. */
@@ -66,13 +62,6 @@ export interface ScriptedModel {
   stop(): Promise<void>;
 }
 
-interface RequestBody {
-  model: string;
-  reasoning_effort?: string;
-  messages: ModelMessage[];
-  tools?: { function: { name: string } }[];
-}
-
 /** DSH sends its own context and notices in the user's role too. */
 const WRITTEN_BY_DSH =
   /^(<system-reminder>|Current runtime context|The approval policy changed|Time sampled|background (job|subagent) |You are repeating|Repeated tool call)/i;
@@ -87,9 +76,10 @@ export async function startScriptedModel(
 
   async function serve(incoming: IncomingMessage, response: ServerResponse) {
     const at = wallTime();
-    const request = describe(incoming, (await json(incoming)) as RequestBody, at);
+    const api = apiAt(incoming.url ?? '');
+    const request = describe(api, incoming, (await json(incoming)) as { model: string }, at);
     if (request.prompt.startsWith(TITLE_REQUEST)) {
-      return writeAnswer(response, { text: 'A conversation' });
+      return writeAnswer(api, response, { text: 'A conversation' });
     }
     const holding = [...gates].filter((gate) => matches(request, gate.match));
     requests.push(request);
@@ -97,7 +87,7 @@ export async function startScriptedModel(
     await Promise.all(holding.map((gate) => gate.opened));
     const answer =
       (await options.answer?.(request)) ?? directedAnswer(request.prompt, request.step);
-    await writeAnswer(response, typeof answer === 'string' ? { text: answer } : answer);
+    await writeAnswer(api, response, typeof answer === 'string' ? { text: answer } : answer);
   }
 
   const server = createServer((incoming, response) => {
@@ -146,8 +136,13 @@ function matches(request: ModelRequest, match: RequestMatch): boolean {
   return typeof match === 'string' ? request.prompt.includes(match) : match(request);
 }
 
-function describe(incoming: IncomingMessage, body: RequestBody, at: number): ModelRequest {
-  const { messages } = body;
+function describe(
+  api: ModelApi,
+  incoming: IncomingMessage,
+  body: { model: string },
+  at: number,
+): ModelRequest {
+  const { messages, effort, tools } = api.read(body);
   const promptIndex = messages.findLastIndex(
     ({ role, content }) => role === 'user' && !WRITTEN_BY_DSH.test(content ?? ''),
   );
@@ -155,10 +150,10 @@ function describe(incoming: IncomingMessage, body: RequestBody, at: number): Mod
     at,
     conversationId: incoming.headers['x-deepseek-harness-session-id']?.toString() ?? null,
     model: body.model,
-    effort: body.reasoning_effort ?? null,
+    effort,
     prompt: messages[promptIndex]?.content ?? '',
     step: messages.slice(promptIndex + 1).filter(({ role }) => role === 'assistant').length,
-    tools: body.tools?.map((tool) => tool.function.name) ?? [],
+    tools,
     messages,
   };
 }

@@ -99,7 +99,7 @@ export async function startPast(language: Language, workspace: string) {
 /** Fills the data folder `home`, and brings the clock up to the present. */
 export async function makeHistory(home: string, past: Awaited<ReturnType<typeof startPast>>) {
   const { language, setClock, host, workspace } = past;
-  const env = { PATH: process.env.PATH, BELFRY_DSH_URL: host.url, DSH_HOME: host.home };
+  const env = { PATH: process.env.PATH, BELFRY_DSH_URL: host.loginUrl, DSH_HOME: host.home };
   const engine = await startEngine({ home, env });
   await engine.link.require();
   const prices = { currency: '¥', input: 2, cached: 0.2, output: 3 };
