@@ -168,6 +168,13 @@ test('older records are read as the list is scrolled, and a reminder is snoozed'
   }).toPass();
   expect(await records().count()).toBeLessThan(50);
 
+  // A record beyond the first page follows its changes too.
+  const { items } = await app.call('runs.browse', { search: 'Survey' });
+  const dot = records().filter({ hasText: 'Survey' }).getByRole('img', { name: 'Unread' });
+  await expect(dot).toBeHidden();
+  await app.call('runs.markRead', { ids: items.map((run) => run.id), read: false });
+  await expect(dot).toBeVisible();
+
   await page.getByRole('listbox').press('Home');
   await button('Snooze').click();
   await page.getByRole('menuitem', { name: 'For 10 minutes' }).click();

@@ -1,4 +1,4 @@
-import { useEffect } from 'react';
+import { useEffect, useEffectEvent } from 'react';
 import type { Preview } from '../../shared/commands/tasks';
 import { tried } from '../fields/typed';
 import { useNow } from '../state/use-now';
@@ -11,8 +11,9 @@ export function usePreview(draft: Draft, taskId: string | undefined, on: boolean
   const typed = useSettled(draft.timing);
   const timing = tried(() => timingOf(typed));
   const preview = useQuery('tasks.preview', on ? { rule, timing: timing.value, taskId } : null);
-  const { reload } = preview;
+  const now = useNow();
+  const reload = useEffectEvent(preview.reload);
   // What comes next depends on the time, and "in ten minutes" moves with it.
-  useEffect(reload, [reload, useNow()]);
+  useEffect(() => reload(), [now]);
   return timing.problem ? { ...preview, data: undefined, problem: timing.problem } : preview;
 }

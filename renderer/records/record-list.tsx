@@ -1,19 +1,17 @@
-import { useEffect, useState, type HTMLAttributes, type ReactNode } from 'react';
-import { useStore } from 'zustand';
+import { useState, type HTMLAttributes, type ReactNode } from 'react';
 import type { RunFilter } from '../../shared/commands/runs';
 import { totalTokens, type RunSummary } from '../../shared/run';
 import { durationOf } from '../run/evidence';
 import { evidenceWords, words as runWords } from '../run/messages';
 import { gistOf, OutcomeIcon } from '../run/outcome';
 import { viewNames } from '../shell/messages';
-import { onChange } from '../state/changes';
 import { useFormat } from '../state/use-format';
 import { useNow } from '../state/use-now';
 import { useText } from '../state/use-text';
 import { Unloaded } from '../ui/empty-state';
 import { VirtualList } from '../ui/list';
 import { words } from './messages';
-import { createRecordFeed } from './record-feed';
+import { useRecordFeed } from './record-feed';
 
 const READ_AHEAD = 40;
 
@@ -59,16 +57,11 @@ export function RecordList({ filter, runId, onChoose, empty }: RecordListProps):
   const t = useText();
   const format = useFormat();
   const now = useNow();
-  const [store] = useState(() => createRecordFeed(filter));
-  const feed = useStore(store);
-  const { page, reload, follow } = feed;
-  useEffect(() => {
-    reload();
-    return onChange(({ runs }) => follow(runs));
-  }, [reload, follow]);
+  const [lastDrawn, setLastDrawn] = useState(0);
+  const feed = useRecordFeed(filter, lastDrawn + READ_AHEAD);
 
-  if (!page) return <Unloaded query={feed} />;
-  const { items, next, prunedBefore } = page;
+  if (!feed.data) return <Unloaded query={feed} />;
+  const { items, next, prunedBefore } = feed.data;
   const pruned = next === null && prunedBefore && prunedBefore > (filter.dueFrom ?? '') && (
     <p className="list-note">{t(words.pruned(format.dateTime(prunedBefore)))}</p>
   );
@@ -95,7 +88,7 @@ export function RecordList({ filter, runId, onChoose, empty }: RecordListProps):
         rowHeight={36}
         cursor={items.findIndex((run) => run.id === runId)}
         onMove={(index) => items[index] && onChoose(items[index].id)}
-        onRange={(_first, last) => last + READ_AHEAD > items.length && feed.readMore()}
+        onRange={(_first, last) => setLastDrawn(last)}
         footer={pruned}
         renderRow={(index, row) => {
           const run = items[index];
