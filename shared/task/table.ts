@@ -39,7 +39,7 @@ export const OPTIONS = {
     kind: 'choice', group: 'access', flag: 'permission',
     label: text('Permission', '权限'),
     about: text('Whether the agent can change files in the workspace', '智能体能否修改工作区里的文件'),
-    hint: text('It applies while nobody is watching.', '该权限在无人看管时同样生效。'),
+    hint: text('What the agent may do in the workspace while nobody is watching.', '智能体在无人看管时可以对工作区做什么。'),
     choices: { 'read-only': text('Read-only', '只读'), 'workspace-write': text('Can change files', '可修改文件') },
   }),
   worktree: option({
@@ -81,7 +81,7 @@ export const OPTIONS = {
     targets: OWN_CONVERSATION, agent: false, power: null,
     kind: 'text', group: 'conversations', flag: 'title',
     label: text('Title', '对话标题'),
-    about: text("The conversation's title, such as {{name}} · {{scheduledAt:YYYY-MM-DD}}", '对话标题，例如 {{name}} · {{scheduledAt:YYYY-MM-DD}}'),
+    about: text('A template such as {{name}} · {{scheduledAt:YYYY-MM-DD}}', '标题模板，例如 {{name}} · {{scheduledAt:YYYY-MM-DD}}'),
     unset: text("The task's name", '默认使用任务名称'),
   }),
   keepConversations: option({
