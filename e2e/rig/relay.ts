@@ -12,11 +12,13 @@ export async function startRelay(dsh: RealHost) {
     ...(headers.origin && { origin: `http://${host}` }),
   });
   const calls: string[] = [];
+  const withheld = new Set<string>();
   const sockets = new Set<Socket>();
 
   const server = createServer((request, response) => {
     const { method, url: path = '' } = request;
     calls.push(path);
+    if (withheld.has(path)) return;
     const options = { host: '127.0.0.1', port: dsh.port, method, path, agent: false };
     const outgoing = httpRequest({ ...options, headers: headersOf(request) }, (reply) => {
       reply.pipe(response.writeHead(reply.statusCode ?? 502, reply.headers));
@@ -46,6 +48,8 @@ export async function startRelay(dsh: RealHost) {
     workspace: dsh.workspace,
     /** The path of each request so far. */
     calls,
+    /** Requests for these paths never reach DSH, and get no answer. */
+    withheld,
     /** Drops every connection, as DSH does to a client that slept. */
     cut,
     stop() {
