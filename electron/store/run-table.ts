@@ -6,8 +6,6 @@ import { indexEntry } from './run-words';
 
 export type RunText = Pick<Run, 'prompt' | 'answer'>;
 
-/** Enough for every task to be due in the same millisecond, twice. */
-const POSITION_SPILL = 20_000;
 const COUNT_LIMIT = 1000;
 const OPEN = `state IN (${OPEN_STATES.map((state) => `'${state}'`).join()})`;
 
@@ -19,12 +17,12 @@ export class RunTable {
 
   /** False, and nothing is written, if the id or the task's occurrence already has a record. */
   insert(run: RunSummary, occurrence: number | null): boolean {
-    const first = positionAt(Date.parse(run.dueAt));
     const inserted = this.database.run(
-      `INSERT OR IGNORE INTO runs (position, id, task_id, occurrence, state, unread, problem, summary)
-       VALUES ((SELECT coalesce(max(position) + 1, ?1) FROM runs WHERE position BETWEEN ?1 AND ?2), ?, ?, ?, ?, ?, ?, ?)`,
-      BigInt(first),
-      BigInt(first + POSITION_SPILL),
+      `INSERT INTO runs (position, id, task_id, occurrence, state, unread, problem, summary)
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+       ON CONFLICT (id) DO NOTHING
+       ON CONFLICT (task_id, occurrence) WHERE occurrence IS NOT NULL DO NOTHING`,
+      this.#freePosition(Date.parse(run.dueAt)),
       run.id,
       run.taskId,
       occurrence,
@@ -59,6 +57,14 @@ export class RunTable {
       taskId,
       dueAt,
     );
+  }
+
+  /** The due instants from `first` through `last` that have a record of their own. */
+  occurrences(taskId: string, first: number, last: number): number[] {
+    const sql = 'SELECT occurrence FROM runs WHERE task_id = ? AND occurrence BETWEEN ? AND ?';
+    return this.database
+      .all<{ occurrence: number }>(sql, taskId, first, last)
+      .map(({ occurrence }) => occurrence);
   }
 
   /** Newest first. `next` is the cursor of the following page. */
@@ -153,6 +159,17 @@ export class RunTable {
       keep,
       limit,
     );
+  }
+
+  /** After the rows of its millisecond or, if that is full, of the next that has room. */
+  #freePosition(instant: number): bigint {
+    const room = BigInt(positionAt(1));
+    for (let first = BigInt(instant) * room; ; first += room) {
+      const sql = 'SELECT max(position) - ?1 AS last FROM runs WHERE position BETWEEN ?1 AND ?2';
+      const row = this.database.get<{ last: number | null }>(sql, first, first + room - 1n);
+      const used = BigInt((row?.last ?? -1) + 1);
+      if (used < room) return first + used;
+    }
   }
 
   #changingColumns(run: RunSummary): [string, number, number, string] {
