@@ -13,6 +13,10 @@ export const fileProblems = {
       `It is larger than ${mebibytes} MiB, the most that can be imported.`,
       `超过了 ${mebibytes} MiB 的导入上限。`,
     ),
+  tooIntricate: text(
+    'It is nested far deeper, or holds far more values, than any store of tasks.',
+    '文件的嵌套层级或数据项数量远远超出任务文件的正常范围。',
+  ),
   notUtf8: text(
     'The file is not UTF-8 text. Save it as UTF-8 and try again.',
     '文件不是 UTF-8 文本。请另存为 UTF-8 后重试。',

@@ -4,6 +4,7 @@ import { join, parse } from 'node:path';
 import { LIMITS } from '../../shared/limits';
 import { invalid, Refusal } from '../../shared/refusal';
 import { detectStore, type Row, type Store } from './detect';
+import { isModest } from './json-size';
 import { fileProblems } from './messages';
 import { cronScheduler } from './sources/cron-scheduler';
 
@@ -58,6 +59,7 @@ function checkCount(tasks: number): void {
 }
 
 function parseJson(content: Uint8Array): unknown {
+  if (!isModest(content)) throw invalid('path', fileProblems.tooIntricate);
   try {
     return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(content));
   } catch (error) {
