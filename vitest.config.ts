@@ -2,7 +2,7 @@ import { defineConfig } from 'vitest/config';
 
 /** The others start DSH, shells or git, and use Linux's signals, modes and devices. */
 const PORTABLE =
-  '{shared,renderer,e2e/simulation,electron/{channels,desktop,gateway,dsh/link,dsh/wire}}';
+  '{shared,renderer,e2e/simulation,electron/{channels,commands,desktop,gateway,scheduler,store,dsh/link,dsh/wire}}';
 const folders = process.platform === 'linux' ? '{shared,renderer,e2e,electron}' : PORTABLE;
 
 export default defineConfig({

@@ -15,7 +15,7 @@ import { Cursors } from './scheduler/cursors';
 import { blockedNoticeId, lookOut } from './scheduler/lookout';
 import { Scheduler } from './scheduler/scheduler';
 import type { Foundation, Services } from './services';
-import { clearFault, reportFault } from './store/faults';
+import { clearFault } from './store/faults';
 import { storageRefusal } from './store/storage-errors';
 import { openStores } from './store/stores';
 import { ReminderHandover } from './transfer/reminder-handover';
@@ -41,18 +41,18 @@ export async function startEngine({
   createLink = createHostLink,
 }: EngineOptions): Promise<Engine> {
   const stores = openStores(home);
-  const { events, notices } = stores;
+  const { events, notices, log } = stores;
   const link = createLink({ ...stores, env });
   try {
     const alarm = new Alarm();
-    const cursors = new Cursors(stores, Date.now());
+    const cursors = new Cursors(stores);
     const runner = new Runner(stores, cursors, link, alarm);
     const scheduler = new Scheduler(stores, cursors, runner, alarm);
     const history = new History(stores, cursors, runner);
     const receipts = new Receipts(stores);
-    const lookout = new Chore(stores, 'looking ahead', 10 * MINUTE, (now) => lookOut(engine, now));
-    const purge = new Chore(stores, 'deleting records', DAY, () => history.purge());
-    const prune = new Chore(stores, 'pruning records', DAY, async (now) => {
+    const lookout = new Chore(log, 'looking ahead', 10 * MINUTE, (now) => lookOut(engine, now));
+    const purge = new Chore(log, 'deleting records', DAY, () => history.purge());
+    const prune = new Chore(log, 'pruning records', DAY, async (now) => {
       await history.prune(now);
       receipts.prune(now);
     });
@@ -64,7 +64,7 @@ export async function startEngine({
       try {
         scheduler.tick(now);
       } catch (error) {
-        reportFault(stores, 'claiming occurrences', error);
+        log.error('claiming occurrences', error);
         alarm.set('tasks', now + AFTER_FAULT_MS);
       }
       runner.dispatch();
@@ -82,7 +82,7 @@ export async function startEngine({
       try {
         scheduler.absences.stopped(Date.now());
       } catch (error) {
-        stores.log.error('noting the stop', error);
+        log.error('noting the stop', error);
       }
       events.removeAllListeners();
       stores.close();

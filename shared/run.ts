@@ -74,6 +74,7 @@ export const REASONS = [
   'nothing-to-do',
   'check-failed',
   'internal-error',
+  'records-lost',
 ] as const;
 export type Reason = (typeof REASONS)[number];
 

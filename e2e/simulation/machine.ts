@@ -7,6 +7,7 @@ import { vi } from 'vitest';
 import type { Host } from '../../electron/dsh/host';
 import type { HostLink } from '../../electron/dsh/link';
 import { startEngine, type Engine } from '../../electron/engine';
+import * as bootId from '../../electron/scheduler/boot-id';
 import type { Foundation } from '../../electron/services';
 import { Database } from '../../electron/store/database';
 import { JsonStore } from '../../electron/store/json-store';
@@ -31,6 +32,7 @@ export class Machine {
   fullAt = Infinity;
   /** Runs as soon as the engine has started, where the app sets up its notifications. */
   onBoot: (engine: Engine) => void = () => {};
+  #clockSetBy = 0;
   #dead = true;
   #link: ReturnType<typeof paperLink> | undefined;
 
@@ -41,6 +43,7 @@ export class Machine {
     this.bootedAt = Date.now() - 60_000;
     vi.spyOn(os, 'uptime').mockImplementation(() => (Date.now() - this.bootedAt) / 1000);
     syncBuiltinESMExports();
+    vi.spyOn(bootId, 'readBootId').mockImplementation(() => `${this.bootedAt - this.#clockSetBy}`);
     const guard = <Result>(durable: boolean, write: () => Result) => {
       if (durable) this.#pass();
       if (this.#dead) throw new Error('the engine is dead');
@@ -122,6 +125,20 @@ export class Machine {
   /** The wall clock moves and no timer does, which is both a sleep and a changed clock. */
   jump(ms: number) {
     vi.setSystemTime(Date.now() + ms);
+  }
+
+  /** Only the clock changes: unlike in a sleep, the uptime stays what it was. */
+  setClock(ms: number) {
+    this.jump(ms);
+    this.bootedAt += ms;
+    this.#clockSetBy += ms;
+  }
+
+  /** Oldest first, a line for each record. */
+  told(taskId?: string) {
+    return this.runs(taskId).map((run) =>
+      [run.dueAt.slice(5, 16), run.state, run.reason ?? run.lateReason, run.occurrences].join(' '),
+    );
   }
 
   stopHost() {

@@ -12,12 +12,7 @@ async function bootAt(instant: string) {
   await machine.wait(100);
 }
 
-const told = (taskId?: string) =>
-  machine
-    .runs(taskId)
-    .map((run) =>
-      [run.dueAt.slice(5, 16), run.state, run.reason ?? run.lateReason, run.occurrences].join(' '),
-    );
+const told = (taskId?: string) => machine.told(taskId);
 
 describe('missed runs and sleep', () => {
   test('three days off give one catch-up and one record of the rest, or under "skip" only the record', async () => {
@@ -141,6 +136,49 @@ describe('clocks', () => {
     expect(told(id)[0]).toBe('03-01T09:00 done  1');
   });
 
+  test('a clock set back a year and put right fires nothing early, and misses no day that ran', async () => {
+    await bootAt('2027-03-01T08:00:00Z');
+    const { id } = await machine.add('daily 09:00');
+    await machine.wait(2 * DAY);
+    machine.setClock(-365 * DAY);
+    await machine.wait(DAY + 2 * HOUR);
+    expect(machine.engine.notices.all()).toMatchObject([{ id: 'clock-behind' }]);
+    machine.setClock(364 * DAY);
+    await machine.wait(15 * MINUTE);
+    expect(told(id)).toEqual([
+      '03-01T09:00 done  1',
+      '03-02T09:00 done  1',
+      '03-03T09:00 done asleep 1',
+    ]);
+    expect(machine.engine.notices.all()).toEqual([]);
+  });
+
+  test('a clock that is put right does not count again what was missed before', async () => {
+    await bootAt('2027-03-01T08:00:00Z');
+    const { id } = await machine.add('daily 09:00', { catchUp: 'skip' });
+    machine.jump(10 * DAY);
+    await machine.wait(2 * HOUR);
+    const before = ['03-10T09:00 missed asleep 10', '03-11T09:00 done  1'];
+    expect(told(id)).toEqual(before);
+    for (const days of [-5, -2, 9]) {
+      machine.setClock(days * DAY);
+      await machine.wait(MINUTE);
+    }
+    expect(told(id)).toEqual([...before, '03-13T09:00 missed asleep 2']);
+  });
+
+  test('a task made under a clock that was fast says so, and runs once it is resumed', async () => {
+    await bootAt('2028-03-01T08:00:00Z');
+    const { id } = await machine.add('daily 09:00');
+    machine.setClock(-366 * DAY);
+    await machine.wait(15 * MINUTE);
+    expect(machine.engine.notices.all()).toMatchObject([{ id: 'clock-behind' }]);
+    await machine.call('tasks.pause', { id });
+    await machine.call('tasks.resume', { id });
+    await machine.wait(HOUR);
+    expect([told(id), machine.engine.notices.all()]).toEqual([['03-01T09:00 done  1'], []]);
+  });
+
   test('an off-peak run waits, says why, and holds to that when it is caught up or queued', async () => {
     await bootAt('2026-10-12T00:50:00Z');
     await machine.call('settings.update', { maxConcurrentRuns: 1 });
@@ -202,6 +240,10 @@ describe('clocks', () => {
     expect(await restart()).toBe(0);
     machine.bootedAt = Date.now() + MINUTE;
     expect([await restart(), await restart()]).toEqual([1, 1]);
+    for (const step of [DAY, -3 * DAY, 5 * DAY]) {
+      machine.setClock(step);
+      expect(await restart()).toBe(1);
+    }
   });
 });
 

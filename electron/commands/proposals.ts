@@ -73,7 +73,8 @@ export function proposalHandlers(services: ProposalParts): Handlers<typeof propo
   const sweep = (): void => {
     for (const proposal of proposals.values()) {
       const task = tasks.get(proposal.taskId);
-      if (!task || (proposal.action === 'create' && !task.proposed)) forget(services, proposal);
+      const isAccepted = proposal.action === 'create' && task?.proposed === false;
+      if (isAccepted || !tasks.has(proposal.taskId)) forget(services, proposal);
     }
   };
   sweep();

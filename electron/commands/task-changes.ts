@@ -15,7 +15,6 @@ import { pausedNoticeId } from '../runs/ending';
 import { newId } from '../runs/ids';
 import { isOnHold } from '../scheduler/cursors';
 import type { Services } from '../services';
-import { reportFault } from '../store/faults';
 import { resolveDraft } from './task-content';
 import { standingOf, type ViewParts } from './task-views';
 
@@ -151,5 +150,5 @@ export async function removeTasks(services: Services, ids: string[]): Promise<vo
   // The deletion has committed. What fails from here on is finished at the next start.
   await services.history
     .purge()
-    .catch((error: unknown) => reportFault(services, 'deleting records', error));
+    .catch((error: unknown) => services.log.error('deleting records', error));
 }

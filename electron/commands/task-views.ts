@@ -46,7 +46,7 @@ export function taskView(parts: ViewParts, task: Task, now = Date.now()): TaskVi
   const { status, nextDueAt } = standingOf(parts, task, now);
   const { pausedByFailures, lastDeliveredAt, failures } = cursors.of(task, now);
   const recent = ledger.runs.page({ taskId: task.id, limit: RECENT_RUNS }).items;
-  const orphaned = task.rule.kind === 'after-task' && !tasks.get(task.rule.taskId);
+  const orphaned = task.rule.kind === 'after-task' && !tasks.has(task.rule.taskId);
   const settled: Health =
     failures > 0
       ? { state: 'failing', reason: recent[0]?.reason ?? null }

@@ -24,6 +24,6 @@ export function outcomeOfError({ home, log }: RunParts, error: unknown): Outcome
   if (error instanceof HostRefusal)
     return { state: 'failed', reason: 'host-refused', detail: error.message };
   if (storageRefusal(error, home)) throw error;
-  log.error('in a run', error);
+  log.told('in a run', error);
   return { state: 'failed', reason: 'internal-error' };
 }

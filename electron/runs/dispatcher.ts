@@ -5,7 +5,6 @@ import type { HostLink } from '../dsh/link';
 import { admit, type Situation } from '../scheduler/admission';
 import type { Alarm } from '../scheduler/alarm';
 import { deferralOf } from '../scheduler/deferral';
-import { reportFault } from '../store/faults';
 import { outcomeOfError, Recall } from './attempt';
 import { conduct } from './conduct';
 import type { OpenRun } from './open-run';
@@ -157,7 +156,7 @@ export class Dispatcher {
   /** Nothing can be recorded, so nothing is done until the ledger has been tried again. */
   #fault(error: unknown): void {
     if (!this.alarm.running) return;
-    reportFault(this.parts, 'dispatching runs', error);
+    this.parts.log.error('dispatching runs', error);
     this.#notBefore = performance.now() + AFTER_FAULT_MS;
     void this.request();
   }

@@ -73,7 +73,7 @@ export class History {
     const before = now - settings.current.historyDays * DAY;
     for (const [index, taskId] of ledger.snapshots.taskIds().entries()) {
       // Test runs belong to no task, and only their age keeps them.
-      const keep = tasks.get(taskId) ? settings.current.historyRuns : 0;
+      const keep = tasks.has(taskId) ? settings.current.historyRuns : 0;
       let deleted = 0;
       await inSlices((limit) => {
         const count = ledger.runs.prune(taskId, { before, keep, limit });

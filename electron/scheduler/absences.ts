@@ -19,7 +19,7 @@ const STOPPED = 'stopped';
 /** The times when Belfry could not act, to explain late runs and to shade the timeline. */
 export class Absences {
   readonly #shelf: Shelf<Absence>;
-  readonly #startedAt: number;
+  #startedAt: number;
   #lastSeen: number;
   #suspendedAt: number | null = null;
 
@@ -53,6 +53,8 @@ export class Absences {
     const from = this.#suspendedAt ?? this.#lastSeen;
     const slept = now - this.#lastSeen > 2 * GUARD_MS || (resumed && this.#suspendedAt !== null);
     this.#lastSeen = now;
+    // Or after a clock set back, Belfry would seem not to have started yet.
+    this.#startedAt = Math.min(this.#startedAt, now);
     if (!slept) return;
     this.#suspendedAt = null;
     this.#record(from, now, 'asleep');

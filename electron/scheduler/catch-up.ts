@@ -6,10 +6,16 @@ import { MINUTE, SECOND } from '../../shared/time';
 /** Later than this, an occurrence is a miss and the task's catch-up policy decides. */
 const ON_TIME_MS = MINUTE;
 
+export interface Missed {
+  count: number;
+  first: number;
+  last: number;
+}
+
 export interface CatchUp {
   /** The occurrence to run. */
   run: number | null;
-  missed: { count: number; first: number; last: number } | null;
+  missed: Missed | null;
 }
 
 /** Accounts for every occurrence in (after, now]: the latest may run, and the rest are missed. */

@@ -1,7 +1,6 @@
 import { SECOND } from '../../shared/time';
 import { HostGone } from '../dsh/host';
-import { reportFault } from '../store/faults';
-import type { Stores } from '../store/stores';
+import type { Log } from '../store/log';
 
 /** Launching and catching up come first. */
 const NOT_BEFORE_MS = 20 * SECOND;
@@ -14,7 +13,7 @@ export class Chore {
   #closed = false;
 
   constructor(
-    private readonly stores: Stores,
+    private readonly log: Log,
     private readonly name: string,
     private readonly everyMs: number,
     private readonly work: (now: number) => void | Promise<void>,
@@ -33,7 +32,7 @@ export class Chore {
     try {
       await this.work(now);
     } catch (error) {
-      if (!(error instanceof HostGone) && !this.#closed) reportFault(this.stores, this.name, error);
+      if (!(error instanceof HostGone) && !this.#closed) this.log.error(this.name, error);
     } finally {
       this.#underWay = false;
     }

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { nextOccurrence } from '../../shared/calendar/occurrences';
+import { ruleSchema, type Rule } from '../../shared/calendar/rule';
 import { isPaused, type Task } from '../../shared/task';
 import type { Shelf } from '../store/shelf';
 import type { Stores } from '../store/stores';
@@ -12,6 +13,8 @@ const cursorSchema = z.object({
   /** The earliest occurrence not yet accounted for. */
   nextDueAt: z.number().nullable(),
   setAt: z.number(),
+  /** How far it had got, each time that the clock was set back and has yet to return. */
+  rewoundFrom: z.array(z.number()).default([]),
   failures: z.number(),
   pausedByFailures: z.boolean(),
   lastDeliveredAt: z.string().nullable(),
@@ -27,19 +30,20 @@ const NEW = { failures: 0, pausedByFailures: false, lastDeliveredAt: null };
 export class Cursors {
   readonly #shelf: Shelf<Cursor>;
   readonly #byTask: Map<string, Cursor>;
-  /** Nothing is known of earlier occurrences, which a lost ledger may have seen delivered. */
-  readonly #ledgerBegan: number;
 
   constructor(
-    private readonly stores: Stores,
-    now: number,
+    private readonly stores: Pick<
+      Stores,
+      'tasks' | 'settings' | 'ledger' | 'provenance' | 'events'
+    >,
   ) {
     this.#shelf = stores.ledger.shelf('cursors', cursorSchema);
     this.#byTask = new Map(this.#shelf.entries());
-    const marks = stores.ledger.shelf('marks', z.number());
-    const began = marks.get('began');
-    if (began === undefined) marks.put('began', now);
-    this.#ledgerBegan = began ?? now;
+    // A migration, or an edit of the file and its copy, changes a rule within its revision.
+    for (const task of stores.tasks.all()) {
+      const stored = this.#byTask.get(task.id);
+      if (stored && stored.rule !== JSON.stringify(task.rule)) stored.revision = 0;
+    }
   }
 
   /** The task's cursor as it should be now, whether or not that has been stored. */
@@ -55,8 +59,27 @@ export class Cursors {
 
     // What is left is a new task, a new rule, a pause or resumption, or a clock that was set back.
     const resumed = sameRule && !unchanged && { failures: 0, pausedByFailures: false };
-    const nextDueAt = this.nextAfter(task, this.#reckonFrom(task, stored, unchanged, now));
-    return { ...NEW, ...stored, ...resumed, revision, rule, activeSince, nextDueAt, setAt: now };
+    const nextDueAt = this.nextAfter(task, this.#reckonFrom(task, stored, sameRule, now));
+    const rewoundFrom = unchanged ? [...stored.rewoundFrom, accountedThrough(stored)] : [];
+    const reckoned = { revision, rule, activeSince, nextDueAt, setAt: now, rewoundFrom };
+    return { ...NEW, ...stored, ...resumed, ...reckoned };
+  }
+
+  /** For a task that is older than the ledger and new to it: up to when it may have run unrecorded. */
+  unknownThrough(task: Task, now: number): number {
+    const { beganAt } = this.stores.provenance;
+    const isUnknown = !this.#byTask.has(task.id) && Date.parse(task.createdAt) < beganAt;
+    return isUnknown ? Math.min(beganAt, now) : -Infinity;
+  }
+
+  /** The rule that an edit by hand has replaced, with its first occurrence not accounted for. */
+  replacedRule(task: Task): { rule: Rule; nextDueAt: number } | null {
+    const stored = this.#byTask.get(task.id);
+    if (!stored || stored.nextDueAt === null || stored.revision === task.revision) return null;
+    if (stored.activeSince !== task.activeSince || stored.rule === JSON.stringify(task.rule))
+      return null;
+    const rule = ruleSchema.safeParse(JSON.parse(stored.rule)).data;
+    return rule ? { rule, nextDueAt: stored.nextDueAt } : null;
   }
 
   isStored(task: Task, cursor: Cursor): boolean {
@@ -77,7 +100,8 @@ export class Cursors {
 
   /** Moves the cursor to the first occurrence after `after`. */
   advance(task: Task, now: number, after: number): void {
-    this.update(task, now, { nextDueAt: this.nextAfter(task, after), setAt: now });
+    const rewoundFrom = this.of(task, now).rewoundFrom.filter((instant) => instant > now);
+    this.update(task, now, { nextDueAt: this.nextAfter(task, after), setAt: now, rewoundFrom });
   }
 
   delete(taskId: string): void {
@@ -94,18 +118,23 @@ export class Cursors {
     return next;
   }
 
-  #reckonFrom(task: Task, stored: Cursor | undefined, clockSetBack: boolean, now: number): number {
-    const createdAt = Date.parse(task.createdAt);
-    const unknownBefore =
-      !stored && createdAt < this.#ledgerBegan ? Math.min(this.#ledgerBegan, now) : -Infinity;
+  #reckonFrom(task: Task, stored: Cursor | undefined, sameRule: boolean, now: number): number {
+    const unknownThrough = this.unknownThrough(task, now);
     // A one-time task stays due even through a pause, so that a record can say why it did not run.
-    if (task.rule.kind === 'once') return Math.max(Math.min(createdAt, now), unknownBefore);
+    if (task.rule.kind === 'once')
+      return Math.max(Math.min(Date.parse(task.createdAt), now), unknownThrough);
 
     const activeSince = Date.parse(task.activeSince);
-    if (isPaused(task.pausedUntil, now)) return activeSince;
-    return clockSetBack ? now : Math.max(Math.min(activeSince, now), unknownBefore);
+    if (!stored || task.activeSince > stored.activeSince)
+      return Math.max(activeSince, unknownThrough);
+    // A rule that was edited by hand counts from the edit, though `activeSince` has not moved.
+    const editedAt = sameRule ? -Infinity : Date.parse(task.updatedAt);
+    return Math.max(activeSince, Math.min(now, Math.max(accountedThrough(stored), editedAt)));
   }
 }
+
+const accountedThrough = ({ setAt, nextDueAt }: Cursor): number =>
+  Math.min(setAt, (nextDueAt ?? Infinity) - 1);
 
 /** Whether its occurrences are being claimed. A timed pause needs no say: it moves `activeSince`. */
 export const isScheduled = (task: Task, cursor: Cursor): boolean =>

@@ -1,14 +1,18 @@
+import { isRepeating } from '../../shared/calendar/repeating';
 import { ruleWarnings } from '../../shared/calendar/workdays';
 import { engineMessages, explain } from '../../shared/messages/engine';
 import { reasonMessages } from '../../shared/messages/reasons';
-import type { Task } from '../../shared/task';
+import { isPaused, type Task } from '../../shared/task';
+import { HOUR } from '../../shared/time';
 import type { Services } from '../services';
+import type { Notices } from '../store/notices';
 import { isScheduled } from './cursors';
 
 /** One cause often blocks many tasks. The list of tasks shows them all. */
 const MOST_NOTICES = 3;
 const TASKS_CHECKED = 500;
 const HOLIDAYS = 'holidays-missing';
+const CLOCK = 'clock-behind';
 
 export const blockedNoticeId = (taskId: string): string => `task-blocked:${taskId}`;
 
@@ -30,6 +34,7 @@ export async function lookOut(services: Services, now: number): Promise<void> {
     coming.map(({ task }) => task),
     now,
   );
+  warnOfClock(notices, tasks.all(), now);
 
   let blockedTasks = 0;
   for (const { task } of coming) {
@@ -53,6 +58,21 @@ export async function lookOut(services: Services, now: number): Promise<void> {
       notices.clear(blockedNoticeId(task.id));
     }
   }
+}
+
+/** Nothing fires from before a task was set up, and only the user knows which clock was wrong. */
+function warnOfClock(notices: Notices, tasks: readonly Task[], now: number): void {
+  const early = tasks.find(
+    ({ rule, activeSince, pausedUntil }) =>
+      isRepeating(rule) && Date.parse(activeSince) > now + HOUR && !isPaused(pausedUntil, now),
+  );
+  if (!early) return notices.clear(CLOCK);
+  notices.raise({
+    id: CLOCK,
+    kind: 'system',
+    title: engineMessages.clockBehindTitle,
+    body: engineMessages.clockBehind(early.name, early.activeSince.slice(0, 10)),
+  });
 }
 
 function warnOfHolidays({ settings, notices }: Services, tasks: Task[], now: number): void {

@@ -1,45 +1,40 @@
+import { refusals } from '../../shared/messages/engine';
+import { Refusal } from '../../shared/refusal';
 import { isPaused, type Task } from '../../shared/task';
-import { SECOND, toIso } from '../../shared/time';
 import type { Runner } from '../runs/runner';
+import { isOfStorage } from '../store/storage-errors';
 import type { Stores } from '../store/stores';
 import { Absences } from './absences';
 import type { Alarm } from './alarm';
-import { catchUp } from './catch-up';
-import { isOnHold, isScheduled, type Cursors } from './cursors';
+import { Claims } from './claims';
+import { isScheduled, type Cursors } from './cursors';
 import { bootInstant } from './device';
 import { LONGEST_LEAD_MS, lookAhead, type Upcoming } from './look-ahead';
-
-/** A run claimed later than this says why. */
-const LATE_MS = 5 * SECOND;
 
 /** Decides when: turns the passing of time into claimed occurrences, and sets the next wake-up. */
 export class Scheduler {
   readonly absences: Absences;
+  readonly #claims: Claims;
 
   constructor(
-    private readonly stores: Stores,
+    private readonly stores: Pick<Stores, 'tasks' | 'settings' | 'ledger' | 'log'>,
     private readonly cursors: Cursors,
     private readonly runner: Runner,
     private readonly alarm: Alarm,
   ) {
     this.absences = new Absences(stores.ledger, Date.now());
+    this.#claims = new Claims(stores.settings, stores.ledger.runs, cursors, this.absences, runner);
   }
 
   /** Claims this boot for the tasks that run once per boot. */
   start(now: number): void {
-    const { ledger, tasks, settings } = this.stores;
-    ledger.transaction(() => {
+    const { ledger, tasks } = this.stores;
+    const atBoot = tasks.all().filter(({ rule }) => rule.kind === 'reboot');
+    const bootedAt = ledger.transaction(() => {
       this.absences.started();
-      const bootedAt = bootInstant(ledger, now);
-      const paused = isPaused(settings.current.pausedUntil, now);
-      const cause = { trigger: 'boot', occurrence: bootedAt } as const;
-      for (const task of tasks.all()) {
-        if (task.rule.kind !== 'reboot' || Date.parse(task.activeSince) >= bootedAt) continue;
-        if (isOnHold(task, this.cursors.of(task, now), now)) continue;
-        if (paused) this.runner.record(task, cause, { state: 'skipped', reason: 'paused' });
-        else this.runner.start(task, cause);
-      }
+      return bootInstant(ledger, now, atBoot.length > 0);
     });
+    this.#forEach(atBoot, (task) => this.#claims.boot(task, bootedAt, now));
   }
 
   suspended(): void {
@@ -53,14 +48,8 @@ export class Scheduler {
 
   /** Claims all that is due. Each claim and its cursor commit together. */
   tick(now: number): void {
-    const behind: Task[] = [];
-    for (const task of this.stores.tasks.all()) {
-      const cursor = this.cursors.of(task, now);
-      const due = isScheduled(task, cursor) && (cursor.nextDueAt ?? Infinity) <= now;
-      if (due || !this.cursors.isStored(task, cursor)) behind.push(task);
-    }
-    if (behind.length > 0)
-      this.stores.ledger.transaction(() => behind.forEach((task) => this.#claim(task, now)));
+    const behind = this.stores.tasks.all().filter((task) => this.#isBehind(task, now));
+    this.#forEach(behind, (task) => this.#claims.due(task, now));
     this.absences.observe(now);
     this.#planAhead(now);
   }
@@ -86,55 +75,30 @@ export class Scheduler {
     });
   }
 
-  #claim(task: Task, now: number): void {
-    const cursor = this.cursors.of(task, now);
-    const { nextDueAt } = cursor;
-    if (!isScheduled(task, cursor) || nextDueAt === null || nextDueAt > now)
-      return this.cursors.update(task, now, {});
-
-    const pausedThrough = this.#pausedThrough(task, now);
-    const after = Math.max(nextDueAt - 1, pausedThrough);
-    const { run, missed } = catchUp(task, { after, now }, this.stores.settings.current.calendar);
-    this.cursors.advance(task, now, now);
-
-    if (task.rule.kind === 'once' && nextDueAt <= pausedThrough) {
-      this.runner.record(
-        task,
-        { trigger: 'schedule', occurrence: nextDueAt },
-        { state: 'skipped', reason: 'paused' },
-      );
-    }
-    if (missed) {
-      // The last may have a record already, having been skipped ahead. The others still need one.
-      const taken = this.stores.ledger.runs.hasOccurrence(task.id, missed.last);
-      this.runner.record(
-        task,
-        { trigger: 'schedule', ...(taken ? { dueAt: missed.last } : { occurrence: missed.last }) },
-        {
-          state: 'missed',
-          reason: this.absences.reasonFor(missed.last),
-          occurrences: missed.count,
-          firstDueAt: toIso(missed.first),
-        },
-      );
-    }
-    if (run !== null) {
-      const reason = this.absences.reasonFor(run);
-      const late = now - run > LATE_MS || reason === 'app-not-running';
-      this.runner.start(task, {
-        trigger: 'schedule',
-        occurrence: run,
-        lateReason: late ? reason : null,
-      });
+  #isBehind(task: Task, now: number): boolean {
+    try {
+      const cursor = this.cursors.of(task, now);
+      const due = isScheduled(task, cursor) && (cursor.nextDueAt ?? Infinity) <= now;
+      return due || !this.cursors.isStored(task, cursor);
+    } catch {
+      // Claiming meets the same fault, and deals with it.
+      return true;
     }
   }
 
-  /** Occurrences up to this instant fell in a pause, of the task or of all tasks. */
-  #pausedThrough(task: Task, now: number): number {
-    const pauses = [this.stores.settings.current.pausedUntil, task.pausedUntil];
-    if (pauses.some((until) => isPaused(until, now))) return now;
-    const ends = [...pauses, task.activeSince].map((end) => Date.parse(end ?? ''));
-    return Math.max(-Infinity, ...ends.filter((end) => end <= now));
+  /** In one commit, unless a task is at fault: that one is set aside, and the others go on. */
+  #forEach(some: readonly Task[], work: (task: Task) => void): void {
+    const { ledger, tasks, log } = this.stores;
+    const [first, second] = some;
+    if (!first) return;
+    try {
+      ledger.transaction(() => some.forEach(work));
+    } catch (error) {
+      if (isOfStorage(error)) throw error;
+      if (second) return some.forEach((task) => this.#forEach([task], work));
+      log.told('claiming an occurrence', error);
+      tasks.setAside(first, new Refusal('internal', refusals.internal).problem);
+    }
   }
 
   #planAhead(now: number): void {

@@ -1,4 +1,5 @@
 import { crc32 } from 'node:zlib';
+import * as z from 'zod';
 
 const NEWLINE = 0x0a;
 const SEPARATOR = Buffer.from(',\n');
@@ -6,11 +7,22 @@ const SEPARATOR = Buffer.from(',\n');
 /** Stored values are never changed in place, so an item of a list is encoded only once. */
 const encodedItems = new WeakMap<object, Buffer>();
 
-const firstLine = (version: number, body: Buffer): string =>
-  `{"version":${version},"checksum":"${crc32(body).toString(16).padStart(8, '0')}",\n`;
+/** What a checksum vouches for: that the content was valid under this version and this schema. */
+export interface Seal {
+  version: number;
+  seed: number;
+}
+
+export function sealOf(version: number, schema: z.ZodType): Seal {
+  const shape = z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' });
+  return { version, seed: crc32(JSON.stringify(shape)) };
+}
+
+const firstLine = ({ version, seed }: Seal, body: Buffer): string =>
+  `{"version":${version},"checksum":"${crc32(body, seed).toString(16).padStart(8, '0')}",\n`;
 
 /** JSON with one field, or one item of a list, on each line. The first line vouches for the rest. */
-export function encode(version: number, data: object): Buffer {
+export function encode(seal: Seal, data: object): Buffer {
   const fields = Object.entries(data).map(([key, value]: [string, unknown]) => [
     Buffer.from(`${JSON.stringify(key)}:`),
     ...(Array.isArray(value)
@@ -18,16 +30,16 @@ export function encode(version: number, data: object): Buffer {
       : [Buffer.from(JSON.stringify(value))]),
   ]);
   // The first line has a fixed length, so it is filled in afterwards, sparing a copy of the rest.
-  const blank = Buffer.from(firstLine(version, Buffer.alloc(0)));
+  const blank = Buffer.from(firstLine(seal, Buffer.alloc(0)));
   const content = Buffer.concat([blank, ...separated(fields).flat(), Buffer.from('}\n')]);
-  content.write(firstLine(version, content.subarray(blank.length)));
+  content.write(firstLine(seal, content.subarray(blank.length)));
   return content;
 }
 
-/** Whether the file is just as this version wrote it, and so need not be validated again. */
-export function isUntouched(version: number, content: Buffer): boolean {
+/** Whether the file is just as this format wrote it, and so need not be validated again. */
+export function isUntouched(seal: Seal, content: Buffer): boolean {
   const bodyStart = content.indexOf(NEWLINE) + 1;
-  return content.toString('utf8', 0, bodyStart) === firstLine(version, content.subarray(bodyStart));
+  return content.toString('utf8', 0, bodyStart) === firstLine(seal, content.subarray(bodyStart));
 }
 
 function encodeList(items: object[]): Buffer[] {

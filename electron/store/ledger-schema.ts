@@ -49,4 +49,5 @@ export const LEDGER_MIGRATIONS = [
     PRIMARY KEY (shelf, key)
   ) WITHOUT ROWID;
   `,
+  'ALTER TABLE snapshots ADD COLUMN version INTEGER NOT NULL DEFAULT 1',
 ];

@@ -31,8 +31,12 @@ export class Ledger {
     this.usage = new UsageTable(this.#database);
   }
 
-  shelf<Value>(name: string, schema: z.ZodType<Value>): Shelf<Value> {
-    return new Shelf(this.#database, name, schema);
+  shelf<Value>(
+    name: string,
+    schema: z.ZodType<Value>,
+    toStored?: (value: Value) => unknown,
+  ): Shelf<Value> {
+    return new Shelf(this.#database, name, schema, toStored);
   }
 
   transaction<Result>(work: () => Result): Result {
@@ -75,6 +79,8 @@ function open(path: string): Database {
     connection.exec(
       'PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 8000000',
     );
+    // What a user deletes must not linger in the file's free pages.
+    connection.exec('PRAGMA secure_delete = ON');
     if (version < LEDGER_MIGRATIONS.length) {
       database.transaction(() => {
         for (const migration of LEDGER_MIGRATIONS.slice(version)) connection.exec(migration);

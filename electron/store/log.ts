@@ -7,7 +7,10 @@ const ROTATE_AT_BYTES = 1024 * 1024;
 export class Log {
   readonly #path: string;
 
-  constructor(home: string) {
+  constructor(
+    home: string,
+    private readonly onFault: (error: unknown) => void,
+  ) {
     this.#path = join(home, 'belfry.log');
   }
 
@@ -21,8 +24,15 @@ export class Log {
     }
   }
 
-  /** Logs an error's kind and where it arose. Its message could quote a prompt or a secret. */
+  /** Logs a fault, and has the user told that there was one. */
   error(context: string, error: unknown): void {
+    this.told(context, error);
+    this.onFault(error);
+  }
+
+  /** Logs a fault of which the user hears some other way. */
+  told(context: string, error: unknown): void {
+    // Only its kind and where it arose: the message could quote a prompt or a secret.
     const { name, code, message, stack } = Object(error) as Partial<NodeJS.ErrnoException>;
     const frames = (stack ?? '')
       .replace(message ?? '', '')

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { noticeSchema, type Notice } from '../../shared/notice';
+import type { Text } from '../../shared/text';
 import { toIso } from '../../shared/time';
 import type { Events } from '../events';
 import type { Ledger } from './ledger';
@@ -10,6 +11,9 @@ const entrySchema = z.object({ notice: noticeSchema, dismissed: z.boolean() });
 type Entry = z.output<typeof entrySchema>;
 
 const MOST_KEPT = 200;
+
+/** How a store tells the user what it had to do to a file. */
+export type Tell = (title: Text, body: Text) => void;
 
 /** Tells the user of something once. A notice shows even when the disk cannot store it. */
 export class Notices {
@@ -56,6 +60,10 @@ export class Notices {
     if (this.#entries.has(id)) this.#set(id, null);
   }
 
+  clearStartingWith(prefix: string): void {
+    for (const id of this.#entries.keys()) if (id.startsWith(prefix)) this.#set(id, null);
+  }
+
   clearOfTask(taskId: string): void {
     for (const [id, { notice }] of this.#entries) if (notice.taskId === taskId) this.#set(id, null);
   }
@@ -68,7 +76,7 @@ export class Notices {
       if (entry) this.#shelf.put(id, entry);
       else this.#shelf.delete(id);
     } catch (error) {
-      this.log.error('storing a notice', error);
+      this.log.told('storing a notice', error);
     }
   }
 }

@@ -1,22 +1,25 @@
 import { join } from 'node:path';
 import * as z from 'zod';
-import type { Text } from '../../shared/text';
+import { validate } from '../../shared/validate';
 import { JsonStore, type JsonFormat } from './json-store';
+import type { Tell } from './notices';
 
-type Content = { secrets: Record<string, string> };
+const schema = z.strictObject({ secrets: z.record(z.string(), z.string()) });
+type Content = z.output<typeof schema>;
 
 const FORMAT: JsonFormat<Content> = {
   version: 1,
-  schema: z.strictObject({ secrets: z.record(z.string(), z.string()) }),
+  schema,
   empty: { secrets: {} },
+  read: ({ found }) => validate(schema, found.fields),
 };
 
 /** Cookies, tokens and webhook addresses. No command returns them, and no export holds them. */
 export class Secrets {
   readonly #file: JsonStore<Content>;
 
-  constructor(home: string, onRestored: (message: Text) => void) {
-    this.#file = new JsonStore(join(home, 'secrets.json'), FORMAT, onRestored);
+  constructor(home: string, tell: Tell) {
+    this.#file = new JsonStore(join(home, 'secrets.json'), FORMAT, tell);
   }
 
   get(key: string): string | undefined {

@@ -7,6 +7,7 @@ export class Shelf<Value> {
     private readonly database: Database,
     private readonly name: string,
     private readonly schema: z.ZodType<Value>,
+    private readonly toStored: (value: Value) => unknown = (value) => value,
   ) {}
 
   get(key: string): Value | undefined {
@@ -37,7 +38,7 @@ export class Shelf<Value> {
       'INSERT OR REPLACE INTO shelves VALUES (?, ?, ?)',
       this.name,
       key,
-      JSON.stringify(value),
+      JSON.stringify(this.toStored(value)),
     );
   }
 

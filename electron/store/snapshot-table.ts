@@ -1,6 +1,7 @@
 import type { RunSummary } from '../../shared/run';
 import { taskSchema, type Task } from '../../shared/task';
 import type { Database } from './database';
+import { taskVersion, upgradeTask, type StoredTask } from './task-format';
 
 /** Each revision of a task that a run has used, stored once. */
 export class SnapshotTable {
@@ -8,17 +9,20 @@ export class SnapshotTable {
 
   put(task: Task): void {
     this.database.run(
-      'INSERT INTO snapshots VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET task = excluded.task WHERE task != excluded.task',
+      `INSERT INTO snapshots (task_id, revision, task, version) VALUES (?, ?, ?, ?)
+       ON CONFLICT DO UPDATE SET task = excluded.task, version = excluded.version
+       WHERE task != excluded.task OR version != excluded.version`,
       task.id,
       task.revision,
       JSON.stringify(task),
+      taskVersion(),
     );
   }
 
-  of(run: RunSummary): Task {
-    const sql = 'SELECT task FROM snapshots WHERE task_id = ? AND revision = ?';
-    const row = this.database.get<{ task: string }>(sql, run.taskId, run.taskRevision);
-    return taskSchema.parse(JSON.parse(row?.task ?? 'null'));
+  of({ taskId, taskRevision }: RunSummary): Task {
+    const sql = 'SELECT task, version FROM snapshots WHERE task_id = ? AND revision = ?';
+    const row = this.database.get<{ task: string; version: number }>(sql, taskId, taskRevision);
+    return taskSchema.parse(row && upgradeTask(JSON.parse(row.task) as StoredTask, row.version));
   }
 
   /** Every task that has records. */

@@ -17,6 +17,10 @@ function causeOf(error: unknown): string | number | undefined {
   return errcode === undefined ? code : errcode & 0xff;
 }
 
+/** Whether SQLite or the system raised it, and not the code that was using them. */
+export const isOfStorage = (error: unknown): boolean =>
+  Object.values<unknown>(SQLITE).includes(causeOf(error)) || storageRefusal(error, '') !== null;
+
 export const isLocked = (error: unknown): boolean => causeOf(error) === SQLITE.busy;
 
 export function isDamaged(error: unknown): boolean {

@@ -17,6 +17,12 @@ export const engineMessages = {
   taskTokenLimit: (name: string): Text =>
     text(`“${name}” reached today's token limit`, `“${name}”已达到今日 token 上限`),
   holidaysMissing: text('Holiday data is running out', '节假日数据即将用尽'),
+  clockBehindTitle: text('The clock has been set back', '系统时钟被调回了'),
+  clockBehind: (name: string, day: string): Text =>
+    text(
+      `“${name}” was set up on ${day}, which by this clock is still to come, and it waits until then. Put the clock right or, if it is right now, pause and resume the task.`,
+      `“${name}”设定于 ${day}，按当前时钟这一时刻尚未到来，任务会等到那时。请校正时钟；如果现在的时钟是对的，请暂停再恢复该任务。`,
+    ),
   leaderDeleted: text(
     'The task that it follows has been deleted, so it will not start.',
     '它所接续的任务已被删除，因此不会再启动。',

@@ -68,6 +68,13 @@ export const reasonMessages: Record<Reason, { label: Text; advice: Text }> = {
     ['Belfry was not running', 'Belfry 未在运行'],
     ['Turn on "Start at login" in Settings.', '请在设置中开启“登录时启动”。'],
   ),
+  'records-lost': reason(
+    ['The records of that time were lost', '当时的运行记录已丢失'],
+    [
+      'It may have run, so it is not run again. Use "Run now" if it did not.',
+      '它可能已经运行过，因此不会重跑。如果没有，请使用“立即运行”。',
+    ],
+  ),
   'workspace-missing': reason(
     ['The workspace folder is missing', '工作区文件夹不存在'],
     [

@@ -23,7 +23,7 @@ export function followPreferences(desktop: Desktop): void {
     try {
       accepted = setStartAtLogin(wanted, { app, platform, env, execPath, home, isRoot });
     } catch (error) {
-      log.error('setting the login item', error);
+      log.told('setting the login item', error);
     }
     if (accepted || !wanted) return notices.clear(LOGIN_NOTICE);
     const { loginItemTitle: title, loginItemBody: body } = dialogMessages;

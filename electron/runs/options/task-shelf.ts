@@ -17,7 +17,7 @@ export function taskShelf<Value>(
     delete: (taskId) => shelf.delete(taskId),
     put(taskId, value) {
       // A run can end after its task was deleted.
-      if (tasks.get(taskId)) shelf.put(taskId, value);
+      if (tasks.has(taskId)) shelf.put(taskId, value);
     },
   };
 }

@@ -5,7 +5,6 @@ import { SECOND } from '../../../../shared/time';
 import type { Host } from '../../../dsh/host';
 import { currentLanguage } from '../../../language';
 import type { Services } from '../../../services';
-import { reportFault } from '../../../store/faults';
 import { RunStop, type RunContext, type RunExtension } from '../../extension';
 import { carriedText } from '../carried-text';
 import { checkProblems, promptWords } from '../messages';
@@ -20,7 +19,7 @@ const MOST_EARLIER_FINDINGS = 3;
 /** Runs the user's command before the model, which is not called if there is nothing to do. */
 export function check(services: Services): RunExtension {
   const found = new FindingsStore(taskShelf(services, 'check-findings', findingsSchema), (error) =>
-    reportFault(services, "storing a check's output", error),
+    services.log.error("storing a check's output", error),
   );
   let env: Promise<NodeJS.ProcessEnv> | undefined;
 

@@ -114,7 +114,7 @@ export class Register {
 
   /** Nothing is left in Belfry from which to review it. */
   isOrphan(entry: Entry): boolean {
-    return (entry.taskSaved && !this.services.tasks.get(entry.taskId)) || !this.latestRun(entry);
+    return (entry.taskSaved && !this.services.tasks.has(entry.taskId)) || !this.latestRun(entry);
   }
 
   /** Whether something is to be done with it that needs no decision by the user. */
