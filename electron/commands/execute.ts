@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
 import { commands, type Call, type CommandName, type Reply } from '../../shared/commands';
 import { agentCommands } from '../../shared/commands/agent';
 import type { Command } from '../../shared/commands/define';
@@ -20,14 +21,25 @@ const DECLARED: Record<Asker, Record<string, Command>> = { user: commands, agent
 
 export const isCommand = (name: string): name is CommandName => Object.hasOwn(commands, name);
 
+/** A command failed, and one of those that it is made of may have changed something. */
+class PartlyDone extends Error {}
+
 export function createExecute(services: Services, receipts: Receipts): Execute {
   const handlers = allHandlers(services);
+  const underWay = new AsyncLocalStorage<{ mayHaveChanged: boolean }>();
 
   const run = async (name: string, command: Command, given: unknown): Promise<unknown> => {
     const input = validate(command.input, given) as object;
     const group = isCommand(name) ? handlers : (await import('./agent')).agentHandlers(services);
     const handler = Reflect.get(group, name) as (input: unknown) => unknown;
-    const work = async (): Promise<unknown> => await handler(input);
+    const work = async (): Promise<unknown> => {
+      const nested = { mayHaveChanged: false };
+      try {
+        return await underWay.run(nested, handler, input);
+      } catch (cause) {
+        throw nested.mayHaveChanged ? new PartlyDone(name, { cause }) : cause;
+      }
+    };
     const requestId = 'requestId' in input ? input.requestId : undefined;
     return typeof requestId === 'string' ? receipts.once(requestId, [name, input], work) : work();
   };
@@ -35,19 +47,23 @@ export function createExecute(services: Services, receipts: Receipts): Execute {
   return async (name, input, asker = 'user') => {
     const command = Object.hasOwn(DECLARED[asker], name) ? DECLARED[asker][name] : undefined;
     const mutates = command?.mutates;
+    const outer = underWay.getStore();
+    let receipt: 'committed' | 'rejected' | 'unknown' = 'committed';
     try {
       if (!command) throw new Refusal('not-found', refusals.unknownCommand(name));
-      return {
-        ok: true,
-        receipt: mutates ? 'committed' : null,
-        value: await run(name, command, input),
-      };
-    } catch (error) {
+      const value = await run(name, command, input);
+      return { ok: true, receipt: mutates ? receipt : null, value };
+    } catch (thrown) {
+      const error = thrown instanceof PartlyDone ? thrown.cause : thrown;
       const refusal = asRefusal(error, services.home);
-      if (!refusal) services.log.error(`in ${name}`, error);
-      const certain = refusal !== null && !isUncertain(error) && !(error instanceof HostGone);
+      if (!refusal) services.log.told(`in ${name}`, error);
+      const certain =
+        refusal && error === thrown && !isUncertain(error) && !(error instanceof HostGone);
+      receipt = certain ? 'rejected' : 'unknown';
       const { problem } = refusal ?? new Refusal('internal', refusals.internal);
-      return { ok: false, receipt: mutates ? (certain ? 'rejected' : 'unknown') : null, problem };
+      return { ok: false, receipt: mutates ? receipt : null, problem };
+    } finally {
+      if (outer && mutates && receipt !== 'rejected') outer.mayHaveChanged = true;
     }
   };
 }
