@@ -7,8 +7,19 @@ import { problems } from './messages';
 /** The first whose node:sqlite has all that the ledger uses. */
 const ENGINE_NODE = 24;
 
+const isEngineNode = parseInt(process.versions.node) >= ENGINE_NODE;
+
+/** For a command that opens the ledger itself. On an older Node, all of it runs again on Electron's. */
+export async function withLedger(work: () => Promise<void>): Promise<void> {
+  // Node 24 still calls node:sqlite experimental, which is nothing that a user can act on.
+  process.removeAllListeners('warning');
+  if (isEngineNode) return work();
+  const env = { ...process.env, ELECTRON_RUN_AS_NODE: '1' };
+  await runInForeground(electronRuntime(), process.argv.slice(1), { env, stdio: 'inherit' });
+}
+
 export async function serve(): Promise<void> {
-  if (parseInt(process.versions.node) >= ENGINE_NODE) {
+  if (isEngineNode) {
     await import('../serve');
     return;
   }

@@ -1,5 +1,6 @@
 import { words } from '../language';
 import { examplesText, program } from '../program';
+import { addBackupCommands } from './backup';
 import { addChannelCommands } from './channels';
 import { addEngineCommands } from './engine';
 import { addHostCommands } from './host';
@@ -25,6 +26,7 @@ export function addAllCommands(): void {
   addHostCommands();
   program.commandsGroup('Belfry:');
   addEngineCommands();
+  addBackupCommands();
   addSettingCommands();
   addChannelCommands();
 
