@@ -4,7 +4,7 @@ import type { TaskView } from '../../../shared/task/view';
 import { fallbackWorkspace } from '../../fallback-workspace';
 import { allTasks } from '../all-tasks';
 import { PluginError, readPluginRequest } from './plugin-request';
-import { asPluginTask, runOnShow, type PluginTask } from './plugin-task';
+import { asPluginTask, showsRun, type PluginTask } from './plugin-task';
 import { Denied, jsonBody, requireJsonType, type Context } from './requests';
 
 const FIELD_CODES: Record<string, string> = {
@@ -49,6 +49,6 @@ function codeOf(error: unknown): string | null {
 }
 
 async function pluginView(call: Call, task: TaskView): Promise<PluginTask | null> {
-  const id = runOnShow(task);
-  return asPluginTask(task, id === null ? undefined : await call('runs.get', { id }));
+  const runs = showsRun(task) ? await call('runs.browse', { taskId: task.id, limit: 1 }) : null;
+  return asPluginTask(task, runs?.items[0]);
 }

@@ -32,8 +32,8 @@ const RUN_ERRORS: Partial<Record<RunSummary['state'], string>> = {
 };
 
 /** The plugin forgets a run as soon as the next one is scheduled. */
-export const runOnShow = ({ status, recent: [latest] }: TaskView): string | null =>
-  latest && (isOpen(latest) || status === 'ended') ? latest.id : null;
+export const showsRun = ({ status, recent: [latest] }: TaskView): boolean =>
+  latest !== undefined && (isOpen(latest) || status === 'ended');
 
 /** Null for what the plugin has no words for: other rules, reminders, paused and proposed tasks. */
 export function asPluginTask(task: TaskView, run: RunSummary | undefined): PluginTask | null {
