@@ -26,7 +26,7 @@ export class Ledger {
     onChange: (run: RunSummary | 'many') => void,
   ) {
     this.#database = openOrReplace(join(home, 'ledger.sqlite'), onSetAside);
-    this.runs = new RunTable(this.#database, onChange);
+    this.runs = new RunTable(this.#database, home, onChange);
     this.snapshots = new SnapshotTable(this.#database);
     this.usage = new UsageTable(this.#database);
   }

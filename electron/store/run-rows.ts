@@ -1,4 +1,5 @@
 import type { RunSummary } from '../../shared/run';
+import { locateWorktree, storedWorktreePath } from './worktree-path';
 
 /** What a run holds before anything has happened to it. Rows store only what differs. */
 export const BLANK_RUN = {
@@ -48,13 +49,18 @@ export const RUN_COLUMNS = 'position, id, task_id, state, unread, summary';
 
 export function summaryColumn(run: RunSummary): string {
   const { id, taskId, state, unread, ...rest } = run;
+  rest.review &&= { ...rest.review, path: storedWorktreePath(rest.review.path) };
   return JSON.stringify(
     Object.fromEntries(Object.entries(rest).filter(([key, value]) => value !== blank[key])),
   );
 }
 
-export function toRun({ id, task_id: taskId, state, unread, summary }: RunRow): RunSummary {
+export function toRun(
+  { id, task_id: taskId, state, unread, summary }: RunRow,
+  home: string,
+): RunSummary {
   const rest = JSON.parse(summary) as Omit<RunSummary, 'id' | 'taskId' | 'state' | 'unread'>;
+  rest.review &&= { ...rest.review, path: locateWorktree(home, rest.review.path) };
   return { id, taskId, state, ...BLANK_RUN, ...rest, unread: unread === 1 };
 }
 

@@ -12,6 +12,7 @@ const OPEN = `state IN (${OPEN_STATES.map((state) => `'${state}'`).join()})`;
 export class RunTable {
   constructor(
     private readonly database: Database,
+    private readonly home: string,
     private readonly onChange: (run: RunSummary | 'many') => void,
   ) {}
 
@@ -48,7 +49,7 @@ export class RunTable {
 
   get(id: string): RunSummary | undefined {
     const row = this.database.get<RunRow>(`SELECT ${RUN_COLUMNS} FROM runs WHERE id = ?`, id);
-    return row && toRun(row);
+    return row && toRun(row, this.home);
   }
 
   hasOccurrence(taskId: string, dueAt: number): boolean {
@@ -74,7 +75,7 @@ export class RunTable {
       .sort((a, b) => b.position - a.position);
     const shown = rows.slice(0, query.limit);
     return {
-      items: shown.map(toRun),
+      items: shown.map((row) => toRun(row, this.home)),
       next: rows.length > query.limit ? (shown.at(-1)?.position ?? null) : null,
     };
   }
@@ -85,7 +86,10 @@ export class RunTable {
       .all<RunRow & { progress: string | null }>(
         `SELECT ${RUN_COLUMNS}, progress FROM runs INDEXED BY runs_by_state WHERE ${OPEN} ORDER BY position`,
       )
-      .map((row) => ({ run: toRun(row), progress: JSON.parse(row.progress ?? 'null') as unknown }));
+      .map((row) => ({
+        run: toRun(row, this.home),
+        progress: JSON.parse(row.progress ?? 'null') as unknown,
+      }));
   }
 
   setProgress(id: string, progress: object | null): void {

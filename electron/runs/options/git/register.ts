@@ -38,6 +38,11 @@ export type Entry = z.output<typeof entrySchema>;
 const digest = (path: string): string => createHash('sha256').update(path).digest('hex');
 export const placeOf = (path: string): string => digest(realpathSync.native(path));
 
+const toStored = (entry: Entry): Entry => ({
+  ...entry,
+  worktree: { ...entry.worktree, path: storedWorktreePath(entry.worktree.path) },
+});
+
 const locatedIn = (home: string) =>
   entrySchema.transform(({ worktree, place = digest(worktree.path), ...entry }) => ({
     ...entry,
@@ -51,7 +56,7 @@ export class Register {
   readonly workspacesToRemove: HostChores;
 
   constructor(private readonly services: Services) {
-    this.shelf = services.ledger.shelf<Entry>('worktrees', locatedIn(services.home));
+    this.shelf = services.ledger.shelf<Entry>('worktrees', locatedIn(services.home), toStored);
     this.workspacesToRemove = new HostChores(services, 'workspaces-to-remove', removeWorkspace);
   }
 
@@ -69,16 +74,11 @@ export class Register {
     return this.services.ledger.runs.get(entry.runIds.at(-1) ?? '');
   }
 
-  put(entry: Entry): void {
-    const worktree = { ...entry.worktree, path: storedWorktreePath(entry.worktree.path) };
-    this.shelf.put(entry.key, { ...entry, worktree });
-  }
-
   /** Stores the entry together with the review that its runs show. */
   save(entry: Entry, review: Review): void {
     const { ledger } = this.services;
     ledger.transaction(() => {
-      this.put(entry);
+      this.shelf.put(entry.key, entry);
       for (const id of entry.runIds) ledger.runs.update(id, { review });
     });
   }

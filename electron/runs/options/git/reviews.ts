@@ -164,15 +164,15 @@ export class Reviews {
 
   /** Applies everything, or nothing and says why. */
   async #apply(entry: Entry, result: string): Promise<Text | null> {
-    const { worktree } = entry;
-    this.#register.put({ ...entry, intent: { kind: 'accept', result } });
+    const { key, worktree } = entry;
+    this.#register.shelf.put(key, { ...entry, intent: { kind: 'accept', result } });
     const obstacle = await applyResult(this.#git, worktree, result).then(
       (applied) => (applied ? null : reviewMessages.editedMeanwhile),
       (error: Error) => reviewMessages.obstacle(error.message),
     );
     if (obstacle) {
       await takeBack(this.#git, worktree, result);
-      this.#register.put({ ...entry, intent: null });
+      this.#register.shelf.put(key, { ...entry, intent: null });
     } else {
       await this.#remove(entry, 'accepted');
     }
