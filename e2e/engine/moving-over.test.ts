@@ -152,6 +152,7 @@ describe('resuming an imported reminder', () => {
     renameSync(STORE, `${STORE}.aside`);
     mkdirSync(STORE);
     await expect(belfry.call('tasks.resume', { id })).rejects.toThrow('did not give up');
+    await expect(belfry.call('reminders.move', { id })).rejects.toThrow('did not give up');
     expect([await isInDsh(id), await statusOf(id)]).toEqual([true, 'paused']);
     expect(noticesOf(id)).toHaveLength(1);
 

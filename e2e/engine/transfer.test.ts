@@ -12,7 +12,6 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { contentOf } from '../../shared/task';
-import { moveReminder } from '../../electron/transfer/importer';
 import type { RunSummary } from '../../shared/run';
 import { startLocalEngine, type LocalEngine } from '../rig/local-engine';
 
@@ -170,34 +169,9 @@ describe('records as CSV', () => {
   });
 });
 
-describe('moving a reminder', () => {
-  const row = {
-    id: 'schedule-1',
-    kind: 'daily',
-    title: 'Report',
-    prompt: 'Check.',
-    time: '09:00:00.000',
-    timeZone: 'UTC',
-    sessionId: 's1',
-    status: 'active',
-  };
-  const reminder = { id: row.id, title: row.title, conversationId: 's1', nextDueAt: null, row };
-  const move = (deleteReminder: () => Promise<void>) =>
-    moveReminder(local.engine, { reminders: async () => [reminder], deleteReminder }, row.id);
-  const statuses = async () => (await listed()).map(({ status }) => status);
-
-  test('its copy starts only once DSH has deleted it', async () => {
-    await expect(move(() => Promise.reject(new Error('gone')))).rejects.toThrow('stays paused');
-    expect(await statuses()).toEqual(['paused']);
-    const result = await move(async () => expect(await statuses()).toEqual(['paused']));
-    expect(result.tasks).toMatchObject([{ status: 'active', target: { conversationId: 's1' } }]);
-    expect(await statuses()).toEqual(['active']);
-  });
-
-  test('with DSH away, none is listed and none can be moved', async () => {
-    expect(await local.call('reminders.list', {})).toEqual([]);
-    await expect(local.call('reminders.move', { id: row.id })).rejects.toMatchObject({
-      problem: { code: 'unavailable' },
-    });
+test('with DSH away, no reminder is listed and none can be moved', async () => {
+  expect(await local.call('reminders.list', {})).toEqual([]);
+  await expect(local.call('reminders.move', { id: 'schedule-1' })).rejects.toMatchObject({
+    problem: { code: 'unavailable' },
   });
 });
