@@ -2,6 +2,7 @@ import { chmodSync, cpSync } from 'node:fs';
 import { join } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type EnvironmentOptions, type Plugin } from 'vite';
+import { bundledText } from './build/bundled-text.ts';
 
 const at = (path: string): string => join(import.meta.dirname, path);
 
@@ -49,7 +50,7 @@ const installFiles: Plugin = {
 export default defineConfig({
   root: at('renderer'),
   base: './',
-  plugins: [react(), installFiles],
+  plugins: [react(), bundledText, installFiles],
   environments: {
     client: {
       build: {

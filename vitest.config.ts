@@ -1,4 +1,5 @@
 import { defineConfig } from 'vitest/config';
+import { bundledText } from './build/bundled-text.ts';
 
 /** The others start DSH, shells or git, and use Linux's signals, modes and devices. */
 const PORTABLE =
@@ -6,6 +7,7 @@ const PORTABLE =
 const folders = process.platform === 'linux' ? '{shared,renderer,e2e,electron}' : PORTABLE;
 
 export default defineConfig({
+  plugins: [bundledText],
   test: {
     include: [`${folders}/**/*.test.{ts,tsx}`],
     testTimeout: 60_000,

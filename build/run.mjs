@@ -50,8 +50,7 @@ function prepareRig() {
 }
 
 function unit() {
-  // A few named tests need not wait for a build.
-  if (args.length === 0) bundle();
+  bundle();
   if (process.platform === 'linux') {
     installDesktopPackages();
     installCurrentHost();

@@ -22,6 +22,8 @@ import { ReminderHandover } from './transfer/reminder-handover';
 
 export interface Engine extends Services {
   readonly execute: Execute;
+  /** For each start of a front; see `dsh/bridge/choice.ts`. */
+  keepBridge(willAsk: boolean): Promise<boolean>;
   stop(): Promise<void>;
 }
 
@@ -108,6 +110,8 @@ export async function startEngine({
       gateway: null,
       execute,
       call: callThrough(execute),
+      keepBridge: async (willAsk) =>
+        (await import('./dsh/bridge/choice')).keepBridge(engine, willAsk),
       tick: () => alarm.ring(),
       stop: () => (stopping ??= stop()),
     };

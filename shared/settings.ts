@@ -46,6 +46,8 @@ export type Preferences = z.output<typeof preferencesSchema>;
 export const settingsSchema = preferencesSchema.extend({
   revision: z.int().min(0),
   hostUrl: z.string().nullable(),
+  /** Whether DSH's patch list is to hold the bridge. The first run settles it. */
+  bridge: z.enum(['ask', 'yes', 'no']).default('ask'),
   pausedUntil: pausedUntilSchema,
   channels: z.array(channelSchema),
 });
@@ -58,6 +60,7 @@ export const DEFAULT_SETTINGS: Settings = {
   startAtLogin: false,
   firstRunDone: false,
   hostUrl: null,
+  bridge: 'ask',
   startHost: 'ask',
   hostCommand: null,
   pausedUntil: null,

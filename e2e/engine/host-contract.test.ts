@@ -90,6 +90,7 @@ describe.each(RELEASES)('DSH %s', (release) => {
         permission: 'read-only',
         preset: 'standard',
         model: FLASH,
+        folder: isCurrent ? dsh.workspace : null,
         lastRequestId: run.requestId,
         contextTokens: 700,
       });

@@ -1,7 +1,6 @@
-import { existsSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test, vi } from 'vitest';
-import { HostGone } from '../../electron/dsh/host';
 import { startLocalEngine, type LocalEngine } from '../rig/local-engine';
 import { startRealHost, type RealHost } from '../rig/real-host';
 import { startScriptedModel, type ScriptedModel } from '../rig/scripted-model';
@@ -217,19 +216,6 @@ describe('needs you', () => {
 });
 
 describe('what a task names', () => {
-  test('pins run beside inheriting runs and leave the default as it was', async () => {
-    const defaultModel = async () => (await belfry.engine.link.require()).readDefaultModel();
-    const before = await defaultModel();
-    await belfry.call('settings.update', { maxConcurrentRuns: 8 });
-    const pins = [PRO, null, PRO, null, null, PRO];
-    const runs = await Promise.all(pins.map((pin) => belfry.run('Pinned or not.', { model: pin })));
-    expect(runs.map((run) => run.model?.model)).toEqual(
-      pins.map((pin) => pin?.model ?? 'deepseek-flash'),
-    );
-    expect(runs[0]!.model).toEqual(PRO);
-    expect(await defaultModel()).toBe(before);
-  });
-
   test.each([
     [{ preset: 'minimal' }, /^preset: .*read-only/],
     [{ preset: 'nonesuch' }, /^preset: /],
@@ -368,41 +354,6 @@ describe('recovery', () => {
       });
       expect(await belfry.ended(waiting)).toMatchObject({ state: 'done' });
       expect([timesSeen(`Reader ${signal}`), timesSeen(`Writer ${signal}`)]).toEqual([1, 1]);
-    },
-  );
-
-  test('a pin that a crash cut short is undone at the next start', async () => {
-    const host = await belfry.engine.link.require();
-    const before = await host.readDefaultModel();
-    vi.spyOn(host, 'restoreDefaultModel').mockImplementation(() => new Promise(() => {}));
-    await belfry.start('Pinned.', { model: PRO });
-    await vi.waitFor(async () => expect(await host.readDefaultModel()).not.toBe(before), 20_000);
-    await belfry.restart();
-    expect((await belfry.run('Inherits.')).model?.model).toBe('deepseek-flash');
-    await vi.waitFor(
-      async () =>
-        expect(await (await belfry.engine.link.require()).readDefaultModel()).toBe(before),
-      20_000,
-    );
-  });
-
-  test.each(['selectModel', 'restoreDefaultModel'] as const)(
-    'a host killed while it writes its settings, in %s, is not left with them locked',
-    async (call) => {
-      const host = await belfry.engine.link.require();
-      const before = await host.readDefaultModel();
-      const lock = join(dsh.home, 'settings.yaml.lock');
-      vi.spyOn(host, call).mockImplementationOnce(async () => {
-        writeFileSync(lock, `${dsh.pid}\n`);
-        await dsh.restart();
-        throw new HostGone();
-      });
-      expect(await belfry.run('Pinned.', { model: PRO })).toMatchObject({
-        state: 'done',
-        model: PRO,
-      });
-      expect(await (await belfry.engine.link.require()).readDefaultModel()).toBe(before);
-      expect(existsSync(lock)).toBe(false);
     },
   );
 

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { pidExists } from '../../electron/dsh/pid';
@@ -52,6 +52,9 @@ test('a task runs though no host was up, once the user has agreed', async () => 
   ]);
   expect(engine.link.status).toMatchObject({ state: 'connected', startedByBelfry: true });
   expect(noticeIds()).toEqual([]);
+  // It has the bridge, which the user's patch list does not.
+  expect(await engine.link.host!.askBridge('abilities', {})).toContain('pinModel');
+  expect(existsSync(join(machine.dshHome, 'cordis.patch.yml'))).toBe(false);
 
   const given = readFileSync(machine.dshEnvFile, 'utf8');
   expect(given).toContain(`DSH_HOME=${machine.dshHome}\n`);
@@ -146,7 +149,8 @@ test('the built app installs the bridge, and after a crash adopts its host and i
   const cli = createCli({ home: machine.belfryHome, env, node: process.execPath });
   onTestFinished(() => cli.close());
   const crashed = await cli.serve();
-  expect(await crashed.call('host.setBridge', { installed: true })).toMatchObject({ bridge: true });
+  expect(crashed.output()).toContain('belfry bridge remove');
+  expect(await crashed.call('host.integrations')).toMatchObject({ bridge: true });
   const { origin } = await crashed.call('host.start');
   await crashed.kill('SIGKILL');
   expect((await fetch(`${origin}/belfry/open`)).ok).toBe(true);
@@ -156,6 +160,7 @@ test('the built app installs the bridge, and after a crash adopts its host and i
     origin,
     startedByBelfry: true,
   });
+  expect(again.output()).not.toContain('bridge');
   await again.kill('SIGTERM');
   await expect(fetch(origin)).rejects.toThrow();
 });

@@ -1,15 +1,20 @@
-import { cpSync, existsSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { answerDialogsWith, button, field, tick } from '../rig/forms';
 import { expect, expectAccessible, test } from '../rig/journey';
+import { startRealHost } from '../rig/real-host';
 
 const STORE = '../../electron/transfer/fixtures/dsh-automation/dsh_automation.json';
 
-test('from nothing to a delivered task', async ({ launch, host, model }) => {
+test('from nothing to a delivered task, with the bridge declined', async ({
+  launch,
+  host,
+  model,
+}) => {
   const dshHome = host.makeFolder();
   cpSync(join(import.meta.dirname, STORE), join(dshHome, 'storages', 'dsh_automation.json'));
   const app = await launch({
-    settings: { firstRunDone: false },
+    settings: { firstRunDone: false, bridge: 'ask' },
     // No address is given, and no port is tried.
     env: { BELFRY_DSH_URL: '', BELFRY_DSH_PORT: '0', DSH_HOME: dshHome },
   });
@@ -18,6 +23,7 @@ test('from nothing to a delivered task', async ({ launch, host, model }) => {
   await expect(page.getByText(/\d+ tasks found/)).toBeVisible();
   await expectAccessible(page);
 
+  await tick(page, "Add Belfry's bridge to DSH");
   await button(page, 'Look for DSH').click();
   await expect(page.getByText('DSH not connected')).toHaveCount(3);
   await tick(page, 'Start at login');
@@ -39,6 +45,27 @@ test('from nothing to a delivered task', async ({ launch, host, model }) => {
   await button(page, 'Finish').click();
   await expect(page.getByRole('heading', { name: 'Inbox' })).toBeVisible();
   expect(await app.call('settings.get', {})).toMatchObject({ firstRunDone: true });
+  expect(readdirSync(dshHome)).toEqual(['storages']);
   expect(app.pageErrors).toEqual([]);
   await app.stop();
+});
+
+test('left on, the bridge goes into a running DSH and finds it', async ({
+  launch,
+  model,
+}, info) => {
+  const host = await startRealHost({ model });
+  const app = await launch({
+    settings: { firstRunDone: false, bridge: 'ask' },
+    env: { BELFRY_DSH_URL: '', BELFRY_DSH_PORT: '0', DSH_HOME: host.home },
+  });
+  const page = await app.window();
+  await expect(page.getByText("A small plugin in DSH's patch list.")).toBeVisible();
+  await page.screenshot({ path: info.outputPath('first-run.png') });
+  expect(existsSync(join(host.home, 'cordis.patch.yml'))).toBe(false);
+
+  await button(page, 'Look for DSH').click();
+  await expect(page.getByText(host.url)).toBeVisible();
+  await app.stop();
+  await host.stop();
 });

@@ -15,7 +15,7 @@ export const PROJECT = join(import.meta.dirname, '..', '..');
 export interface HomeOptions {
   /** Null: DSH is not running. */
   host: { loginUrl: string; home: string } | null;
-  /** On top of the defaults and `firstRunDone: true`. */
+  /** On top of the defaults, as they are after a first run. */
   settings?: Partial<Settings>;
   env?: NodeJS.ProcessEnv;
 }
@@ -25,7 +25,11 @@ export type AppHome = ReturnType<typeof createHome>;
 export function createHome({ host, settings, env }: HomeOptions) {
   const home = mkdtempSync(join(tmpdir(), 'belfry-home-'));
   const ignore = () => {};
-  new SettingsStore(home, ignore, ignore).update({ firstRunDone: true, ...settings });
+  new SettingsStore(home, ignore, ignore).update({
+    firstRunDone: true,
+    bridge: 'yes',
+    ...settings,
+  });
 
   const call: Call = async (name, input) => {
     const url = readFileSync(urlFile(home), 'utf8').trim();

@@ -56,7 +56,7 @@ export interface Cli {
   /** Adds `--json` and parses the output. Throws unless the exit code is 0. */
   json(...args: string[]): Promise<any>;
   /** Starts `belfry serve`, and waits until it is ready. */
-  serve(): Promise<Served>;
+  serve(...flags: string[]): Promise<Served>;
   /** Kills what `serve` started, and removes the temporary folders. */
   close(): Promise<void>;
 }
@@ -100,8 +100,8 @@ export function createCli(options: CliOptions = {}): Cli {
       if (code !== 0) throw new Error(`belfry ${args[0]} exited with ${code}: ${stderr}`);
       return JSON.parse(stdout);
     },
-    async serve() {
-      const child = start(['serve']);
+    async serve(...flags) {
+      const child = start(['serve', ...flags]);
       const served = await whenReady(child, home);
       running.add(served);
       child.on('close', () => running.delete(served));

@@ -68,10 +68,13 @@ export function rawClient(url: string, headers: { cookie?: string }) {
     workspaces: async (): Promise<{ items: any[]; archivedSessionIds: string[] }> =>
       isNewer ? (await firstItem('workspace/follow', {})).value : call('workspace/list'),
     /** The default model: `user` is what the user has set, and `value` what results. */
-    defaultModel: async (): Promise<{ user?: object; value: { model: string } }> =>
-      (await call('settings/describe')).namespaces.find(
-        ({ ns }: { ns: string }) => ns === 'agent-default-model',
-      ),
+    async defaultModel(): Promise<{ user?: object; value: { model: string }; revision: number }> {
+      const { namespaces } = await call('settings/describe');
+      const { user, value, revision } = namespaces.find(
+        ({ ns }: any) => ns === 'agent-default-model',
+      );
+      return { user, value, revision };
+    },
     /** A conversation's whole log, oldest first. */
     async events(conversationId: string) {
       const readPage = await pagesOf(conversationId);

@@ -111,6 +111,8 @@ export class PaperHost {
       addWorkspace: (path: string) => ({ id: path, path, title: path }),
       presets: () => [{ id: 'standard', name: 'Standard', enforcesReadOnly: true }],
       models: () => [{ ...PINNED, name: 'Pinned', efforts: [] }],
+      askBridge: () => null,
+      load: (id: string) => void this.#require(id),
       selectModel: (id: string, { model }: ModelChoice) =>
         void (this.defaultModel = this.#require(id).model = model),
       readDefaultModel: () => this.defaultModel,
@@ -121,7 +123,11 @@ export class PaperHost {
       conversation: (id: string) => {
         const found = this.#load(id);
         return found
-          ? { title: found.title, lastRequestId: found.prompts.at(-1)?.requestId ?? null }
+          ? {
+              title: found.title,
+              folder: null,
+              lastRequestId: found.prompts.at(-1)?.requestId ?? null,
+            }
           : null;
       },
       createConversation: ({ id }: { id: string }) => {
@@ -197,6 +203,8 @@ export class PaperHost {
           model: null,
           usage: { input: 1, output: 1, cached: 0 },
           tools: { calls: 0, failed: 0, denied: 0 },
+          lackedSandbox: false,
+          changedFolder: false,
         };
       },
       close: () => this.#listeners.delete(onChange),

@@ -2,34 +2,21 @@ import type { OutputOf } from '../../shared/commands';
 import type { hostCommands } from '../../shared/commands/host';
 import { Refusal } from '../../shared/refusal';
 import { text } from '../../shared/text';
+import { browserUrl, hasBridge } from '../dsh/bridge/folder';
 import { usersDshHome } from '../dsh/home';
 import { setTools, toolsState } from '../dsh/integrations/tools';
-import { browserUrl } from '../dsh/link/announcements';
 import type { Services } from '../services';
 import type { Handlers } from './handler';
 
 const noSuchConversation = text('DSH has no such conversation.', 'DSH 中没有这个对话。');
 
-const loadBridge = () => import('../dsh/integrations/bridge');
-
 export function hostHandlers(services: Services): Handlers<typeof hostCommands> {
   const { link } = services;
 
-  async function integrations(): Promise<OutputOf<'host.integrations'>> {
-    const { bridgedProfiles } = await loadBridge();
-    return {
-      bridge: bridgedProfiles(usersDshHome(services)).length > 0,
-      tools: toolsState(services) !== 'absent',
-    };
-  }
-
-  // Two changes at once would each write over the other's files.
-  let lastChange: Promise<unknown> = Promise.resolve();
-  function change(step: () => Promise<void>): Promise<OutputOf<'host.integrations'>> {
-    const changed = lastChange.then(step).then(integrations);
-    lastChange = changed.catch(() => null);
-    return changed;
-  }
+  const integrations = (): OutputOf<'host.integrations'> => ({
+    bridge: hasBridge(usersDshHome(services)),
+    tools: toolsState(services) !== 'absent',
+  });
 
   return {
     async 'host.catalog'() {
@@ -76,17 +63,16 @@ export function hostHandlers(services: Services): Handlers<typeof hostCommands> 
       return link.status;
     },
     'host.integrations': integrations,
-    'host.setBridge': ({ installed }) =>
-      change(async () => {
-        const { installBridge, removeBridge } = await loadBridge();
-        await (installed ? installBridge : removeBridge)(services);
-      }),
-    'host.setTools': ({ installed }) =>
-      change(async () => {
-        // The login shell may know of a DSH_HOME that the desktop does not.
-        await (await import('../dsh/supervision/user-setup')).userSetup(services);
-        await setTools(services, installed);
-      }),
+    async 'host.setBridge'({ installed }) {
+      await (await import('../dsh/bridge/choice')).chooseBridge(services, installed);
+      return integrations();
+    },
+    async 'host.setTools'({ installed }) {
+      // The login shell may know of a DSH_HOME that the desktop does not.
+      await (await import('../dsh/supervision/user-setup')).userSetup(services);
+      await setTools(services, installed);
+      return integrations();
+    },
     doctor: async () => (await import('./doctor/checkup')).checkUp(services),
     'doctor.selfTest': async () => (await import('./doctor/self-test')).selfTest(services),
   };

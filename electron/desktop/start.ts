@@ -1,4 +1,5 @@
 import { app, powerMonitor, powerSaveBlocker, type Tray } from 'electron';
+import { bridgeWords } from '../../shared/messages/bridge';
 import { startEngine, type Engine } from '../engine';
 import type { Changes } from '../events';
 import { startGateway, type Gateway } from '../gateway/gateway';
@@ -28,7 +29,15 @@ export async function startDesktop(home: string, tray: Tray): Promise<Desktop> {
     throw error;
   });
   stopBeforeQuitting(engine, gateway);
+  keepBridge(engine).catch((error: unknown) => engine.log.error('keeping the bridge', error));
   return desktop;
+}
+
+/** The first-run page offers the bridge. Whoever is past that page is told of it instead. */
+async function keepBridge(engine: Engine): Promise<void> {
+  if (!(await engine.keepBridge(!engine.settings.current.firstRunDone))) return;
+  const { installed: title, announcement: body } = bridgeWords;
+  engine.notices.raise({ id: 'bridge-installed', kind: 'host', title, body });
 }
 
 async function mirrorChanges(desktop: Desktop, tray: Tray): Promise<void> {

@@ -1,6 +1,7 @@
 import { SECOND, toIso } from '../../shared/time';
-import { HostRefusal, type Host } from './host';
-import { Connection, LoginNeeded, onRefusal, type HostAddress } from './wire/connection';
+import { bridgeClient } from './bridge/client';
+import { HostRefusal, onRefusal, type Host } from './host';
+import { Connection, LoginNeeded, type HostAddress } from './wire/connection';
 import type { Dialect } from './wire/dialect';
 import { openDialect01 } from './wire/v01/dialect';
 import { openDialect02 } from './wire/v02/dialect';
@@ -20,12 +21,20 @@ const USUAL_LOGIN_SECONDS = 30 * 24 * 3600;
 
 /**
  * Connects in whichever dialect the host speaks today. Throws `LoginNeeded` if it wants a login
- * or refuses this one, and `HostGone` if nothing that is DSH answers.
+ * or refuses this one, and `HostGone` if nothing that is DSH answers. The bridge is looked for
+ * only in `dshHome`.
  */
-export async function connectHost(address: HostAddress): Promise<Host> {
+export async function connectHost(
+  address: HostAddress,
+  dshHome: () => string | null = () => null,
+): Promise<Host> {
   const connection = new Connection(address);
   try {
-    return new WireHost(connection, await openDialect(connection));
+    return new WireHost(
+      connection,
+      await openDialect(connection),
+      bridgeClient(connection, dshHome),
+    );
   } catch (error) {
     throw failureToConnect(connection, error);
   }

@@ -8,6 +8,7 @@ import type {
 } from '../../shared/host';
 import type { PendingRequest, RequestAnswer, TokenUsage, ToolTally } from '../../shared/run';
 import type { Permission } from '../../shared/task';
+import type { AskBridge } from './bridge/client';
 
 /**
  * One live connection to one DSH process, in either dialect. It never reconnects: once `gone`
@@ -17,6 +18,7 @@ export interface Host {
   readonly dialect: '0.1' | '0.2';
   readonly origin: string;
   readonly gone: AbortSignal;
+  readonly askBridge: AskBridge;
   close(): void;
 
   workspaces(): Promise<{ workspaces: Workspace[]; archivedConversationIds: string[] }>;
@@ -32,6 +34,8 @@ export interface Host {
   conversations(): Promise<ConversationSummary[]>;
   /** Null for an unknown id. Reads only, and only the end of the log. */
   conversation(id: string): Promise<ConversationFacts | null>;
+  /** Has DSH load it. Refused if it is damaged, or with `session-writer-held` if another host has it. */
+  load(conversationId: string): Promise<void>;
   /** Idempotent. Returns the id to use from then on. */
   createConversation(wanted: { id: string; workspaceId: string; preset: string }): Promise<string>;
   rename(conversationId: string, title: string): Promise<void>;
@@ -39,11 +43,11 @@ export interface Host {
   setPermission(conversationId: string, permission: Permission): Promise<void>;
   archive(conversationId: string): Promise<void>;
 
-  /** Also overwrites the user's default model: bracket it with the next two. */
+  /** For want of the bridge. It also overwrites the user's default model: bracket it with the next two. */
   selectModel(conversationId: string, model: ModelChoice): Promise<void>;
   /** The user's default model setting, as JSON that only `restoreDefaultModel` understands. */
   readDefaultModel(): Promise<string>;
-  /** Undoes `selectModel(selected)`. Leaves alone a default that the user has chosen since. */
+  /** Undoes `selectModel(selected)`, unless the user has chosen since. Refused only if that is left. */
   restoreDefaultModel(saved: string, selected: ModelChoice): Promise<void>;
 
   /**
@@ -119,13 +123,23 @@ export interface PromptTrace {
   model: ModelChoice | null;
   usage: TokenUsage;
   tools: ToolTally;
+  /** DSH refused a command because it has no sandbox to run it in. */
+  lackedSandbox: boolean;
+  /** The turn changed the conversation's working directory. */
+  changedFolder: boolean;
 }
 
 export type TurnEnd =
   | { kind: 'completed' | 'output-limit' | 'cancelled' | 'interrupted' | 'blocked' }
   | {
       kind: 'error';
-      cause: 'bad-key' | 'no-balance' | 'rate-limit' | 'model-error';
+      cause:
+        | 'bad-key'
+        | 'no-balance'
+        | 'rate-limit'
+        | 'model-error'
+        | 'signed-out'
+        | 'stopped-by-plugin';
       message: string;
     };
 
@@ -134,6 +148,8 @@ export interface ConversationFacts {
   permission: string | null;
   preset: string | null;
   model: ModelChoice | null;
+  /** Where its commands start. Null on a host where that cannot change. */
+  folder: string | null;
   /** The request id of the latest prompt from a person or a client. */
   lastRequestId: string | null;
   /** The size of the context at the latest model request. */
@@ -159,4 +175,12 @@ export class HostRefusal extends Error {
   ) {
     super(message);
   }
+}
+
+/** For `catch`: turns the refusals whose code ends in `code` (all, for '') into a result. */
+export function onRefusal<T>(code: string, result: () => T): (error: unknown) => T {
+  return (error) => {
+    if (error instanceof HostRefusal && error.code.endsWith(code)) return result();
+    throw error;
+  };
 }

@@ -1,10 +1,11 @@
 // The engine with no desktop. `belfry serve` loads this file, or starts it on a Node that can.
 import { once } from 'node:events';
+import { bridgeWords } from '../../shared/messages/bridge';
 import { startEngine } from '../engine';
 import { dataFolder } from '../store/data-folder';
 import { fail } from './cli/failure';
 import { STOP_SIGNALS } from './cli/foreground';
-import { words } from './cli/language';
+import { say, words } from './cli/language';
 import { print } from './cli/terminal';
 import { startGateway } from './gateway';
 
@@ -16,6 +17,10 @@ async function serve(): Promise<void> {
   const engine = await startEngine({ home, env: process.env });
   try {
     const gateway = await startGateway(engine);
+    if (process.argv.includes('--no-bridge'))
+      await engine.call('host.setBridge', { installed: false });
+    if (await engine.keepBridge(false))
+      print(`${say(bridgeWords.installed)}\n  ${say(bridgeWords.announcement)}`);
     const url = engine.gateway?.url;
     print(
       words(

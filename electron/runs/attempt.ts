@@ -21,6 +21,8 @@ export function outcomeOfError({ home, log }: RunParts, error: unknown): Outcome
   if (error instanceof HostGone || error instanceof Recall) return null;
   if (error instanceof RunStop)
     return { state: error.state, reason: error.reason, detail: error.detail };
+  if (error instanceof HostRefusal && error.code === 'session-writer-held')
+    return { state: 'blocked', reason: 'conversation-held' };
   if (error instanceof HostRefusal)
     return { state: 'failed', reason: 'host-refused', detail: error.message };
   if (storageRefusal(error, home)) throw error;

@@ -23,6 +23,7 @@ export interface Ready {
   watch: Watch;
   title: string | null;
   mayWrite: boolean;
+  usersFolder?: string | null;
   /** Its permission and model have been set, or are not ours to set. */
   configured: boolean;
   /** Stops watching, and has the conversation archived if it is new and was not used. */
@@ -84,6 +85,7 @@ async function watchTheirs(
     watch,
     title: facts?.title ?? null,
     mayWrite: !(enforced && facts?.permission === 'read-only'),
+    usersFolder: facts?.folder,
     configured: true,
     release: () => watch.close(),
   };

@@ -14,6 +14,7 @@ const PASSING: readonly (Reason | null)[] = [
   'rate-limit',
   'model-error',
   'host-refused',
+  'conversation-held',
   'host-interrupted',
   'timeout',
   'check-failed',

@@ -1,5 +1,5 @@
 import { SECOND, toIso } from '../../shared/time';
-import { HostGone, HostRefusal } from '../dsh/host';
+import { HostGone, onRefusal } from '../dsh/host';
 import type { Attempt } from './attempt';
 import { RunStop } from './extension';
 import { nextStep } from './next-step';
@@ -133,11 +133,13 @@ async function settle({ open, host }: Attempt, watch: Watch): Promise<Outcome> {
   const { trace, backgroundJobs } = watch.follower;
   // A turn's end is streamed before it is saved, and a crash would turn it into an interruption.
   await host.save(conversationId);
-  if (backgroundJobs > 0) {
-    await host.stopBackgroundJobs(conversationId).catch((error: unknown) => {
-      if (!(error instanceof HostRefusal)) throw error;
-    });
-  }
+  const ignoreRefusal = onRefusal('', () => null);
+  if (backgroundJobs > 0) await host.stopBackgroundJobs(conversationId).catch(ignoreRefusal);
+  const { usersFolder: folder } = open.progress;
+  if (folder !== null && trace.changedFolder && !trace.shared)
+    await host
+      .askBridge('changeFolder', { sessionId: conversationId, folder })
+      .catch(ignoreRefusal);
   return {
     deliveredAt: open.run.deliveredAt ?? toIso(trace.queuedAt ?? Date.now()),
     startedAt: open.run.startedAt ?? (trace.startedAt === null ? null : toIso(trace.startedAt)),

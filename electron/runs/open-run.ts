@@ -23,6 +23,8 @@ export const progressSchema = z.object({
   sends: z.number().default(0),
   /** Where an option chose to work, in place of the task's workspace. */
   folder: z.string().nullable().default(null),
+  /** Where the user's own conversation stood when the prompt was sent. */
+  usersFolder: z.string().nullable().default(null),
   mayWrite: z.boolean().default(false),
   /** Awake time spent working, and spent on the request that now waits for the user. */
   workedMs: z.number().default(0),

@@ -46,7 +46,7 @@ export function outcomeOf(
     return {
       ...facts,
       state: 'done',
-      attention: attentionOf(trace.answer, evidence.tools, progress, backgroundJobs),
+      attention: attentionOf(trace, evidence.tools, progress, backgroundJobs),
     };
   }
   // A crash can hide a tool call that had begun, so there the tally proves nothing.
@@ -71,12 +71,13 @@ function verdictOf(end: TurnEnd): Outcome {
 }
 
 function attentionOf(
-  answer: string,
+  { answer, lackedSandbox }: PromptTrace,
   tools: ToolTally,
   progress: Progress,
   backgroundJobs: number,
 ): Attention | null {
   if (progress.requestUnanswered) return 'request-unanswered';
+  if (lackedSandbox) return 'no-sandbox';
   if (tools.denied > 0) return 'tools-denied';
   if (tools.calls > 0 && tools.failed === tools.calls) return 'tools-failed';
   if (answer.trim() === '') return 'empty-answer';

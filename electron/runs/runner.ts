@@ -50,7 +50,7 @@ export class Runner {
           .filter(({ run }) => this.open.get(run.id))
           .map(({ run }) => run),
       ),
-      defaultModel: new DefaultModel(stores.ledger),
+      defaultModel: new DefaultModel(stores.ledger, stores.notices),
       leftovers: new Leftovers(stores.ledger),
       prompts: new PQueue({ concurrency: PROMPTS_AT_ONCE }),
       extensionsOf: (task) => this.extensions.filter((extension) => extension.appliesTo(task)),

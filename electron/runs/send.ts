@@ -41,6 +41,7 @@ export async function send(
           sending: { requestId, after: watch.follower.position, saved: false },
           sends: progress.sends + 1,
           mayWrite: ready.mayWrite,
+          usersFolder: progress.usersFolder ?? ready.usersFolder ?? null,
         },
         () => {
           if (!run.carriedOn) ledger.runs.setText(run.id, 'prompt', text);

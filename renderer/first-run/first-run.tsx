@@ -1,6 +1,7 @@
 import './first-run.css';
 import { Check } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { bridgeWords } from '../../shared/messages/bridge';
 import type { Text } from '../../shared/text';
 import { FoundStores } from '../import/found-stores';
 import { ImportDialog } from '../import/import-dialog';
@@ -11,7 +12,9 @@ import { Line } from '../settings/parts';
 import { SwitchSetting } from '../settings/setting-fields';
 import { updateSettings, useSetting } from '../settings/use-setting';
 import { attempt } from '../state/attempt';
+import { mutate } from '../state/mutate';
 import { useOverview } from '../state/store';
+import { useAction } from '../state/use-action';
 import { useConnected } from '../state/use-catalog';
 import { useQuery } from '../state/use-query';
 import { useText } from '../state/use-text';
@@ -25,7 +28,7 @@ import { words } from './messages';
 export function FirstRun(): ReactNode {
   const t = useText();
   const connected = useConnected();
-  const { startAtLogin } = useOverview().settings;
+  const { startAtLogin, bridge } = useOverview().settings;
   const startHost = useSetting('startHost');
   const found = useQuery('import.discover', {});
   const stores = found.data ?? [];
@@ -37,10 +40,22 @@ export function FirstRun(): ReactNode {
   const [run] = useQuery('runs.browse', taskId ? { taskId, limit: 1 } : null).data?.items ?? [];
   const firstRun = run?.taskId === taskId ? run : undefined;
 
+  const choosing = useAction();
+  const chooseBridge = (installed: boolean): void =>
+    choosing.run(() => mutate('host.setBridge', { installed }));
+  // DSH is not touched until the user goes on with the switch left on.
+  const acceptBridge = async (): Promise<void> => {
+    if (bridge !== 'ask') return;
+    const installing = mutate('host.setBridge', { installed: true });
+    // A failure is shown, and holds nothing else up.
+    attempt(installing);
+    await Promise.allSettled([installing]);
+  };
+
   const leave = (
     <Button
       variant={firstRun ? 'primary' : 'ghost'}
-      onPress={() => attempt(updateSettings({ firstRunDone: true }))}
+      onPress={() => attempt(acceptBridge().then(() => updateSettings({ firstRunDone: true })))}
     >
       {t(firstRun ? words.finish : words.skip)}
     </Button>
@@ -58,7 +73,14 @@ export function FirstRun(): ReactNode {
               done={connected}
             >
               <HostLine />
-              {!connected && <AddressForm />}
+              <Switch
+                label={t(words.addBridge)}
+                description={t(bridgeWords.about)}
+                isSelected={bridge !== 'no'}
+                onChange={chooseBridge}
+                error={choosing.error()}
+              />
+              {!connected && <AddressForm before={acceptBridge} />}
             </Step>
             <Step title={words.keepRunning} done={startAtLogin}>
               <SwitchSetting

@@ -14,6 +14,7 @@ export const words = {
     'Or go on without it: plain reminders need no DSH.',
     '也可以先不连接：普通提醒不需要 DSH。',
   ),
+  addBridge: text("Add Belfry's bridge to DSH", '把 Belfry 的桥接插件加入 DSH'),
   keepRunning: text('Keep it running', '保持运行'),
   bringOver: text('Bring your tasks over', '导入已有任务'),
   broughtOver: text('They are now in Tasks.', '已导入，可以在“任务”中查看。'),

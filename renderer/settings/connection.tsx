@@ -56,11 +56,12 @@ export function HostLine(): ReactNode {
 }
 
 /** Takes the line that `dsh web` printed. Left empty, it has Belfry look for a host. */
-export function AddressForm(): ReactNode {
+export function AddressForm({ before }: { before?: () => Promise<void> }): ReactNode {
   const t = useText();
   const [address, setAddress] = useState('');
   const connecting = useAction();
   const connect = async (): Promise<void> => {
+    await before?.();
     const { state } = await mutate('host.connect', { address: address.trim() || null });
     // The line holds a token, which should not stay on screen.
     if (state === 'connected') setAddress('');

@@ -1,3 +1,4 @@
+import { bridgeWords } from '../../shared/messages/bridge';
 import { text, type Text } from '../../shared/text';
 
 export const connectionWords = {
@@ -29,10 +30,7 @@ export const hostWords = {
   ),
   inside: text('Inside DSH', 'DSH 集成'),
   bridge: text('Bridge plugin', '桥接插件'),
-  bridgeHint: text(
-    'Tells Belfry where DSH is, so you never paste an address again. DSH Desktop needs it.',
-    '把 DSH 的地址和登录信息告诉 Belfry，以后不用再粘贴。使用 DSH Desktop 时必须安装。',
-  ),
+  bridgeHint: bridgeWords.about,
   tools: text("Belfry's tools", 'Belfry 工具'),
   toolsHint: text(
     'Say “run this every day at nine” in any conversation. Anything beyond a read-only task waits for your consent.',
@@ -43,7 +41,6 @@ export const hostWords = {
   remove: text('Remove', '移除'),
   installOne: (what: Text): Text => text(`Install: ${what.en}`, `安装${what.zh}`),
   removeOne: (what: Text): Text => text(`Remove: ${what.en}`, `移除${what.zh}`),
-  restartHost: text('Done. It takes effect when DSH next starts.', '已完成，DSH 下次启动时生效。'),
 };
 
 export const doctorWords = {

@@ -6,7 +6,6 @@ import { useText } from '../state/use-text';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
 import { TextField } from '../ui/text-field';
-import { toast } from '../ui/toast';
 import { AddressForm, HostLine } from './connection';
 import { Diagnosis } from './diagnosis';
 import { hostWords as words } from './dsh-messages';
@@ -77,7 +76,6 @@ function Integration({ name, command }: IntegrationProps): ReactNode {
   const toggle = async (): Promise<void> => {
     await mutate(command, { installed: !installed });
     integrations.reload();
-    if (name === 'bridge') toast(words.restartHost);
   };
   const label = (
     <span className="row">

@@ -111,8 +111,8 @@ export const reasonMessages: Record<Reason, { label: Text; advice: Text }> = {
   'permission-unconfirmed': reason(
     ['DSH did not confirm the permission', 'DSH 未确认权限'],
     [
-      'The prompt was not sent. Run "belfry doctor --self-test".',
-      '指令未发送。请运行 “belfry doctor --self-test”。',
+      'The prompt was not sent. Check that "/permission read-only" works in a conversation in DSH.',
+      '指令未发送。请确认在 DSH 的对话中可以使用“/permission read-only”。',
     ],
   ),
   'worktree-unavailable': reason(
@@ -125,6 +125,10 @@ export const reasonMessages: Record<Reason, { label: Text; advice: Text }> = {
   'bad-key': reason(
     ['The API key was refused', 'API 密钥被拒绝'],
     ["Correct the key in DSH's settings, then retry.", '请在 DSH 设置中更正密钥后重试。'],
+  ),
+  'signed-out': reason(
+    ['DSH is signed out of the DeepSeek account', 'DSH 已退出 DeepSeek 账号'],
+    ['Sign in again in DSH, then retry.', '请在 DSH 中重新登录后重试。'],
   ),
   'no-balance': reason(
     ['The account has no balance', '账户余额不足'],
@@ -147,7 +151,14 @@ export const reasonMessages: Record<Reason, { label: Text; advice: Text }> = {
   ),
   'host-refused': reason(
     ['DSH refused the run', 'DSH 拒绝了该运行'],
-    ['Read the error, or run "belfry doctor".', '请查看错误信息，或运行 “belfry doctor”。'],
+    ["Mend what DSH's error names, then retry.", '请根据 DSH 的错误信息修正后重试。'],
+  ),
+  'conversation-held': reason(
+    ['Another DSH has the conversation open', '另一个 DSH 正占用该对话'],
+    [
+      'Two hosts are running on one data folder. Stop the other one, or connect Belfry to it, then retry.',
+      '有两个 DSH 在使用同一个数据文件夹。请停止另一个，或让 Belfry 连接到它，然后重试。',
+    ],
   ),
   'host-interrupted': reason(
     ['DSH stopped mid-turn', 'DSH 在运行途中停止'],
@@ -167,6 +178,10 @@ export const reasonMessages: Record<Reason, { label: Text; advice: Text }> = {
   'stopped-in-dsh': reason(
     ['It was stopped in DSH', '已在 DSH 中停止'],
     ['Continue or retry if you still want it.', '如仍需要，请继续或重试。'],
+  ),
+  'stopped-by-plugin': reason(
+    ['A plugin in DSH stopped it', 'DSH 中的插件停止了该运行'],
+    ["See the plugin's reason, then continue or retry.", '请查看插件给出的原因，然后继续或重试。'],
   ),
   'run-token-limit': reason(
     ['It reached the token limit for one run', '已达到单次运行的 token 上限'],

@@ -55,6 +55,16 @@ export const attentionMessages: Record<Attention, { label: Text; advice: Text }>
       '智能体请求了批准或回答，因超时被拒绝。请查看还有哪些工作未完成。',
     ),
   },
+  'no-sandbox': {
+    label: text(
+      'DSH has no sandbox, and refuses every command',
+      'DSH 没有可用的沙箱，因此拒绝执行任何命令',
+    ),
+    advice: text(
+      'On Linux, install bubblewrap and allow it user namespaces. Then restart DSH.',
+      '在 Linux 上，请安装 bubblewrap 并允许它使用用户命名空间，然后重启 DSH。',
+    ),
+  },
   'tools-denied': {
     label: text('A tool was denied', '有工具被拒绝'),
     advice: text(

@@ -8,10 +8,12 @@ import type { Notice } from '../../../shared/notice';
 import { isPaused } from '../../../shared/task';
 import type { TaskSummary } from '../../../shared/task/view';
 import { usersDshHome } from '../../dsh/home';
+import type { Text } from '../../../shared/text';
 import type { Services } from '../../services';
+import type { RunTable } from '../../store/run-table';
 import { error, ok, report, warning, type Report } from './findings';
 import { hostFindings, integrationFindings } from './host-findings';
-import { storeWords, taskWords } from './messages';
+import { storeWords, taskWords, withDetail } from './messages';
 import { sharedFolderFindings } from './shared-folder';
 
 const MEGABYTE = 1024 * 1024;
@@ -28,9 +30,9 @@ export async function checkUp(services: Services): Promise<Report> {
     ...(await sharedFolderFindings(usersDshHome(services))),
     storeFinding(services.home),
     ...pauseFindings(services, now),
-    ...taskFindings(tasks),
+    ...taskFindings(tasks, services.ledger.runs),
     ...calendarFindings(services, tasks),
-    ...integrationFindings(services),
+    ...(await integrationFindings(services)),
     ...services.notices
       .all()
       .filter(({ kind }) => !NOTICES_LEFT_OUT.includes(kind))
@@ -67,20 +69,24 @@ function pauseFindings({ settings }: Services, now: number): Finding[] {
   return paused ? [warning('pause', taskWords.allPaused, taskWords.resumeAll)] : [];
 }
 
-function taskFindings(tasks: TaskSummary[]): Finding[] {
-  const troubles = tasks.flatMap(troubleOf);
+function taskFindings(tasks: TaskSummary[], runs: RunTable): Finding[] {
+  const troubles = tasks.flatMap((task) => troubleOf(task, runs));
   const active = tasks.filter((task) => task.status === 'active').length;
   return troubles.length > 0 ? troubles : [ok('tasks', taskWords.allWell(active))];
 }
 
-function troubleOf({ id, name, status, health, pausedByFailures }: TaskSummary): Finding[] {
+function troubleOf(task: TaskSummary, runs: RunTable): Finding[] {
+  const { id, name, status, health, pausedByFailures, recent } = task;
+  const last = health.state === 'failing' && recent[0] ? runs.get(recent[0].id) : null;
   const reason = health.reason && reasonMessages[health.reason];
   const key = `task:${id}`;
+  const trouble = (state: Text): Text =>
+    withDetail(taskWords.trouble(name, state, reason?.label), last?.detail);
   if (pausedByFailures) {
-    const message = taskWords.trouble(name, taskWords.pausedByFailures, reason?.label);
+    const message = trouble(taskWords.pausedByFailures);
     return [error(key, message, taskWords.mendAndResume(reason?.advice))];
   }
-  const message = taskWords.trouble(name, healthLabels[health.state], reason?.label);
+  const message = trouble(healthLabels[health.state]);
   switch (health.state) {
     case 'blocked':
     case 'failing':

@@ -2,9 +2,7 @@ import type { Finding } from '../../../shared/commands/host';
 import { Refusal } from '../../../shared/refusal';
 import { DAY } from '../../../shared/time';
 import { usersDshHome } from '../../dsh/home';
-import { bridgedProfiles } from '../../dsh/integrations/bridge';
 import { toolsState } from '../../dsh/integrations/tools';
-import { announcedHosts } from '../../dsh/link/announcements';
 import { whyNotStart } from '../../dsh/link/candidates';
 import { LOGIN_WARNING } from '../../dsh/link/logins';
 import { linkNotices } from '../../dsh/link/messages';
@@ -14,8 +12,11 @@ import { readRecord } from '../../dsh/supervision/record';
 import { findRival } from '../../dsh/supervision/rivals';
 import { userSetup } from '../../dsh/supervision/user-setup';
 import type { Services } from '../../services';
+import { bridgeFinding, sandboxFinding } from './bridge-findings';
 import { error, ok, warning } from './findings';
 import { hostStates, hostWords, integrationWords } from './messages';
+
+const LATEST_RUNS = 20;
 
 export async function hostFindings(services: Services, now: number): Promise<Finding[]> {
   const { link } = services;
@@ -70,21 +71,19 @@ async function nextTimeItIsDown(services: Services): Promise<Finding[]> {
   }
 }
 
-export function integrationFindings(services: Services): Finding[] {
+export async function integrationFindings(services: Services): Promise<Finding[]> {
+  const { host } = services.link;
+  const latestRuns = services.ledger.runs.page({ states: ['done'], limit: LATEST_RUNS }).items;
   try {
-    return [bridgeFinding(services), toolsFinding(services)];
+    return [
+      await bridgeFinding(host, usersDshHome(services)),
+      ...(host ? [await sandboxFinding(host, latestRuns)] : []),
+      toolsFinding(services),
+    ];
   } catch (cause) {
     if (!(cause instanceof Refusal)) throw cause;
     return [warning('integrations', cause.problem.message)];
   }
-}
-
-function bridgeFinding(services: Services): Finding {
-  const home = usersDshHome(services);
-  if (bridgedProfiles(home).length === 0) return ok('bridge', integrationWords.noBridge);
-  return services.link.host && announcedHosts(home).length === 0
-    ? warning('bridge', integrationWords.bridgeIdle, integrationWords.restartDsh)
-    : ok('bridge', integrationWords.bridge);
 }
 
 function toolsFinding(services: Services): Finding {

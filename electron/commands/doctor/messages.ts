@@ -1,6 +1,10 @@
 import type { HostStatus } from '../../../shared/host';
 import { text, type Text } from '../../../shared/text';
 
+/** Adds the words of DSH, the model's service or a check. */
+export const withDetail = (message: Text, detail?: string | null): Text =>
+  detail ? text(`${message.en}\n${detail}`, `${message.zh}\n${detail}`) : message;
+
 export const hostStates: Record<HostStatus['state'], Text> = {
   connecting: text('Belfry is still looking for DSH.', 'Belfry 仍在查找 DSH。'),
   connected: text('DSH is connected.', '已连接 DSH。'),
@@ -32,16 +36,6 @@ export const hostWords = {
 };
 
 export const integrationWords = {
-  noBridge: text('The bridge plugin is not installed.', '未安装桥接插件。'),
-  bridge: text('The bridge plugin is installed.', '已安装桥接插件。'),
-  bridgeIdle: text(
-    'The bridge plugin is installed but not running.',
-    '桥接插件已安装，但尚未运行。',
-  ),
-  restartDsh: text(
-    'Restart DSH, which loads plugins when it starts.',
-    '请重启 DSH，插件在启动时加载。',
-  ),
   noTools: text("Belfry's tools have not been added to DSH.", '尚未把 Belfry 的工具添加到 DSH。'),
   tools: text("DSH has Belfry's tools.", 'Belfry 的工具已添加到 DSH。'),
   toolsStale: text(

@@ -13,7 +13,7 @@ import type { Services } from '../../services';
 import { error, ok, report, warning, type Report } from './findings';
 import { hostStates, selfTestWords as words } from './messages';
 
-const PROMPT = 'This is a connection test. Use no tools, and reply with the single word "ready".';
+const PROMPT = 'This is a connection test. Run the command `echo ready`, and reply with one word.';
 const PATIENCE = 2 * MINUTE;
 
 /**

@@ -26,20 +26,3 @@ export const toolProblems = {
       `Belfry 无法读写 ${path}（${cause}）。`,
     ),
 };
-
-export const bridgeProblems = {
-  commandFailed: (profile: string, excerpt: string): Text =>
-    text(
-      `"dsh plugin" failed for the ${profile} profile. It said:\n${excerpt}`,
-      `对 ${profile} 配置执行“dsh plugin”失败。它的输出：\n${excerpt}`,
-    ),
-  addInDesktop: (folder: string): Text =>
-    text(
-      `DSH Desktop manages its plugins itself. On its Plugins page, add the folder ${folder}, then restart it.`,
-      `DSH 桌面版自行管理插件。请在它的“插件”页面添加文件夹 ${folder}，然后重启。`,
-    ),
-  removeInDesktop: text(
-    'DSH Desktop manages its plugins itself. Remove belfry-bridge on its Plugins page.',
-    'DSH 桌面版自行管理插件。请在它的“插件”页面移除 belfry-bridge。',
-  ),
-};

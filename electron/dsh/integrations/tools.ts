@@ -1,21 +1,14 @@
-import { existsSync, lstatSync, mkdirSync, realpathSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
 import { Refusal } from '../../../shared/refusal';
 import type { Services } from '../../services';
-import { writeDurably } from '../../store/durable-file';
 import { usersDshHome } from '../home';
-import { profileFile, profilesIn, readText, withAccessTo } from './files';
+import { profileFile, profilesIn, readText } from './files';
 import { toolProblems } from './messages';
+import { hasEntry, PATCH_FILE, patchFile, setEntry } from './patch-file';
 
 type Sources = Pick<Services, 'env' | 'ledger' | 'secrets' | 'gateway'>;
 
-const PATCH_FILE = 'cordis.patch.yml';
 const ENTRY_ID = 'belfry-tools';
-const HAS_ENTRY = /^[^#\n]*\bid["']?: *["']?belfry-tools(?![\w-])/m;
 const HAS_SERVER_NAME = /^[^#\n]*\bserverName["']?: *["']?belfry(?![\w-])/m;
-
-/** DSH applies this file to every profile, and reloads it while it runs. */
-const patchFile = (services: Sources): string => join(usersDshHome(services), PATCH_FILE);
 
 function endpoint({ gateway, secrets }: Sources): { url: string; token: string } | null {
   const token = secrets.get('mcp-token');
@@ -24,8 +17,9 @@ function endpoint({ gateway, secrets }: Sources): { url: string; token: string }
 
 /** `moved`: the entry is this Belfry's, at an old address. `foreign`: it holds another token. */
 export function toolsState(services: Sources): 'absent' | 'current' | 'moved' | 'foreign' {
-  const source = readText(patchFile(services));
-  if (!HAS_ENTRY.test(source)) return 'absent';
+  const home = usersDshHome(services);
+  if (!hasEntry(home, ENTRY_ID)) return 'absent';
+  const source = readText(patchFile(home));
   const ours = endpoint(services);
   if (!ours || !source.includes(ours.token)) return 'foreign';
   return source.includes(ours.url) ? 'current' : 'moved';
@@ -38,14 +32,10 @@ export async function refreshTools(services: Sources): Promise<void> {
 
 /** Adds Belfry's MCP server to DSH's configuration, or removes it. */
 export async function setTools(services: Sources, installed: boolean): Promise<void> {
-  const { withEntry } = await import('./patch-list');
-  if (!installed && toolsState(services) === 'absent') return;
-  const file = patchFile(services);
-  const source = readText(file);
-  const without = withEntry(file, source, ENTRY_ID, null);
-  if (installed) refuseTakenName(file, without);
-  const edited = installed ? withEntry(file, source, ENTRY_ID, entry(services)) : without;
-  withAccessTo(file, () => save(file, edited));
+  const home = usersDshHome(services);
+  if (installed)
+    await setEntry(home, ENTRY_ID, entry(services), (rest) => refuseTakenName(home, rest));
+  else if (hasEntry(home, ENTRY_ID)) await setEntry(home, ENTRY_ID, null);
 }
 
 /** It names a package of DSH's own and no file of Belfry's, so DSH boots without Belfry. */
@@ -65,20 +55,11 @@ function entry(services: Sources): object {
   };
 }
 
-function refuseTakenName(file: string, usersEntries: string): void {
-  const home = dirname(file);
+function refuseTakenName(home: string, usersEntries: string): void {
   const taken = HAS_SERVER_NAME.test(usersEntries)
-    ? file
+    ? patchFile(home)
     : profilesIn(home)
         .map((profile) => profileFile(home, profile, PATCH_FILE))
         .find((each) => HAS_SERVER_NAME.test(readText(each)));
   if (taken) throw new Refusal('conflict', toolProblems.nameTaken(taken));
-}
-
-function save(file: string, content: string): void {
-  // A link, as into a repository of dotfiles, stays a link.
-  const linked = existsSync(file) && lstatSync(file).isSymbolicLink();
-  if (content === '' && !linked) return rmSync(file);
-  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  writeDurably([linked ? realpathSync(file) : file], content || '[]\n');
 }

@@ -1,10 +1,12 @@
 import { Refusal } from '../../../shared/refusal';
 import type { Text } from '../../../shared/text';
 import type { Foundation } from '../../services';
+import { announcedHosts } from '../bridge/folder';
 import { usersDshHome } from '../home';
 import { isLoopback, parseAddress, type Address } from './address';
-import { announcedHosts } from './announcements';
 import { addressProblems } from './messages';
+
+type Sources = Pick<Foundation, 'env' | 'settings'>;
 
 const USUAL_PORT = '3080';
 
@@ -24,23 +26,31 @@ export function fixedAddress(env: NodeJS.ProcessEnv): Address | null {
   }
 }
 
-/** Why no host that Belfry started would be used, or null if one would. */
-export function whyNotStart({ env, settings }: Foundation): Text | null {
-  const fixed = fixedAddress(env);
-  if (fixed) return addressProblems.fixedByVariable(fixed.origin);
+/** The address that the user gave, if any. */
+function chosenAddress({ env, settings }: Sources): Address | null {
   const { hostUrl } = settings.current;
-  const chosen = hostUrl === null ? null : parseAddress(hostUrl).origin;
-  return chosen === null || isLoopback(chosen) ? null : addressProblems.remote(chosen);
+  return fixedAddress(env) ?? (hostUrl === null ? null : parseAddress(hostUrl));
+}
+
+export function usesRemoteHost(sources: Sources): boolean {
+  const chosen = chosenAddress(sources);
+  return chosen !== null && !isLoopback(chosen.origin);
+}
+
+/** Why no host that Belfry started would be used, or null if one would. */
+export function whyNotStart(sources: Sources): Text | null {
+  const fixed = fixedAddress(sources.env);
+  if (fixed) return addressProblems.fixedByVariable(fixed.origin);
+  const chosen = chosenAddress(sources);
+  return chosen && usesRemoteHost(sources) ? addressProblems.remote(chosen.origin) : null;
 }
 
 /** Where to look for the host, in order. Throws a refusal if a variable is unusable. */
 export function candidates(services: Foundation, started: Address | null): Candidate[] {
-  const { env, settings } = services;
-  const { hostUrl } = settings.current;
-  const chosen = fixedAddress(env) ?? (hostUrl === null ? null : parseAddress(hostUrl));
+  const chosen = chosenAddress(services);
   const given = chosen ? [{ ...chosen, given: true }] : [];
   if (whyNotStart(services)) return given;
-  const found = [started, ...announcedHosts(usersDshHome(services)), usualAddress(env)];
+  const found = [started, ...announcedHosts(usersDshHome(services)), usualAddress(services.env)];
   return [...given, ...found.flatMap((each) => (each ? [{ ...each, given: false }] : []))];
 }
 

@@ -5,6 +5,8 @@ import { invalid, Refusal } from '../../../shared/refusal';
 import type { Settings } from '../../../shared/settings';
 import { toIso } from '../../../shared/time';
 import type { Foundation } from '../../services';
+import { mayBeLoading } from '../bridge/folder';
+import { usersDshHome } from '../home';
 import type { Host } from '../host';
 import type { HostLink } from '../link';
 import { START_NOTICES } from '../supervision/notice-ids';
@@ -78,6 +80,10 @@ class Link implements HostLink {
     if (host) return this.#use(host);
     if (!fixed && this.host?.origin === left) this.host.close();
     await this.#attempt();
+    while (!this.host && !this.#closed && mayBeLoading(usersDshHome(this.services))) {
+      await sleep(250);
+      await this.#attempt();
+    }
   }
 
   async start(): Promise<void> {
@@ -110,6 +116,7 @@ class Link implements HostLink {
   }
 
   readonly #onSettings = (now: Settings, before: Settings): void => {
+    if (now.bridge !== before.bridge) this.#wake();
     if (now.startHost === before.startHost && now.hostCommand === before.hostCommand) return;
     if (now.startHost !== 'ask') this.services.notices.clear(MAY_START);
     this.#supervisor?.startAfresh();

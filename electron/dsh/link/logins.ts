@@ -3,6 +3,7 @@ import { invalid, Refusal } from '../../../shared/refusal';
 import { DAY, HOUR } from '../../../shared/time';
 import type { Foundation } from '../../services';
 import { connectHost, logIn, LoginNeeded } from '../connect';
+import { usersDshHome } from '../home';
 import { HostGone, HostRefusal, type Host } from '../host';
 import type { Address } from './address';
 import type { Candidate } from './candidates';
@@ -46,11 +47,15 @@ export class Logins {
   /** Connects with the cookie at hand, or else a new one. Throws `HostGone` or `LoginNeeded`. */
   async open(candidate: Candidate, known = this.of(candidate.origin)): Promise<Host> {
     const { origin, token } = candidate;
+    const home = (): string => usersDshHome(this.services);
     try {
-      return await connectHost({ origin, cookie: known?.cookie ?? null });
+      return await connectHost({ origin, cookie: known?.cookie ?? null }, home);
     } catch (error) {
       if (!(error instanceof LoginNeeded) || token === null) throw error;
-      return connectHost({ origin, cookie: (await this.#buy({ ...candidate, token })).cookie });
+      return connectHost(
+        { origin, cookie: (await this.#buy({ ...candidate, token })).cookie },
+        home,
+      );
     }
   }
 

@@ -3,6 +3,8 @@ import { readdir, realpath, stat } from 'node:fs/promises';
 import { isAbsolute, join } from 'node:path';
 import { boundedCache } from '../../../shared/calendar/bounded-cache';
 import { SECOND } from '../../../shared/time';
+import { HOSTS_FOLDER } from '../bridge/contract';
+import { bridgeFolder } from '../bridge/folder';
 import { dshHome } from '../home';
 import { hasHostArguments, mayBeHost } from './command-line';
 import type { ProcessInfo, ProcessTable } from './processes';
@@ -66,7 +68,7 @@ function family(processes: ProcessInfo[], root: number | null): Set<number> {
 
 /** When the bridge last announced each pid. */
 async function announcementTimes(home: string): Promise<Map<number, number>> {
-  const folder = join(home, 'belfry', 'hosts');
+  const folder = join(bridgeFolder(home), HOSTS_FOLDER);
   const times = new Map<number, number>();
   for (const name of await namesIn(folder)) {
     const pid = Number.parseInt(name, 10);

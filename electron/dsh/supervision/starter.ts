@@ -4,6 +4,7 @@ import { Refusal } from '../../../shared/refusal';
 import type { Text } from '../../../shared/text';
 import { MINUTE, SECOND } from '../../../shared/time';
 import type { Foundation } from '../../services';
+import { bridgeArguments } from '../bridge/install';
 import { pidExists } from '../pid';
 import { startNotices, startProblems } from './messages';
 import { START_NOTICES } from './notice-ids';
@@ -66,7 +67,9 @@ export class Starter {
       if (rival) return null;
       this.setback = null;
       const output = hostOutput(this.services.home);
-      return await OwnHost.launch(setup.launcher(), output, this.table, onExit);
+      const launcher = setup.launcher();
+      const args = [...launcher.args, ...bridgeArguments(setup.dshHome)];
+      return await OwnHost.launch({ ...launcher, args }, output, this.table, onExit);
     } catch (error) {
       this.noteRival(null);
       const cause = (error as NodeJS.ErrnoException).code ?? 'unknown';

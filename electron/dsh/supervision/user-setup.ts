@@ -11,7 +11,7 @@ export interface UserSetup {
 
 /** DSH as the user's terminal would find it. It runs the login shell, which can take a second. */
 export async function userSetup(
-  services: Foundation,
+  services: Pick<Foundation, 'env' | 'ledger' | 'settings'>,
   platform: NodeJS.Platform = process.platform,
 ): Promise<UserSetup> {
   const { env, settings } = services;

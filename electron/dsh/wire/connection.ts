@@ -169,14 +169,6 @@ export function refusalOf({ code, message }: z.output<typeof failureSchema>): Ho
   return new HostRefusal(code.replace('/', '-'), message);
 }
 
-/** For `catch`: turns the refusals whose code ends in `code` (all, for '') into a result. */
-export function onRefusal<T>(code: string, result: () => T): (error: unknown) => T {
-  return (error) => {
-    if (error instanceof HostRefusal && error.code.endsWith(code)) return result();
-    throw error;
-  };
-}
-
 export function parseJson(json: string): unknown {
   try {
     return JSON.parse(json);

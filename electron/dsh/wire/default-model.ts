@@ -2,8 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod';
 import type { ModelChoice } from '../../../shared/host';
-import { HostRefusal } from '../host';
-import { onRefusal } from './connection';
+import { HostRefusal, onRefusal } from '../host';
 import type { Dialect } from './dialect';
 import { removeOrphanedLock } from './orphaned-lock';
 import { modelSelectionSchema, readReply, settingsSchema } from './replies';
@@ -47,14 +46,16 @@ export async function restoreDefaultModel(
 ): Promise<void> {
   for (let tries = 0; tries < RESTORE_TRIES; tries++) {
     const current = await readSetting(dialect);
+    const changed = isChoice(current.model, selected) && JSON.stringify(current.section) !== saved;
     // Even with nothing to put back it writes, which is the only way to learn of an orphaned lock.
-    const wanted: unknown = isChoice(current.model, selected) ? JSON.parse(saved) : current.section;
-    const section = sectionSchema.parse(wanted);
+    const section = sectionSchema.parse(changed ? JSON.parse(saved) : current.section);
     try {
       await dialect.replaceSettings({ ns: NAMESPACE, section, expectedRevision: current.revision });
       return;
     } catch (error) {
-      if (!(await removeOrphanedLock(error))) onRefusal('settings-conflict', ignore)(error);
+      if (await removeOrphanedLock(error)) continue;
+      if (!changed) return onRefusal('', ignore)(error);
+      onRefusal('settings-conflict', ignore)(error);
     }
   }
   throw new HostRefusal('settings-conflict', "DSH's default model kept changing");

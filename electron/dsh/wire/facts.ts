@@ -13,6 +13,7 @@ export async function readFacts(newest: LogPage): Promise<ConversationFacts> {
     permission: permissions?.currentValue ?? null,
     preset: agentPreset ?? null,
     model: modelSelection?.next ?? events.reduce(modelAfter, null),
+    folder: newest.projections.workingDirectory ?? null,
     lastRequestId: events.map(promptIn).findLast((id) => id !== null) ?? null,
     contextTokens: contextPressure?.pressureTokens ?? (usage ? usage.input + usage.cached : 0),
   };

@@ -12,7 +12,6 @@ import {
   startTracing,
   type Tracing,
 } from './log/trace';
-import type { Job } from './replies';
 import { describeRequest } from './requests';
 import { ignore } from './sharing';
 
@@ -79,17 +78,23 @@ export class PromptFollower implements Follower {
     return this.#watch.requests().map((each) => describeRequest(each, this.#tracing.calls.open));
   }
 
-  /** A job names no turn, so it is known by when it began. */
-  get jobs(): Job[] {
-    const { startedAt, endedAt } = this.trace;
+  /**
+   * The host's list of jobs lags its log, and holds foreground commands too. So it counts only for
+   * a job that the log does not tell of, which is known as ours by when it began.
+   */
+  get jobIds(): string[] {
+    const { jobs: logged, trace } = this.#tracing;
+    const { startedAt, endedAt } = trace;
     if (!this.#watch || startedAt === null) return [];
-    return this.#watch
+    const listed = this.#watch
       .jobs()
       .filter((job) => job.startedAt >= startedAt && job.startedAt <= (endedAt ?? Infinity));
+    const all = new Set([...Object.keys(logged), ...listed.map(({ id }) => id)]);
+    return [...all].filter((id) => logged[id] !== false);
   }
 
   get backgroundJobs(): number {
-    return this.jobs.length + this.#tracing.calls.subagents;
+    return this.jobIds.length + this.#tracing.calls.subagents;
   }
 
   close(): void {

@@ -1,5 +1,5 @@
-// A host that is killed while it writes its settings leaves their lock file behind. DSH never
-// removes one, so every later change of settings fails, the user's own included.
+// A host that is killed while it writes its settings leaves their lock file behind. DSH 0.1
+// never removes one, so every later change of settings fails, the user's own included.
 import { readFile, rm } from 'node:fs/promises';
 import { HostRefusal } from '../host';
 import { pidExists } from '../pid';

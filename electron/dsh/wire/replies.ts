@@ -23,6 +23,7 @@ export const projectionsSchema = z.object({
   values: z.object({
     title: lenient(z.string()),
     agentPreset: lenient(z.string()),
+    workingDirectory: lenient(z.string()),
     permissions: lenient(z.object({ currentValue: z.string() })),
     contextPressure: lenient(z.object({ pressureTokens: z.number() })),
     modelSelection: lenient(

@@ -1,7 +1,6 @@
 // An MCP server is not told who calls it, but the caller's log shows the call while it is pending.
 import { isDeepStrictEqual } from 'node:util';
-import type { ToolCaller } from '../host';
-import { onRefusal } from './connection';
+import { onRefusal, type ToolCaller } from '../host';
 import type { Dialect } from './dialect';
 import type { LogEvent } from './log/events';
 import { readBack } from './log/pages';

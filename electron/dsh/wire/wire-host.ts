@@ -11,13 +11,14 @@ import type { Permission } from '../../../shared/task';
 import { toIso } from '../../../shared/time';
 import {
   HostRefusal,
+  onRefusal,
   type ConversationFacts,
   type Follower,
   type FollowQuery,
   type Host,
   type ToolCaller,
 } from '../host';
-import { onRefusal, type Connection } from './connection';
+import type { Connection } from './connection';
 import { readDefaultModel, restoreDefaultModel, selectModel } from './default-model';
 import type { Dialect, PromptRequest } from './dialect';
 import { readFacts } from './facts';
@@ -41,6 +42,7 @@ export class WireHost implements Host {
   constructor(
     private readonly connection: Connection,
     private readonly wire: Dialect,
+    readonly askBridge: Host['askBridge'],
   ) {}
 
   get dialect(): Host['dialect'] {
@@ -140,6 +142,10 @@ export class WireHost implements Host {
     return { ...facts, preset: preset ?? null };
   }
 
+  async load(sessionId: string): Promise<void> {
+    await this.wire.load(sessionId);
+  }
+
   async createConversation(wanted: Parameters<Host['createConversation']>[0]): Promise<string> {
     const { id: sessionId, workspaceId, preset: agentPreset } = wanted;
     if (await this.wire.hasStarted(sessionId)) return sessionId;
@@ -225,7 +231,7 @@ export class WireHost implements Host {
     );
     const counted = followers.reduce((sum, follower) => sum + follower.backgroundJobs, 0);
     const stopped = await Promise.all(
-      followers.flatMap(({ jobs }) => jobs.map(({ id }) => this.wire.stopJob(sessionId, id))),
+      followers.flatMap(({ jobIds }) => jobIds.map((id) => this.wire.stopJob(sessionId, id))),
     );
     return counted > 0 && stopped.filter(Boolean).length === counted;
   }

@@ -23,11 +23,15 @@ export async function serve(): Promise<void> {
     await import('../serve');
     return;
   }
-  await runInForeground(electronRuntime(), [join(__dirname, 'serve.cjs')], {
-    env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
-    // The channel carries nothing. It closes when this process dies, however that happens.
-    stdio: ['ignore', 'inherit', 'inherit', 'ipc'],
-  });
+  await runInForeground(
+    electronRuntime(),
+    [join(__dirname, 'serve.cjs'), ...process.argv.slice(2)],
+    {
+      env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
+      // The channel carries nothing. It closes when this process dies, however that happens.
+      stdio: ['ignore', 'inherit', 'inherit', 'ipc'],
+    },
+  );
 }
 
 export async function openApp(): Promise<void> {

@@ -1,8 +1,10 @@
+import { realpath } from 'node:fs/promises';
 import * as z from 'zod';
 import { workspaceOf, type Target, type Task } from '../../../shared/task';
 import { DAY } from '../../../shared/time';
+import { onRefusal, type Host } from '../../dsh/host';
 import type { Services } from '../../services';
-import type { RunExtension } from '../extension';
+import type { RunContext, RunExtension } from '../extension';
 import type { LastAnswers } from './memory';
 import { wasContinued, type Sidebar } from './sidebar';
 import { taskShelf } from './task-shelf';
@@ -31,24 +33,35 @@ const setupOf = ({ target, preset, model }: Task): string =>
 /** Reuses one conversation until it is worn out, then starts the next with the last answer. */
 export function rolling(services: Services, answers: LastAnswers, sidebar: Sidebar): RunExtension {
   const shelf = taskShelf(services, 'rolling-conversations', currentSchema);
+
+  /** Refused if DSH can no longer open the conversation. */
+  async function canGoOn(
+    { conversationId, runs, since, setup }: z.output<typeof currentSchema>,
+    { run, task, host }: RunContext & { host: Host },
+  ): Promise<boolean> {
+    const facts = await host.conversation(conversationId);
+    if (!facts || task.target.kind !== 'rolling') return false;
+    // This run's prompt will cover the only trace of it.
+    if (wasContinued(facts)) sidebar.spare(task.id, conversationId);
+    const used = { runs, ageMs: Date.parse(run.dueAt) - since, tokens: facts.contextTokens };
+    if (setup !== setupOf(task) || isWornOut(used, task.target.renewAfter)) return false;
+    if ((await host.workspaces()).archivedConversationIds.includes(conversationId)) return false;
+    await host.load(conversationId);
+
+    // An agent, or the user, can move a conversation for good. Only the bridge can move it back.
+    const folder = await realpath(task.target.workspace).catch(() => null);
+    if (facts.folder === null || folder === null || facts.folder === folder) return true;
+    return (await host.askBridge('changeFolder', { sessionId: conversationId, folder })) ?? false;
+  }
+
   return {
     appliesTo: (task) => task.target.kind === 'rolling',
     decidesTarget: true,
-    async brief({ run, task, host }) {
+    async brief(context) {
+      const { task } = context;
       const current = shelf.get(task.id);
-      if (current && task.target.kind === 'rolling') {
-        const { conversationId, runs, since, setup } = current;
-        const facts = await host.conversation(conversationId);
-        // This run's prompt will cover the only trace of it.
-        if (facts && wasContinued(facts)) sidebar.spare(task.id, conversationId);
-        const ageMs = Date.parse(run.dueAt) - since;
-        const reusable =
-          facts !== null &&
-          setup === setupOf(task) &&
-          !isWornOut({ runs, ageMs, tokens: facts.contextTokens }, task.target.renewAfter) &&
-          !(await host.workspaces()).archivedConversationIds.includes(conversationId);
-        if (reusable) return { conversationId };
-      }
+      const goesOn = current && (await canGoOn(current, context).catch(onRefusal('', () => false)));
+      if (goesOn) return { conversationId: current.conversationId };
       return { sections: task.rememberLastAnswer ? [] : answers.sections(task.id) };
     },
     ended(context) {

@@ -58,6 +58,8 @@ const resultSchema = toolResultSchema.transform((result) => ({
   ...result,
 }));
 
+const jobSchema = z.object({ jobId: z.string() });
+
 const SCHEMAS = {
   'agent/inbox/spliced': z
     .object({
@@ -90,6 +92,17 @@ const SCHEMAS = {
   'tool/code-dispatch': resultSchema,
   'tool/ptc-dispatch-start': programCallSchema,
   'tool/ptc-dispatch': resultSchema,
+  'job/registered': jobSchema.transform(({ jobId }) => ({
+    kind: 'job' as const,
+    jobId,
+    running: true,
+  })),
+  'job/settled': jobSchema.transform(({ jobId }) => ({
+    kind: 'job' as const,
+    jobId,
+    running: false,
+  })),
+  'working-directory/change': z.unknown().transform(() => ({ kind: 'folder' as const })),
   'approval/asked': z
     .object({ id: z.string(), callId: z.string() })
     .transform(({ id, callId }) => ({ kind: 'asked' as const, approvalId: id, callId })),

@@ -17,15 +17,20 @@ const ERROR_CAUSES = new Map<string, Extract<TurnEnd, { kind: 'error' }>['cause'
   ['INVALID_CREDENTIAL', 'bad-key'],
   ['QUOTA', 'no-balance'],
   ['HTTP_402', 'no-balance'],
+  ['ACCOUNT_QUOTA', 'no-balance'],
+  ['ACCOUNT_SIGN_IN_REQUIRED', 'signed-out'],
+  ['ACCOUNT_TOKEN_INVALID', 'signed-out'],
   ['RATE_LIMIT', 'rate-limit'],
 ]);
+
+const SIGNED_OUT = 'deepseek-account/signed-out';
 
 /** An end that is not known to be good is an error, whatever its form. */
 export const turnEndSchema = z
   .object({
     reason: z.object({
       kind: z.string(),
-      reason: lenient(z.object({ kind: z.string() })),
+      reason: lenient(z.object({ kind: z.string(), reason: lenient(z.string()) })),
       error: lenient(z.object({ code: lenient(z.string()), message: lenient(z.string()) })),
     }),
   })
@@ -33,6 +38,14 @@ export const turnEndSchema = z
   .transform(({ reason }): TurnEnd => {
     // A host that shuts down aborts its turns, and nobody chose to stop them.
     if (reason.reason?.kind === 'disposed') return { kind: 'interrupted' };
+    if (reason.reason?.kind === 'hook') {
+      const message = reason.reason.reason ?? '';
+      return {
+        kind: 'error',
+        cause: message === SIGNED_OUT ? 'signed-out' : 'stopped-by-plugin',
+        message,
+      };
+    }
     const kind = PLAIN_ENDS.get(reason.kind);
     if (kind) return { kind };
     const cause = ERROR_CAUSES.get(reason.error?.code ?? '') ?? 'model-error';
@@ -59,9 +72,11 @@ export const toolResultSchema = z
   .transform(({ toolCallId, content, isError }) => ({
     callId: toolCallId,
     outcome: outcomeOf(content, isError ?? false),
+    lackedSandbox: isError === true && NO_SANDBOX.test(content),
     startsSubagent: /^started subagent .+$/.test(content),
   }));
 
+const NO_SANDBOX = /no sandbox backend is usable/;
 const DENIAL = /\[sandbox: file access denied|^Error: the user rejected/;
 const FAILURE_MARKER = /^\[(exit code: [^0]|killed by signal|timed out|sandbox: )/;
 

@@ -18,6 +18,8 @@ export interface Tracing {
   /** The model has given a whole answer, which a reply to a later message must not replace. */
   answered: boolean;
   calls: ToolCalls;
+  /** Whether each job that the turn logged still runs. Hosts before 0.2 log none. */
+  jobs: Readonly<Record<string, boolean>>;
   trace: PromptTrace;
 }
 
@@ -35,10 +37,12 @@ const ABSENT: PromptTrace = {
   model: null,
   usage: { input: 0, output: 0, cached: 0 },
   tools: NO_TOOL_CALLS.tally,
+  lackedSandbox: false,
+  changedFolder: false,
 };
 
 export function startTracing(requestId: string, lastModel: ModelChoice | null = null): Tracing {
-  const nothing = { slot: null, answered: false, calls: NO_TOOL_CALLS, trace: ABSENT };
+  const nothing = { slot: null, answered: false, calls: NO_TOOL_CALLS, jobs: {}, trace: ABSENT };
   return { requestId, seq: -1, busy: false, pausedAt: null, lastModel, ...nothing };
 }
 
@@ -63,6 +67,8 @@ export function foldEvent(last: Tracing, event: LogEvent): Tracing {
     lastModel: modelAfter(before.lastModel, event),
   };
   if (event.kind === 'splice') return foldSplice(forgetSettledSubagents(state, event), event);
+  if (event.kind === 'job' && (event.running ? isInTurn(state.trace) : event.jobId in state.jobs))
+    return { ...state, jobs: { ...state.jobs, [event.jobId]: event.running } };
   return isInTurn(state.trace) ? foldOwnTurn(state, event) : state;
 }
 
@@ -130,6 +136,8 @@ function foldOwnTurn(state: Tracing, event: LogEvent): Tracing {
   const calls = foldToolCalls(state.calls, event);
   const trace = { ...state.trace, lastEventAt: event.time, tools: calls.tally };
   let { answered } = state;
+  if (event.kind === 'folder') trace.changedFolder = true;
+  if (event.kind === 'result' && event.lackedSandbox) trace.lackedSandbox = true;
   if (event.kind === 'message') {
     if (event.message.requestId === state.requestId) trace.stage = 'seen';
     else if (event.message.isPrompt) trace.shared = true;

@@ -1,7 +1,8 @@
 // DSH from 0.1.2 on: slash methods, a login cookie, and streams on one socket. No call gives the
 // version, so wherever versions differ the newer way is tried first.
 import * as z from 'zod';
-import { onRefusal, type Connection } from '../connection';
+import { onRefusal } from '../../host';
+import type { Connection } from '../connection';
 import type { Dialect, Listing, Watch, Watcher } from '../dialect';
 import { readReply } from '../replies';
 import { shareWhileUsed } from '../sharing';

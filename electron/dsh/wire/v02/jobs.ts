@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { onRefusal } from '../connection';
+import { onRefusal } from '../../host';
 import { jobsSchema, type Job } from '../replies';
 import type { Streams } from './streams';
 

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { HostRefusal } from '../../host';
-import { onRefusal, type Connection } from '../connection';
+import { HostRefusal, onRefusal } from '../../host';
+import type { Connection } from '../connection';
 import type { SessionRef, Watcher } from '../dialect';
 import { logEntriesSchema, logEventSchema } from '../log/events';
 import { logPage, NEWEST_MESSAGES, OLDER_MESSAGES, type LogPage } from '../log/pages';
@@ -19,6 +19,9 @@ const liveSchema = z.discriminatedUnion('type', [
 
 /** Reads and follows the logs of sessions. */
 export class Logs {
+  /** It has taken the place of `session/page`, which is all that older hosts have. */
+  #pageCall = 'session/events';
+
   constructor(
     private readonly connection: Connection,
     private readonly streams: Streams,
@@ -71,7 +74,14 @@ export class Logs {
   async #page(address: object, throughSeq: number, beforeSeq?: number): Promise<LogPage> {
     const maxMessages = beforeSeq === undefined ? NEWEST_MESSAGES : OLDER_MESSAGES;
     const request = { address, throughSeq, beforeSeq, maxMessages };
-    const reply = await this.connection.call('session/page', { args: { request } });
+    const read = (): Promise<unknown> =>
+      this.connection.call(this.#pageCall, { args: { request } });
+    const reply = await read().catch(
+      onRefusal('unknown-method', () => {
+        this.#pageCall = 'session/page';
+        return read();
+      }),
+    );
     const { records: events, hasMore } = readReply(pageSchema, reply);
     return logPage({ events, hasMore }, (seq) => this.#page(address, throughSeq, seq));
   }

@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import type { HostReminder } from '../../../../shared/host';
 import { toIso } from '../../../../shared/time';
-import { HostRefusal } from '../../host';
-import { onRefusal, type Connection } from '../connection';
+import { HostRefusal, onRefusal } from '../../host';
+import type { Connection } from '../connection';
 import { lenient, readReply } from '../replies';
 
 /** 0.2.1 binds a reminder to a session, and 0.2.2 to a target that may be a new one each time. */

@@ -16,6 +16,9 @@ export function addEngineCommands(): void {
   command({
     usage: 'serve',
     about: ['run the engine in the foreground, with no desktop', '在前台运行引擎，不需要桌面'],
+    options: [
+      option('--no-bridge', "keep Belfry's bridge out of DSH", '不把 Belfry 的桥接插件加入 DSH'),
+    ],
   }).action(async () => (await import('../launch')).serve());
 
   command({ usage: 'status', about: ['what is running, and where', '运行状态和位置'] }).action(
@@ -36,6 +39,7 @@ export function addEngineCommands(): void {
           `${level.padEnd(9)}${say(message)}`,
           ...(advice ? [`${''.padEnd(9)}${say(advice)}`] : []),
         ])
+        .map((lines) => lines.replaceAll('\n', '\n'.padEnd(10)))
         .join('\n'),
     );
     const fault = report.findings.find(({ level }) => level === 'error');

@@ -72,8 +72,8 @@ export function addHostCommands(): void {
     '让 DSH 的智能体能够安排任务',
   ]);
   integration('bridge', 'host.setBridge', [
-    'let Belfry find DSH and log in by itself, and a browser open one conversation',
-    '让 Belfry 自动找到并登录 DSH，也让浏览器能直接打开对应的对话',
+    "Belfry's plugin in DSH, which finds it, logs in, and pins a task's model",
+    'Belfry 在 DSH 中的插件：自动查找并登录 DSH，为任务单独指定模型',
   ]);
 }
 

@@ -1,0 +1,46 @@
+// What Belfry and its plugin inside DSH agree on. Both sides are built from this file.
+import { hash } from 'node:crypto';
+import * as z from 'zod/mini';
+
+export const CALL_PATH = '/belfry/call';
+export const OPEN_PATH = '/belfry/open';
+
+/** Beside the plugin's file: one file for each running host, and one for each running Belfry. */
+export const HOSTS_FOLDER = 'hosts';
+export const KEYS_FOLDER = 'keys';
+
+const sessionId = z.string();
+
+export const BRIDGE_CALLS = {
+  /** The other calls that this bridge can carry out in this DSH. */
+  abilities: { input: z.object({}), output: z.array(z.string()) },
+  pinModel: {
+    input: z.object({
+      sessionId,
+      provider: z.string(),
+      model: z.string(),
+      effort: z.nullable(z.string()),
+    }),
+    output: z.literal(true),
+  },
+  changeFolder: { input: z.object({ sessionId, folder: z.string() }), output: z.literal(true) },
+  /** Runs a command that does nothing, confined as an agent's would be. */
+  trySandbox: { input: z.object({}), output: z.object({ problem: z.nullable(z.string()) }) },
+};
+export type BridgeCall = keyof typeof BRIDGE_CALLS;
+export type InputOf<Call extends BridgeCall> = z.output<(typeof BRIDGE_CALLS)[Call]['input']>;
+export type OutputOf<Call extends BridgeCall> = z.output<(typeof BRIDGE_CALLS)[Call]['output']>;
+
+/** Only the secret's hash is on disk, so to be obeyed takes the right to write there. */
+export const keySchema = z.object({ pid: z.int(), secret: z.string() });
+export type Key = z.output<typeof keySchema>;
+export const hashOf = (secret: string): string => hash('sha256', secret);
+
+export const requestSchema = z.object({ key: keySchema, call: z.string(), input: z.unknown() });
+
+export const replySchema = z.discriminatedUnion('bridge', [
+  z.object({ bridge: z.literal('done'), output: z.unknown() }),
+  z.object({ bridge: z.literal('unable') }),
+  z.object({ bridge: z.literal('failed'), message: z.string() }),
+]);
+export type Reply = z.output<typeof replySchema>;

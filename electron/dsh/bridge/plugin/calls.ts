@@ -1,0 +1,88 @@
+import { tmpdir } from 'node:os';
+import {
+  BRIDGE_CALLS,
+  type BridgeCall,
+  type InputOf,
+  type OutputOf,
+  type Reply,
+} from '../contract';
+import type { Agent, Dsh, Services } from './dsh';
+import { selectModel } from './model';
+
+/** Gives null where this DSH turns out to have no way to do it. */
+type Handler<Call extends BridgeCall> = (input: InputOf<Call>) => Promise<OutputOf<Call> | null>;
+/** A call has no handler in a DSH that lacks the services for it. */
+type Handlers = { [Call in BridgeCall]: Handler<Call> | undefined };
+
+const SANDBOX_PATIENCE_MS = 10_000;
+
+export async function carryOut(dsh: Dsh, call: string, input: unknown): Promise<Reply> {
+  try {
+    const name = abilitiesOf(dsh).find((each) => each === call);
+    if (!name) return { bridge: 'unable' };
+    const handler = handlersIn(dsh)[name] as (input: unknown) => Promise<unknown>;
+    const output = await handler(BRIDGE_CALLS[name].input.parse(input));
+    return output === null ? { bridge: 'unable' } : { bridge: 'done', output };
+  } catch (error) {
+    return { bridge: 'failed', message: messageOf(error) };
+  }
+}
+
+function abilitiesOf(dsh: Dsh): BridgeCall[] {
+  const handlers = handlersIn(dsh);
+  return (Object.keys(handlers) as BridgeCall[]).filter((call) => handlers[call]);
+}
+
+/** Made for each call, as DSH's services come and go with its configuration. */
+function handlersIn(dsh: Dsh): Handlers {
+  const llm = dsh.get('llm');
+  const workingDirectory = dsh.get('workingDirectory');
+  const shell = dsh.get('shell');
+  const policies = dsh.get('sandboxPolicy');
+  return {
+    abilities: () => Promise.resolve(abilitiesOf(dsh)),
+    pinModel:
+      llm &&
+      (async ({ sessionId, effort, ...named }) => {
+        const wanted = effort === null ? named : { ...named, reasoningEffort: effort };
+        const { provider, model, reasoningEffort } = await llm.resolveCallConfig(wanted);
+        const selection = { provider, model, ...(reasoningEffort && { reasoningEffort }) };
+        return (await selectModel(dsh, agentOf(dsh, sessionId), selection)) || null;
+      }),
+    changeFolder:
+      workingDirectory &&
+      (async ({ sessionId, folder }) => {
+        await workingDirectory.set(agentOf(dsh, sessionId), folder);
+        return true;
+      }),
+    trySandbox:
+      shell &&
+      policies &&
+      (async () => ({ problem: await tryCommand(shell, policies).catch(messageOf) })),
+  };
+}
+
+function agentOf(dsh: Dsh, sessionId: string): Agent {
+  const agent = dsh.get('agents')?.get(sessionId);
+  if (!agent) throw new Error('The conversation is not loaded');
+  return agent;
+}
+
+/** Null if it ran. */
+async function tryCommand(
+  shell: Services['shell'],
+  policies: Services['sandboxPolicy'],
+): Promise<string | null> {
+  const command = shell.resolve({
+    command: 'exit 0',
+    workdir: tmpdir(),
+    timeoutMs: SANDBOX_PATIENCE_MS,
+    sandboxPolicy: { ...policies.resolve({}), mode: 'read-only' },
+  });
+  const { exitCode, stderr } =
+    'execute' in shell ? await (await shell.execute(command)).result() : await shell.run(command);
+  return exitCode === 0 ? null : stderr.text || `exit ${exitCode}`;
+}
+
+const messageOf = (error: unknown): string =>
+  error instanceof Error ? error.message : String(error);

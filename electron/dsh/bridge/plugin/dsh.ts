@@ -1,0 +1,69 @@
+// The little of DSH's insides that the bridge uses. Whatever is optional differs between releases.
+import type { RequestListener } from 'node:http';
+
+export interface Selection {
+  provider: string;
+  model: string;
+  reasoningEffort?: string;
+}
+
+type Next<Value> = () => Promise<Value>;
+
+export interface Agent {
+  /** From 0.2.2 on. */
+  model?: { select?(selection: Selection): unknown };
+  ctx: {
+    on(
+      event: 'agent/request',
+      listener: (request: unknown, next: Next<Selection>) => Promise<Selection>,
+      options: { prepend: true },
+    ): () => void;
+    on(
+      event: 'system-prompt/assemble',
+      listener: (
+        assembly: unknown,
+        context: unknown,
+        next: Next<{ variables: object }>,
+      ) => Promise<object>,
+      options: { prepend: true },
+    ): () => void;
+  };
+}
+
+interface CommandResult {
+  exitCode: number | null;
+  stderr: { text: string };
+}
+
+export interface Services {
+  loader: { await(): Promise<void> };
+  connection: { authenticatedUrl?(origin: string): string };
+  agents: { get(sessionId: string): Agent | undefined };
+  llm: { resolveCallConfig(wanted: Selection): Promise<Selection> };
+  sessionController: {
+    agents?: { selectForNextRequest?(agent: Agent, selection: Selection): void };
+  };
+  workingDirectory: { set(agent: Agent, path: string): Promise<string> };
+  sandboxPolicy: { resolve(request: object): object };
+  shell: { resolve(request: object): object } & (
+    | { execute(command: object): Promise<{ result(): Promise<CommandResult> }> }
+    | { run(command: object): Promise<CommandResult> }
+  );
+}
+
+export interface Dsh {
+  inject(services: string[], use: (scope: Dsh) => void): unknown;
+  /** Calls `setUp` now, and what that returns when the plugin is unloaded. */
+  effect(setUp: () => () => void): void;
+  emit(thisArg: unknown, event: string, ...args: unknown[]): void;
+  get<Name extends keyof Services>(name: Name): Services[Name] | undefined;
+  webServer: {
+    port: number;
+    register(route: {
+      kind: 'prefix';
+      path: string;
+      auth: 'anonymous';
+      handler: RequestListener;
+    }): () => void;
+  };
+}

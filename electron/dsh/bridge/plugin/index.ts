@@ -1,0 +1,19 @@
+// The bridge: Belfry's plugin inside DSH, bundled to one file. It decides and stores nothing.
+import { fileURLToPath } from 'node:url';
+import { announce } from './announce';
+import type { Dsh } from './dsh';
+import { harmlessly } from './harmlessly';
+import { serve } from './routes';
+
+export const name = 'belfry-bridge';
+
+export function apply(dsh: Dsh): void {
+  const folder = fileURLToPath(new URL(/* @vite-ignore */ '.', import.meta.url));
+  // An exported `inject` would fail the boot of a DSH that lacks the service.
+  harmlessly(() =>
+    dsh.inject(['webServer'], (scope) => {
+      harmlessly(() => serve(scope, folder));
+      harmlessly(() => announce(scope, folder));
+    }),
+  );
+}
