@@ -24,12 +24,18 @@ export interface Trial extends Verdict {
 
 export async function* trials(count: number, seed: number): AsyncGenerator<Trial> {
   const random = seededRandom(seed);
-  for (let left = count; left > 0; left -= TRIALS_PER_HOME) {
-    yield* trialsOnOneHome(Math.min(left, TRIALS_PER_HOME), random);
+  for (let home = 0, left = count; left > 0; home++, left -= TRIALS_PER_HOME) {
+    // One user in three has declined the bridge.
+    const flags = home % 3 === 1 ? ['--no-bridge'] : [];
+    yield* trialsOnOneHome(Math.min(left, TRIALS_PER_HOME), random, flags);
   }
 }
 
-async function* trialsOnOneHome(count: number, random: () => number): AsyncGenerator<Trial> {
+async function* trialsOnOneHome(
+  count: number,
+  random: () => number,
+  flags: string[],
+): AsyncGenerator<Trial> {
   const model = await startScriptedModel({
     answer: () => ({ text: 'Finished.', delayMs: ANSWER_MS }),
   });
@@ -37,7 +43,7 @@ async function* trialsOnOneHome(count: number, random: () => number): AsyncGener
   const cli = createCli({ host: dsh });
   const defaultModel = async () => JSON.stringify((await dsh.defaultModel()).user ?? {});
   try {
-    let engine = await cli.serve();
+    let engine = await cli.serve(...flags);
     await engine.call('settings.update', { maxConcurrentRuns: OCCURRENCES_PER_TRIAL });
     const usersDefault = await defaultModel();
 

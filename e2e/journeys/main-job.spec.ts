@@ -1,6 +1,10 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { PROJECT } from '../rig/app-home';
 import { agentTask } from '../rig/drafts';
 import { expect, test } from '../rig/journey';
+import { startRealHost } from '../rig/real-host';
 
 const NAME = 'Review the sample report';
 const ANSWER = 'Refunds tripled in June.';
@@ -87,4 +91,40 @@ test('a task that fell due after quitting is delivered at the next start', async
   await desktop.notification('Catch up · Done');
   expect(deliveries()).toHaveLength(1);
   expect((await app.waitForRun(task.id, 'done')).dueAt).toBe(task.nextDueAt);
+});
+
+for (const release of ['0.1.5', '0.1.0'] as const) {
+  test(`on DSH ${release}, a due task is announced and opened`, async ({
+    launch,
+    desktop,
+    model,
+  }) => {
+    const host = await startRealHost({ model, release });
+    const app = await launch({ host });
+    await app.call('tasks.create', {
+      ...agentTask(NAME, `[[say:${ANSWER}]]`, host.workspace),
+      rule: { kind: 'delay', seconds: 2 },
+    });
+    await desktop.clickNotification(ANSWER);
+    await expect.poll(() => app.hostPages().length).toBe(1);
+    await expect(app.hostPages()[0]!.getByText(ANSWER, { exact: true })).toBeVisible();
+    await app.stop();
+    await host.stop();
+  });
+}
+
+test('the demo goes from a due time to the conversation', async ({ desktop }, info) => {
+  await desktop.clearNotifications();
+  const options = { cwd: PROJECT, env: desktop.env, stdio: 'ignore' } as const;
+  const demo = spawn(process.execPath, ['--import=tsx', 'e2e/demo/main.ts'], options);
+  try {
+    await desktop.notification(`${NAME} · Running`);
+    await desktop.clickNotification(`${NAME} · Done`);
+    await desktop.window(NAME);
+    await sleep(2000);
+    await desktop.photograph(info.outputPath('demo.png'));
+  } finally {
+    demo.kill();
+    await once(demo, 'exit');
+  }
 });
