@@ -37,23 +37,26 @@ async function ask({ link, runner }: Witnesses, call: ToolCall): Promise<Caller 
   const found = await host.findToolCaller(call.name, call.arguments);
   if (!found) return null;
   const { conversationId, workspacePath, isSubagent, requestIds } = found;
+  const place = { conversationId, workspace: workspacePath && resolve(workspacePath) };
+  const unattended = (role: Caller['role']): Caller => ({ ...place, role, readOnly: false });
+
+  // Settled first: if a further question failed, these would pass for unknown, and could propose.
+  if (isSubagent) return unattended('subagent');
+  // A run that only waits for the conversation to be free has no part in this turn.
+  const hasRun = runner.open
+    .all()
+    .some(({ run }) => run.conversationId === conversationId && run.state !== 'waiting');
+  if (hasRun || requestIds.some(isOurRequest)) return unattended('scheduled-run');
+
   const [facts, { presets }] = await Promise.all([
     host.conversation(conversationId),
     runner.availability.catalog(host),
   ]);
-
   // A turn with no prompt of its own, as after a background job, continues the latest prompt's work.
-  const prompts = [...requestIds, facts?.lastRequestId ?? ''];
-  const isScheduled =
-    prompts.some(isOurRequest) ||
-    // A run that only waits for the conversation to be free has no part in this turn.
-    runner.open
-      .all()
-      .some(({ run }) => run.conversationId === conversationId && run.state !== 'waiting');
+  if (isOurRequest(facts?.lastRequestId ?? '')) return unattended('scheduled-run');
   return {
-    conversationId,
-    workspace: workspacePath && resolve(workspacePath),
-    role: isSubagent ? 'subagent' : isScheduled ? 'scheduled-run' : 'assistant',
+    ...place,
+    role: 'assistant',
     readOnly:
       facts?.permission === 'read-only' &&
       presets.some(({ id, enforcesReadOnly }) => id === facts.preset && enforcesReadOnly),
