@@ -21,6 +21,15 @@ const forbid = (files, patterns, ignores = []) => ({
   ignores: [...TESTS, ...ignores],
   rules: { 'no-restricted-imports': ['error', { patterns }] },
 });
+/** Each may import only those after it. */
+const FRONTS = ['desktop', 'cli', 'http', 'mcp', 'engine'];
+const ENGINE = ['commands', 'tasks', 'triggers', 'features', 'runs', 'dsh', 'jobs', 'store'];
+const above = (layers, name) =>
+  layers.slice(0, layers.indexOf(name)).map((upper) => ({
+    regex: `^(\\.\\./)+${upper}(/|$)`,
+    message: `${name}/ lies below ${upper}/; see docs/architecture.md.`,
+  }));
+const wiring = { regex: '^(\\.\\./)+engine$', message: 'A part is handed what it uses.' };
 const DESKTOP = ['electron/main.ts', 'electron/*preload.ts', 'electron/desktop/**'];
 
 export default defineConfig(
@@ -49,6 +58,14 @@ export default defineConfig(
   { files: ['renderer/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
   forbid(['shared/**'], [node, electron, folder('electron'), folder('renderer')]),
   forbid(['renderer/**'], [node, electron, folder('electron')]),
-  forbid(['electron/**'], [electron, folder('renderer'), folder('desktop')], DESKTOP),
+  ...FRONTS.slice(1).map((name) =>
+    forbid([`electron/${name}/**`], [electron, folder('renderer'), ...above(FRONTS, name)]),
+  ),
+  ...ENGINE.map((name) =>
+    forbid(
+      [`electron/engine/${name}/**`],
+      [electron, folder('renderer'), wiring, ...above(FRONTS, 'engine'), ...above(ENGINE, name)],
+    ),
+  ),
   forbid(DESKTOP, [folder('renderer')]),
 );

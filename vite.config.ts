@@ -66,8 +66,8 @@ export default defineConfig({
     node: commonJs(
       {
         main: 'electron/main.ts',
-        belfry: 'electron/gateway/cli/main.ts',
-        serve: 'electron/gateway/serve.ts',
+        belfry: 'electron/cli/main.ts',
+        serve: 'electron/cli/serve.ts',
       },
       true,
     ),

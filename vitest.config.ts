@@ -1,15 +1,15 @@
 import { defineConfig } from 'vitest/config';
 import { bundledText } from './build/bundled-text.ts';
 
-/** The others start DSH, shells or git, and use Linux's signals, modes and devices. */
-const PORTABLE =
-  '{shared,renderer,e2e/simulation,electron/{channels,commands,desktop,gateway,scheduler,store,dsh/link,dsh/wire}}';
-const folders = process.platform === 'linux' ? '{shared,renderer,e2e,electron}' : PORTABLE;
+/** These start DSH, and use Linux's signals, modes and devices. A test beside its code runs anywhere. */
+const LINUX_ONLY = ['e2e/engine', 'e2e/chaos'];
+const folders = ['shared', 'renderer', 'electron', 'e2e/simulation'];
+if (process.platform === 'linux') folders.push(...LINUX_ONLY);
 
 export default defineConfig({
   plugins: [bundledText],
   test: {
-    include: [`${folders}/**/*.test.{ts,tsx}`],
+    include: folders.map((folder) => `${folder}/**/*.test.{ts,tsx}`),
     testTimeout: 60_000,
     hookTimeout: 60_000,
     maxWorkers: 2,

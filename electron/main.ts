@@ -12,7 +12,7 @@ import { introduce, wasOpenedAtLogin } from './desktop/system/integration';
 import { trayIconFile } from './desktop/tray/icon';
 import { confinePages } from './desktop/windows/hardening';
 import { PAGE_SCHEME } from './desktop/windows/page-files';
-import { dataFolder } from './store/data-folder';
+import { dataFolder } from './engine/store/data-folder';
 
 const DOCKING_MS = 30;
 

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
-import { startEngine } from '../../electron/engine';
+import { startEngine } from '../../electron/engine/engine';
 import { isOpen } from '../../shared/run';
 import { DAY } from '../../shared/time';
 import { createCli } from '../rig/cli';

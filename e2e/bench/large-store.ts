@@ -1,9 +1,9 @@
 /** Fills a data folder through the engine's own stores, as months of running would. */
-import { newTask } from '../../electron/commands/task-changes';
-import { startEngine } from '../../electron/engine';
-import { ended } from '../../electron/runs/ending';
-import { idFrom } from '../../electron/runs/ids';
-import { BLANK_RUN } from '../../electron/store/run-rows';
+import { newTask } from '../../electron/engine/tasks/changes';
+import { startEngine } from '../../electron/engine/engine';
+import { ended } from '../../electron/engine/runs/ending';
+import { idFrom } from '../../electron/engine/runs/ids';
+import { BLANK_RUN } from '../../electron/engine/store/run-rows';
 import { DEFAULT_OPTIONS } from '../../shared/task';
 import { DAY, HOUR, toIso } from '../../shared/time';
 import { seededRandom } from '../rig/seeded';

@@ -7,7 +7,7 @@ import { afterAll, expect, test } from 'vitest';
 import { createCli } from '../rig/cli';
 import { contentsOf } from '../rig/repository';
 
-const FIXTURE = join(import.meta.dirname, '../../electron/store/fixtures/0.1.0');
+const FIXTURE = join(import.meta.dirname, '../../electron/engine/store/fixtures/0.1.0');
 const WORKTREE = 'worktrees/3b9e54e354561d69';
 const [first, second] = [createCli(), createCli()];
 afterAll(() => Promise.all([first.close(), second.close()]));

@@ -7,7 +7,7 @@ import stringWidth from 'string-width';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { createCli, type Served } from '../rig/cli';
 
-const STORE = 'electron/transfer/fixtures/dsh-plugin-automations';
+const STORE = 'electron/engine/tasks/transfer/fixtures/dsh-plugin-automations';
 const EVERY_DAY = ['--when', 'daily 09:00'];
 
 const cli = createCli({ env: { TZ: 'UTC' } });

@@ -1,7 +1,7 @@
 import { getEventListeners } from 'node:events';
 import { rmSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { startEngine } from '../../electron/engine';
+import { startEngine } from '../../electron/engine/engine';
 import { startRealHost, type RealHost } from '../rig/real-host';
 import { startScriptedModel, type ScriptedModel } from '../rig/scripted-model';
 import { makeUsersMachine } from '../rig/users-machine';

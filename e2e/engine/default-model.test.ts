@@ -2,7 +2,7 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
-import { HostGone, HostRefusal } from '../../electron/dsh/host';
+import { HostGone, HostRefusal } from '../../electron/engine/dsh/host';
 import type { Release } from '../rig/dsh-releases';
 import { startLocalEngine } from '../rig/local-engine';
 import { startRealHost } from '../rig/real-host';

@@ -1,6 +1,6 @@
 // What the tests of the DSH adapters share.
 import { randomUUID } from 'node:crypto';
-import type { Follower, Host } from '../../electron/dsh/host';
+import type { Follower, Host } from '../../electron/engine/dsh/host';
 
 export const PRO = { provider: 'deepseek-official', model: 'deepseek-v4-pro', effort: 'low' };
 

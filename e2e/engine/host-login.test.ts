@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
-import { startEngine } from '../../electron/engine';
+import { startEngine } from '../../electron/engine/engine';
 import { DAY } from '../../shared/time';
 import { agentTask } from '../rig/drafts';
 import { startRealHost, type RealHost } from '../rig/real-host';

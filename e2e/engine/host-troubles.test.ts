@@ -2,7 +2,7 @@
 import { globSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
-import { HostRefusal } from '../../electron/dsh/host';
+import { HostRefusal } from '../../electron/engine/dsh/host';
 import type { Run } from '../../shared/run';
 import { startLocalEngine } from '../rig/local-engine';
 import { startRealHost } from '../rig/real-host';

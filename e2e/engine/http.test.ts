@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
-import { startGateway, type Gateway } from '../../electron/gateway/gateway';
+import { startGateway, type Gateway } from '../../electron/http/gateway';
 import { commands } from '../../shared/commands';
 import { startLocalEngine, type LocalEngine } from '../rig/local-engine';
 

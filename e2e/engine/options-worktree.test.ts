@@ -1,9 +1,9 @@
 import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, it } from 'vitest';
-import { findChanges } from '../../electron/runs/options/git/changes';
-import { installedGit } from '../../electron/runs/options/git/git';
-import { Register } from '../../electron/runs/options/git/register';
+import { findChanges } from '../../electron/engine/features/worktree/changes';
+import { installedGit } from '../../electron/engine/features/worktree/git';
+import { Register } from '../../electron/engine/features/worktree/register';
 import { canContinue, type Run } from '../../shared/run';
 import { contentsOf, gitIn, makeRepository, writeFiles } from '../rig/repository';
 import { bash } from './host-kit';

@@ -11,8 +11,8 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { processTable } from '../../electron/dsh/supervision/processes';
-import { findHosts } from '../../electron/dsh/supervision/rivals';
+import { processTable } from '../../electron/engine/dsh/supervision/processes';
+import { findHosts } from '../../electron/engine/dsh/supervision/rivals';
 import { dshCommand, dshEnv } from '../rig/dsh-releases';
 import { startLocalEngine } from '../rig/local-engine';
 import { startRealHost } from '../rig/real-host';

@@ -15,7 +15,7 @@ import { contentOf } from '../../shared/task';
 import type { RunSummary } from '../../shared/run';
 import { startLocalEngine, type LocalEngine } from '../rig/local-engine';
 
-const FIXTURES = join(import.meta.dirname, '../../electron/transfer/fixtures');
+const FIXTURES = join(import.meta.dirname, '../../electron/engine/tasks/transfer/fixtures');
 const AUTOMATION = join(FIXTURES, 'dsh-automation/dsh_automation.json');
 const SCHEDULED_TASKS = join(FIXTURES, 'dsh-plugin-automations/scheduled_tasks.json');
 

@@ -4,7 +4,7 @@ import { answerDialogsWith, button, field, tick } from '../rig/forms';
 import { expect, expectAccessible, test } from '../rig/journey';
 import { startRealHost } from '../rig/real-host';
 
-const STORE = '../../electron/transfer/fixtures/dsh-automation/dsh_automation.json';
+const STORE = '../../electron/engine/tasks/transfer/fixtures/dsh-automation/dsh_automation.json';
 
 test('from nothing to a delivered task, with the bridge declined', async ({
   launch,

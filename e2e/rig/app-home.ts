@@ -2,8 +2,8 @@
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { API_PATH, readToken, urlFile } from '../../electron/gateway/address';
-import { SettingsStore } from '../../electron/store/settings-store';
+import { API_PATH, readToken, urlFile } from '../../electron/http/address';
+import { SettingsStore } from '../../electron/engine/store/settings-store';
 import type { Call, Reply } from '../../shared/commands';
 import type { RunState } from '../../shared/run';
 import type { Settings } from '../../shared/settings';

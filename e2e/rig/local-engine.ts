@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { vi } from 'vitest';
-import { startEngine, type Engine } from '../../electron/engine';
+import { startEngine, type Engine } from '../../electron/engine/engine';
 import type { TaskDraft } from '../../shared/commands/tasks';
 import { isOpen, type Run, type RunState } from '../../shared/run';
 

@@ -6,7 +6,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { HostAddress } from '../../electron/dsh/connect';
+import type { HostAddress } from '../../electron/engine/dsh/connect';
 import { dshCommand, dshEnv, type Release } from './dsh-releases';
 import { rawClient, type RawClient } from './raw-client';
 

@@ -8,7 +8,7 @@ import {
   type Follower,
   type Host,
   type PromptTrace,
-} from '../../electron/dsh/host';
+} from '../../electron/engine/dsh/host';
 import type { ModelChoice } from '../../shared/host';
 import type { PendingRequest } from '../../shared/run';
 

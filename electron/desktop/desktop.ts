@@ -1,7 +1,7 @@
 import { app, dialog } from 'electron';
 import { Refusal, type Problem } from '../../shared/refusal';
 import type { Language, Text } from '../../shared/text';
-import type { Engine } from '../engine';
+import type { Engine } from '../engine/engine';
 import { answerOf } from './answer-of';
 import { languageFor } from './language';
 import { dialogMessages } from './messages';

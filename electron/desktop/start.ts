@@ -1,8 +1,8 @@
 import { app, powerMonitor, powerSaveBlocker, type Tray } from 'electron';
 import { bridgeWords } from '../../shared/messages/bridge';
-import { startEngine, type Engine } from '../engine';
-import type { Changes } from '../events';
-import { startGateway, type Gateway } from '../gateway/gateway';
+import { startEngine, type Engine } from '../engine/engine';
+import type { Changes } from '../engine/store/events';
+import { startGateway, type Gateway } from '../http/gateway';
 import { Desktop } from './desktop';
 import { setUpNotifications } from './notifications/notifications';
 import { followPreferences } from './system/preferences';

@@ -1,6 +1,6 @@
 import { Notification, powerMonitor } from 'electron';
 import type { Notice } from '../../../shared/notice';
-import type { Engine } from '../../engine';
+import type { Engine } from '../../engine/engine';
 import { APP_ICON } from '../assets';
 import type { Desktop } from '../desktop';
 import { alertMessages } from '../messages';

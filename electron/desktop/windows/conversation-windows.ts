@@ -1,7 +1,7 @@
 import { BrowserWindow, session, shell } from 'electron';
-import { conversationTitleIn, SELECTION_KEY, selectionOf } from '../../dsh/web-page';
+import { conversationTitleIn, SELECTION_KEY, selectionOf } from '../../engine/dsh/web-page';
 import { APP_ICON, builtFile } from '../assets';
-import { CONVERSATION_SWITCH } from '../channels';
+import { CONVERSATION_SWITCH } from '../ipc-names';
 import { bringForward } from './bring-forward';
 import { grantOnly, isWebAddress, LOCKED_DOWN } from './hardening';
 

@@ -3,7 +3,7 @@ import type { Reply } from '../../../shared/commands';
 import { Refusal } from '../../../shared/refusal';
 import { validate } from '../../../shared/validate';
 import { desktopCommands, type DesktopCommandName } from '../../../shared/window';
-import { CALL_CHANNEL } from '../channels';
+import { CALL_CHANNEL } from '../ipc-names';
 import type { Desktop } from '../desktop';
 import { dialogMessages } from '../messages';
 import { desktopHandlers } from './handlers';

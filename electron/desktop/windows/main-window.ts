@@ -1,7 +1,7 @@
 import { BrowserWindow, type IpcMainInvokeEvent, nativeTheme, session } from 'electron';
 import type { Push, Route } from '../../../shared/window';
 import { APP_ICON, builtFile } from '../assets';
-import { PUSH_CHANNEL } from '../channels';
+import { PUSH_CHANNEL } from '../ipc-names';
 import { bringForward } from './bring-forward';
 import { grantOnly, LOCKED_DOWN } from './hardening';
 import { PAGE_ORIGIN, PAGE_SCHEME, servePage } from './page-files';

@@ -1,5 +1,5 @@
 import { Refusal } from '../../../shared/refusal';
-import type { Engine } from '../../engine';
+import type { Engine } from '../../engine/engine';
 import { dialogMessages } from '../messages';
 import { ConversationWindows } from './conversation-windows';
 import type { MainWindow } from './main-window';

@@ -1,0 +1,86 @@
+import {
+  attentionMessages,
+  reasonMessages,
+  runNotes,
+  stateLabels,
+  triggerLabels,
+} from '../../../shared/messages/runs';
+import type { PendingRequest, Run, RunSummary } from '../../../shared/run';
+import { say, words } from '../language';
+import { details, shorten, table } from '../table';
+import { localTime } from './time';
+
+/** The state, with its reason or its attention flag. */
+export function outcome(run: RunSummary): string {
+  const cause = causeOf(run);
+  const times = run.occurrences > 1 ? ` x${run.occurrences}` : '';
+  return `${say(stateLabels[run.state])}${times}${cause ? `: ${say(cause.label)}` : ''}`;
+}
+
+export const causeOf = (run: RunSummary): (typeof reasonMessages)['timeout'] | null =>
+  run.reason ? reasonMessages[run.reason] : run.attention && attentionMessages[run.attention];
+
+export async function runTable(runs: RunSummary[]): Promise<string> {
+  if (runs.length === 0) return words('No records.', '没有运行记录。');
+  return table(
+    words('ID,TASK,DUE,OUTCOME,ANSWER', 'ID,任务,到期,结果,回答'),
+    runs.map((run) => [
+      run.id,
+      shorten(run.taskName),
+      localTime(run.dueAt),
+      outcome(run),
+      run.excerpt && shorten(run.excerpt),
+    ]),
+  );
+}
+
+export async function runDetails(run: Run): Promise<string> {
+  const { input, cached, output } = run.tokens;
+  const cause = causeOf(run);
+  const facts = await details([
+    ['ID', run.id],
+    [words('Task', '任务'), `${run.taskName} (${run.taskId})`],
+    [words('Started by', '触发方式'), say(triggerLabels[run.trigger])],
+    [words('Outcome', '结果'), outcome(run)],
+    [words('Detail', '详情'), run.detail],
+    [words('What to do', '建议'), cause && say(cause.advice)],
+    [words('Take care', '注意'), run.uncertainEffects ? say(runNotes.uncertainEffects) : null],
+    [words('Due', '到期'), localTime(run.dueAt)],
+    [
+      words('Late because', '延迟原因'),
+      run.lateReason && say(reasonMessages[run.lateReason].label),
+    ],
+    [words('Waits until', '等待至'), localTime(run.waitingUntil)],
+    [words('Delivered', '已投递'), localTime(run.deliveredAt)],
+    [words('Finished', '已结束'), localTime(run.finishedAt)],
+    [words('Conversation', '对话'), run.conversationId],
+    [words('Model', '模型'), run.model && `${run.model.provider}/${run.model.model}`],
+    [
+      'Tokens',
+      run.model &&
+        words(
+          `${input} in, ${cached} cached, ${output} out`,
+          `输入 ${input}，缓存 ${cached}，输出 ${output}`,
+        ),
+    ],
+    [words('Worktree', '工作树'), run.review && `${run.review.state}, ${run.review.path}`],
+    ...run.sends.map((send): [string, string] => [
+      words('Channel', '渠道'),
+      `${send.channelName}: ${send.state} ${send.error ?? ''}`,
+    ]),
+  ]);
+  const body = run.answer ?? run.excerpt;
+  return [facts, ...run.requests.map(requestWords), ...(body ? [body] : [])].join('\n\n');
+}
+
+export function requestWords(request: PendingRequest): string {
+  if (request.kind === 'approval') {
+    return `${words('Asks to use', '请求使用')} ${request.tool}: ${request.detail}`;
+  }
+  return request.questions
+    .flatMap(({ text, options }) => [
+      `${words('Asks', '提问')}: ${text}`,
+      ...options.map((choice) => `  - ${choice}`),
+    ])
+    .join('\n');
+}

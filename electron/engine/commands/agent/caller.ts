@@ -1,0 +1,64 @@
+import { resolve } from 'node:path';
+import { Refusal } from '../../../../shared/refusal';
+import { HostGone, HostRefusal } from '../../dsh/host';
+import { isOurRequest } from '../../runs/ids';
+import type { ProposalParts } from '../proposals';
+import type { DraftParts } from '../../tasks/content';
+import type { ViewParts } from '../../tasks/views';
+import type { Caller } from './privilege';
+
+export type AgentParts = DraftParts & ViewParts & ProposalParts;
+
+/** Who is asking, with what its commands work on. */
+export interface Agent {
+  parts: AgentParts;
+  caller: Caller | null;
+}
+
+export interface ToolCall {
+  name: string;
+  arguments: unknown;
+}
+
+type Witnesses = Pick<AgentParts, 'link' | 'runner'>;
+
+/** Asks DSH who has this very call pending. Whatever is in doubt gives null. */
+export async function identifyCaller(parts: Witnesses, call: ToolCall): Promise<Caller | null> {
+  try {
+    return await ask(parts, call);
+  } catch (error) {
+    if ([Refusal, HostGone, HostRefusal].some((expected) => error instanceof expected)) return null;
+    throw error;
+  }
+}
+
+async function ask({ link, runner }: Witnesses, call: ToolCall): Promise<Caller | null> {
+  const host = await link.require();
+  const found = await host.findToolCaller(call.name, call.arguments);
+  if (!found) return null;
+  const { conversationId, workspacePath, isSubagent, requestIds } = found;
+  const place = { conversationId, workspace: workspacePath && resolve(workspacePath) };
+  const unattended = (role: Caller['role']): Caller => ({ ...place, role, readOnly: false });
+
+  // Settled first: if a further question failed, these would pass for unknown, and could propose.
+  if (isSubagent) return unattended('subagent');
+  // A run that only waits for the conversation to be free has no part in this turn.
+  const hasRun = runner.open
+    .all()
+    .some(({ run }) => run.conversationId === conversationId && run.state !== 'waiting');
+  if (hasRun || requestIds.some(isOurRequest)) return unattended('scheduled-run');
+
+  const [facts, { presets }] = await Promise.all([
+    host.conversation(conversationId),
+    runner.availability.catalog(host),
+  ]);
+  // A turn with no prompt of its own, as after a background job, continues the latest prompt's work.
+  if (isOurRequest(facts?.lastRequestId ?? '')) return unattended('scheduled-run');
+  return {
+    ...place,
+    role: 'assistant',
+    readOnly:
+      facts?.permission === 'read-only' &&
+      presets.some(({ id, enforcesReadOnly }) => id === facts.preset && enforcesReadOnly),
+  };
+}

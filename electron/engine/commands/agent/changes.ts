@@ -1,0 +1,130 @@
+import { isDeepStrictEqual } from 'node:util';
+import { describeRule } from '../../../../shared/calendar/describe';
+import type { Wish } from '../../../../shared/commands/agent';
+import { proposalMessages } from '../../../../shared/messages/proposals';
+import type { Proposal } from '../../../../shared/proposal';
+import { contentOf, type Task, type TaskContent } from '../../../../shared/task';
+import { propose } from '../proposals';
+import { addTasks, checkChangeable, newTask, requireTask } from '../../tasks/changes';
+import { standingOf, taskView } from '../../tasks/views';
+import type { Agent } from './caller';
+import { awaitsConsent, forbidden, OBJECTIONS } from './messages';
+import { decide, isWithinReach, madeBy, type Ground } from './privilege';
+import { outline, record } from './views';
+import { wishedFor } from './wish';
+
+export async function create(agent: Agent, { wish }: { wish: Wish }): Promise<object> {
+  const now = Date.now();
+  const content = await wishedFor(agent, wish, null);
+  const conversationId = agent.caller?.conversationId ?? null;
+  const task = newTask(content, { origin: { kind: 'agent', conversationId } }, now);
+
+  const ground = groundToAsk(agent, 'create', null, content);
+  if (ground) ask(agent, 'create', task, content);
+  else start(agent, task);
+  return outcome(agent, task.id, ground);
+}
+
+export async function update(
+  agent: Agent,
+  { id, wish, status }: { id: string; wish?: Wish; status?: 'active' | 'paused' },
+): Promise<object> {
+  const { parts, caller } = agent;
+  const task = requireTask(parts, id);
+  checkChangeable(parts, task);
+  const content = wish && (await wishedFor(agent, wish, task));
+
+  let ground: Ground | null = null;
+  // Sparing an empty change must not tell the caller whether it has guessed an instruction.
+  const isEmpty = isWithinReach(caller, task) && isDeepStrictEqual(content, contentOf(task));
+  if (content && !isEmpty) {
+    ground = groundToAsk(agent, 'update', task, content);
+    if (ground) ask(agent, 'update', task, content);
+    else await parts.call('tasks.update', { ...content, ...exactly(task) });
+  }
+  if (status && status !== standingOf(parts, task, Date.now()).status) {
+    const action = status === 'paused' ? 'pause' : 'resume';
+    const current = requireTask(parts, id);
+    // Resuming must not run ahead of a change that still waits for consent.
+    ground ??= groundToAsk(agent, action, current);
+    if (ground) ask(agent, action, current);
+    else await parts.call(`tasks.${action}`, exactly(current));
+  }
+  return outcome(agent, id, ground);
+}
+
+export async function run(agent: Agent, { id }: { id: string }): Promise<object> {
+  const task = requireTask(agent.parts, id);
+  const ground = groundToAsk(agent, 'run', task);
+  if (ground) ask(agent, 'run', task);
+  const started = ground ? null : await agent.parts.call('tasks.run', exactly(task));
+  return { ...outcome(agent, id, ground), run: started && record(started) };
+}
+
+export async function remove(agent: Agent, { id }: { id: string }): Promise<object> {
+  const task = requireTask(agent.parts, id);
+  const ground = groundToAsk(agent, 'remove', task);
+  if (!ground) {
+    await agent.parts.call('tasks.remove', exactly(task));
+    return { proposed: false, deleted: { id, name: task.name } };
+  }
+  ask(agent, 'remove', task);
+  return outcome(agent, id, ground);
+}
+
+/** The command then applies to the very revision that was judged, or not at all. */
+const exactly = ({ id, revision }: Task): { id: string; expectedRevision: number } => ({
+  id,
+  expectedRevision: revision,
+});
+
+/** Null if the caller may go ahead. Throws if it may not even ask. */
+function groundToAsk(
+  { parts, caller }: Agent,
+  action: Proposal['action'],
+  task: Task | null,
+  content: TaskContent | null = null,
+): Ground | null {
+  const now = Date.now();
+  const alreadyMade = parts.tasks
+    .all()
+    .filter(
+      (each) => caller && madeBy(caller, each) && standingOf(parts, each, now).status !== 'ended',
+    ).length;
+  const isFollowed = parts.tasks
+    .all()
+    .some(({ rule }) => rule.kind === 'after-task' && rule.taskId === task?.id);
+  const verdict = decide(caller, { action, task, content, alreadyMade, isFollowed });
+  if (verdict.kind === 'refuse') throw forbidden(OBJECTIONS[verdict.objection]);
+  return verdict.kind === 'propose' ? verdict.ground : null;
+}
+
+function ask(
+  { parts, caller }: Agent,
+  action: Proposal['action'],
+  task: Task,
+  content: TaskContent | null = null,
+): void {
+  propose(parts, { action, task, content, conversationId: caller?.conversationId ?? null });
+}
+
+/** The notice offers to undo it. */
+function start({ parts }: Agent, task: Task): void {
+  addTasks(parts, [task]);
+  parts.notices.raise({
+    id: `agent-task:${task.id}`,
+    kind: 'agent-task',
+    title: proposalMessages.createdTitle(task.name),
+    body: proposalMessages.created(describeRule(task.rule), task.rule.zone),
+    taskId: task.id,
+  });
+}
+
+function outcome({ parts }: Agent, id: string, ground: Ground | null): object {
+  const automation = outline(taskView(parts, requireTask(parts, id)));
+  return {
+    proposed: ground !== null,
+    automation,
+    message: ground ? awaitsConsent(ground) : undefined,
+  };
+}

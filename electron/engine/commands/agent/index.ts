@@ -1,0 +1,34 @@
+import type { agentCommands } from '../../../../shared/commands/agent';
+import type { Handlers } from '../handler';
+import { identifyCaller, type Agent, type AgentParts, type ToolCall } from './caller';
+import { create, remove, run, update } from './changes';
+import { forbidden, OBJECTIONS } from './messages';
+import { objectionTo } from './privilege';
+import { answer, get, list, markRead, runs } from './reads';
+
+type Act<Input> = (agent: Agent, input: Input) => object | Promise<object>;
+
+export function agentHandlers(parts: AgentParts): Handlers<typeof agentCommands> {
+  const reading =
+    <Input>(act: Act<Input>) =>
+    async (input: Input & { toolCall: ToolCall }): Promise<object> =>
+      act({ parts, caller: await identifyCaller(parts, input.toolCall) }, input);
+  const changing = <Input>(act: Act<Input>): ReturnType<typeof reading<Input>> =>
+    reading((agent, input: Input) => {
+      const objection = objectionTo(agent.caller);
+      if (objection) throw forbidden(OBJECTIONS[objection]);
+      return act(agent, input);
+    });
+
+  return {
+    'agent.create': changing(create),
+    'agent.update': changing(update),
+    'agent.run': changing(run),
+    'agent.remove': changing(remove),
+    'agent.markRead': changing(markRead),
+    'agent.list': reading(list),
+    'agent.get': reading(get),
+    'agent.runs': reading(runs),
+    'agent.answer': reading(answer),
+  };
+}

@@ -1,0 +1,45 @@
+import { describeRule } from '../../../../shared/calendar/describe';
+import { reasonMessages } from '../../../../shared/messages/runs';
+import type { RunSummary } from '../../../../shared/run';
+import type { TaskSummary } from '../../../../shared/task/view';
+
+/* Each field that an agent sees is named here, so a field that is added elsewhere stays unseen. */
+
+/** What any agent may know of a task: enough to ask the user for a change. */
+export const outline = (task: TaskSummary): object => ({
+  id: task.id,
+  name: task.name,
+  rule: describeRule(task.rule).en,
+  timeZone: task.rule.zone,
+  status: task.status,
+  nextRunAt: task.nextDueAt,
+});
+
+/** For a task within the caller's reach. A check's command may hold a secret, so it is not here. */
+export const particulars = (task: TaskSummary): object => ({
+  ...outline(task),
+  target: task.target,
+  permission: task.target.kind === 'existing' ? "the conversation's own" : task.permission,
+  timing: task.timing.mode,
+  model: task.model,
+  hasCheck: task.check !== null,
+  madeBy: task.origin.kind,
+  lastRun: task.recent[0] ?? null,
+  warnings: task.warnings.map((warning) => warning.en),
+});
+
+/** Without the prompt as sent and the detail, either of which can hold a check's output. */
+export const record = (run: RunSummary, answer: string | null = run.excerpt): object => ({
+  id: run.id,
+  automationId: run.taskId,
+  name: run.taskName,
+  trigger: run.trigger,
+  state: run.state,
+  reason: run.reason && reasonMessages[run.reason].label.en,
+  attention: run.attention,
+  dueAt: run.dueAt,
+  finishedAt: run.finishedAt,
+  conversationId: run.conversationId,
+  unread: run.unread,
+  answer,
+});

@@ -1,0 +1,51 @@
+import type { Overview } from '../../../shared/overview';
+import type { RunState } from '../../../shared/run';
+import { isPaused } from '../../../shared/task';
+import { toIso } from '../../../shared/time';
+import { deviceZone } from '../store/device-zone';
+import type { Services } from '../services';
+import { allStandings } from '../tasks/views';
+
+const OPEN_SHOWN = 50;
+const UPCOMING_SHOWN = 10;
+const LATEST_SHOWN = 5;
+const URGENCY: RunState[] = ['needs-you', 'running', 'delivering', 'waiting'];
+const RESULTS: RunState[] = ['done', 'failed', 'timed-out', 'interrupted', 'blocked'];
+
+export function overview(services: Services): Overview {
+  const { link, settings, notices, proposals, ledger, runner } = services;
+  const now = Date.now();
+  const counts = {
+    active: 0,
+    paused: 0,
+    ended: 0,
+    proposed: 0,
+    open: runner.open.size,
+    ...ledger.runs.countUnread(),
+  };
+  const due: { taskId: string; name: string; dueAt: number }[] = [];
+  for (const { task, status, nextDueAt } of allStandings(services, now)) {
+    counts[status]++;
+    if (nextDueAt !== null) due.push({ taskId: task.id, name: task.name, dueAt: nextDueAt });
+  }
+
+  return {
+    host: link.status,
+    settings: settings.current,
+    paused: isPaused(settings.current.pausedUntil, now),
+    deviceZone: deviceZone(),
+    counts,
+    notices: notices.all(),
+    proposals: proposals.values(),
+    open: runner.open
+      .all()
+      .map(({ run }) => run)
+      .sort((a, b) => URGENCY.indexOf(a.state) - URGENCY.indexOf(b.state))
+      .slice(0, OPEN_SHOWN),
+    upcoming: due
+      .sort((a, b) => a.dueAt - b.dueAt)
+      .slice(0, UPCOMING_SHOWN)
+      .map((entry) => ({ ...entry, dueAt: toIso(entry.dueAt) })),
+    latest: ledger.runs.page({ states: RESULTS, limit: LATEST_SHOWN }).items,
+  };
+}

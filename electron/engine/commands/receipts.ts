@@ -1,0 +1,79 @@
+import { isDeepStrictEqual } from 'node:util';
+import * as z from 'zod';
+import { refusals } from '../../../shared/messages/engine';
+import { Refusal } from '../../../shared/refusal';
+import { DAY } from '../../../shared/time';
+import { idFrom } from '../runs/ids';
+import type { Shelf } from '../store/shelf';
+import type { Stores } from '../store/stores';
+
+const receiptSchema = z.object({ at: z.number(), request: z.string(), value: z.unknown() });
+const KEPT_MS = 7 * DAY;
+/** The fields of a task or a run that hold an instruction, or what came of one. */
+const WRITTEN = ['prompt', 'answer', 'excerpt', 'detail'];
+const ERASED = '…';
+
+/** Answers a repeated mutation with its first result, instead of doing it again. */
+export class Receipts {
+  readonly #shelf: Shelf<z.output<typeof receiptSchema>>;
+  readonly #underWay = new Map<string, { request: string; value: Promise<unknown> }>();
+
+  constructor(private readonly stores: Pick<Stores, 'ledger' | 'tasks' | 'events' | 'log'>) {
+    this.#shelf = stores.ledger.shelf('receipts', receiptSchema);
+    stores.events.on('tasks-saved', (ids) => {
+      if (!ids.every((id) => stores.tasks.has(id))) this.#eraseDeleted();
+    });
+  }
+
+  async once(
+    requestId: string,
+    command: [name: string, input: unknown],
+    work: () => Promise<unknown>,
+  ): Promise<unknown> {
+    const request = idFrom(JSON.stringify(command));
+    const earlier = this.#underWay.get(requestId) ?? this.#shelf.get(requestId);
+    if (earlier && earlier.request !== request)
+      throw new Refusal('conflict', refusals.requestReused, 'requestId');
+    if (earlier) return earlier.value;
+
+    const pending = work();
+    this.#underWay.set(requestId, { request, value: pending });
+    const value = await pending.finally(() => this.#underWay.delete(requestId));
+    try {
+      this.#shelf.put(requestId, { at: Date.now(), request, value: this.#withoutDeleted(value) });
+    } catch (error) {
+      // The change has committed, and each handler is safe to repeat without its receipt.
+      this.stores.log.error('storing a receipt', error);
+    }
+    return value;
+  }
+
+  prune(now: number): void {
+    this.#shelf.deleteOlderThan(now - KEPT_MS);
+    this.#eraseDeleted();
+  }
+
+  /** The receipts themselves stay, or a repeated request would bring the task back. */
+  #eraseDeleted(): void {
+    this.stores.ledger.transaction(() => {
+      for (const [requestId, receipt] of this.#shelf.entries()) {
+        const value = this.#withoutDeleted(receipt.value);
+        if (!isDeepStrictEqual(value, receipt.value))
+          this.#shelf.put(requestId, { ...receipt, value });
+      }
+    });
+  }
+
+  #withoutDeleted(value: unknown): unknown {
+    if (Array.isArray(value)) return value.map((item) => this.#withoutDeleted(item));
+    if (typeof value !== 'object' || value === null) return value;
+    const { id, taskId = id } = value as { id?: unknown; taskId?: unknown };
+    const isDeleted = typeof taskId === 'string' && !this.stores.tasks.has(taskId);
+    const kept = ([field, part]: [string, unknown]): [string, unknown] => {
+      if (isDeleted && field === 'check') return [field, null];
+      if (isDeleted && WRITTEN.includes(field) && part) return [field, ERASED];
+      return [field, this.#withoutDeleted(part)];
+    };
+    return Object.fromEntries(Object.entries(value).map(kept));
+  }
+}

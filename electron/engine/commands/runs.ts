@@ -1,0 +1,167 @@
+import { setImmediate as afterDispatch } from 'node:timers/promises';
+import type { runCommands } from '../../../shared/commands/runs';
+import { refusals } from '../../../shared/messages/engine';
+import { invalid, Refusal } from '../../../shared/refusal';
+import { canContinue, isOpen, type Run, type RunSummary } from '../../../shared/run';
+import type { Task } from '../../../shared/task';
+import { DAY, SECOND } from '../../../shared/time';
+import { inSlices } from '../tasks/history';
+import { idFor } from '../runs/ids';
+import type { Cause } from '../runs/open-runs';
+import { Register } from '../features/worktree/register';
+import type { Services } from '../services';
+import { localDay } from '../store/usage-table';
+import type { Handlers } from './handler';
+
+const LONGEST_WAIT_MS = 25 * SECOND;
+/** Time to find a run's turn again, once DSH is back. */
+const REATTACH_MS = 5 * SECOND;
+
+export function requireRun({ ledger }: Pick<Services, 'ledger'>, id: string): RunSummary {
+  const run = ledger.runs.get(id);
+  if (!run) throw new Refusal('not-found', refusals.noRun(id), 'id');
+  return run;
+}
+
+export const wholeRun = ({ ledger }: Services, run: RunSummary): Run => ({
+  ...run,
+  ...ledger.runs.text(run.id),
+});
+
+/** A run is claimed as queued. Only once it has been dispatched does its record say what it awaits. */
+export async function dispatched(services: Services, claimed: RunSummary): Promise<Run> {
+  await afterDispatch();
+  return wholeRun(services, services.ledger.runs.get(claimed.id) ?? claimed);
+}
+
+export function runHandlers(services: Services): Handlers<typeof runCommands> {
+  const { ledger, runner, tasks, history, events, link } = services;
+  const read = (id: string): Run => wholeRun(services, requireRun(services, id));
+  const endedRun = (id: string): RunSummary => {
+    const run = requireRun(services, id);
+    if (isOpen(run)) throw new Refusal('conflict', refusals.runOpen);
+    return run;
+  };
+  const latestTaskOf = (run: RunSummary): Task => tasks.get(run.taskId) ?? ledger.snapshots.of(run);
+  /** Waits for news of a run that passes the test, for `ms` at most. */
+  const news = async (
+    id: string,
+    ms: number,
+    test: (run: RunSummary) => boolean,
+  ): Promise<void> => {
+    const { promise, resolve } = Promise.withResolvers<void>();
+    const onRun = (run: RunSummary): void => void (run.id === id && test(run) && resolve());
+    const timer = setTimeout(resolve, ms).unref();
+    events.on('run', onRun);
+    await promise;
+    events.off('run', onRun);
+    clearTimeout(timer);
+  };
+  /** Acting on a record shows that it has been read. */
+  const followUp = (
+    parent: RunSummary,
+    task: Task,
+    requestId: string | undefined,
+    cause: Cause,
+  ): Promise<Run> => {
+    const claimed = ledger.transaction(() => {
+      ledger.runs.update(parent.id, { unread: false });
+      return runner.start(task, {
+        id: idFor(requestId),
+        parentRunId: parent.id,
+        byUser: true,
+        ...cause,
+      });
+    });
+    return dispatched(services, claimed);
+  };
+
+  return {
+    'runs.browse': (query) => ({
+      ...ledger.runs.page(query),
+      prunedBefore: history.prunedBefore(query.taskId),
+    }),
+    'runs.list'(query) {
+      const { items, next } = ledger.runs.page(query);
+      return {
+        items: items.map((run) => wholeRun(services, run)),
+        next,
+        prunedBefore: history.prunedBefore(query.taskId),
+      };
+    },
+    'runs.get': ({ id }) => read(id),
+    async 'runs.wait'({ id, state }) {
+      if (requireRun(services, id).state === state) await news(id, LONGEST_WAIT_MS, () => true);
+      return read(id);
+    },
+    'runs.usage'({ taskId, days }) {
+      const firstDay = localDay(Date.now() - (days - 1) * DAY);
+      const named = ledger.usage.byTask(firstDay, taskId).map((row) => ({
+        ...row,
+        taskName:
+          tasks.get(row.taskId)?.name ??
+          ledger.runs.page({ taskId: row.taskId, limit: 1 }).items[0]?.taskName ??
+          '',
+      }));
+      return { days: ledger.usage.byDay(firstDay, taskId), tasks: named };
+    },
+    async 'runs.cancel'({ id }) {
+      const open = runner.open.get(id);
+      if (open) await runner.cancel(open);
+      else if (requireRun(services, id).state !== 'cancelled')
+        throw new Refusal('conflict', refusals.runEnded);
+      return read(id);
+    },
+    'runs.retry'({ id, requestId }) {
+      const run = endedRun(id);
+      return followUp(run, latestTaskOf(run), requestId, {
+        trigger: 'retry',
+        attempt: run.attempt + 1,
+      });
+    },
+    'runs.continue'({ id, requestId }) {
+      const run = endedRun(id);
+      if (run.review) new Register(services).checkContinuable(run);
+      if (!canContinue(run)) throw new Refusal('conflict', refusals.cannotContinue);
+      const { conversationId, conversationTitle } = run;
+      return followUp(run, ledger.snapshots.of(run), requestId, {
+        trigger: 'continue',
+        conversationId,
+        conversationTitle,
+      });
+    },
+    'runs.snooze'({ id, seconds, requestId }) {
+      const run = endedRun(id);
+      const task = latestTaskOf(run);
+      if (task.target.kind !== 'notification') throw new Refusal('conflict', refusals.notAReminder);
+      return followUp(run, task, requestId, {
+        trigger: 'snooze',
+        dueAt: Date.now() + seconds * SECOND,
+      });
+    },
+    async 'runs.answer'({ id, request, answer }) {
+      const open = runner.open.get(id);
+      if (open?.sent && open.run.state === 'waiting') {
+        const found = news(id, REATTACH_MS, (run) => run.requests.length > 0 || !isOpen(run));
+        await Promise.all([link.require(), found]);
+      }
+      const { requests, conversationId } = requireRun(services, id);
+      // Only requests of the run's own turn are ever listed, so no other can be answered.
+      const asked = requests.find((pending) => pending.id === request);
+      if (!asked || conversationId === null) throw new Refusal('conflict', refusals.notPending);
+      if (answer.kind === (asked.kind === 'approval' ? 'reply' : 'approve'))
+        throw invalid('answer', refusals.wrongAnswer);
+      const host = await link.require();
+      if (!(await host.answer(conversationId, request, answer)))
+        throw new Refusal('conflict', refusals.notPending);
+      return read(id);
+    },
+    async 'runs.markRead'({ ids, taskId, read: isRead }) {
+      if (ids)
+        ledger.transaction(() => ids.forEach((id) => ledger.runs.update(id, { unread: !isRead })));
+      else if (isRead) await inSlices((limit) => ledger.runs.markRead(taskId, limit));
+      else throw invalid('ids', refusals.unreadNeedsIds);
+      return null;
+    },
+  };
+}

@@ -1,0 +1,55 @@
+// Whether the user's DSH has the bridge: their choice, and what each start does about it.
+import { bridgeWords } from '../../../../shared/messages/bridge';
+import { Refusal } from '../../../../shared/refusal';
+import type { Foundation } from '../../services';
+import { usersDshHome } from '../home';
+import { usesRemoteHost } from '../link/candidates';
+import { readRecord } from '../supervision/record';
+import { userSetup } from '../supervision/user-setup';
+import { installBridge, removeBridge, updateBridge } from './install';
+import { profilesWithPackage } from './package';
+
+type Needs = Pick<Foundation, 'env' | 'ledger' | 'settings' | 'notices' | 'log'>;
+
+const FAILED = 'bridge-failed';
+
+export async function chooseBridge(needs: Needs, wanted: boolean): Promise<void> {
+  const { env, ledger, settings, notices } = needs;
+  // The login shell may know of a DSH_HOME that the desktop does not.
+  if (!env.DSH_HOME) await userSetup(needs);
+  const home = usersDshHome(needs);
+  // First, so that a start after a failure here tries again.
+  const bridge = wanted ? 'yes' : 'no';
+  if (settings.current.bridge !== bridge) settings.update({ bridge });
+  await (wanted ? installBridge(home) : removeBridge(home, readRecord(ledger) !== null));
+  notices.clear(FAILED);
+}
+
+/**
+ * Updates the bridge, and installs it for a user who has not declined it. `willAsk`: a first-run
+ * page is about to offer it. True if it was installed unasked, which the caller must say.
+ */
+export async function keepBridge(needs: Needs, willAsk: boolean): Promise<boolean> {
+  const { settings, notices, log } = needs;
+  const { bridge } = settings.current;
+  try {
+    const home = usersDshHome(needs);
+    updateBridge(home);
+    if (bridge === 'yes' || profilesWithPackage(home).length > 0)
+      await chooseBridge(needs, bridge !== 'no');
+    else if (bridge === 'ask' && !willAsk && !usesRemoteHost(needs)) {
+      await chooseBridge(needs, true);
+      return true;
+    }
+  } catch (error) {
+    if (!(error instanceof Refusal)) log.error('installing the bridge', error);
+    else
+      notices.raise({
+        id: FAILED,
+        kind: 'host',
+        title: bridgeWords.failed,
+        body: error.problem.message,
+      });
+  }
+  return false;
+}

@@ -1,0 +1,186 @@
+import type {
+  ConversationSummary,
+  HostReminder,
+  ModelCatalog,
+  ModelChoice,
+  Preset,
+  Workspace,
+} from '../../../shared/host';
+import type { PendingRequest, RequestAnswer, TokenUsage, ToolTally } from '../../../shared/run';
+import type { Permission } from '../../../shared/task';
+import type { AskBridge } from './bridge/client';
+
+/**
+ * One live connection to one DSH process, in either dialect. It never reconnects: once `gone`
+ * fires, every call rejects with `HostGone`, and whatever was not saved may have been lost.
+ */
+export interface Host {
+  readonly dialect: '0.1' | '0.2';
+  readonly origin: string;
+  readonly gone: AbortSignal;
+  readonly askBridge: AskBridge;
+  close(): void;
+
+  workspaces(): Promise<{ workspaces: Workspace[]; archivedConversationIds: string[] }>;
+  /** Idempotent. The folder must exist. */
+  addWorkspace(path: string): Promise<Workspace>;
+  removeWorkspace(workspaceId: string): Promise<void>;
+  presets(): Promise<Preset[]>;
+  models(): Promise<ModelCatalog>;
+  /** Empty where the host does not list them. */
+  reminders(which?: { endedToo: boolean }): Promise<HostReminder[]>;
+  deleteReminder(reminder: HostReminder): Promise<void>;
+
+  conversations(): Promise<ConversationSummary[]>;
+  /** Null for an unknown id. Reads only, and only the end of the log. */
+  conversation(id: string): Promise<ConversationFacts | null>;
+  /** Has DSH load it. Refused if it is damaged, or with `session-writer-held` if another host has it. */
+  load(conversationId: string): Promise<void>;
+  /** Idempotent. Returns the id to use from then on. */
+  createConversation(wanted: { id: string; workspaceId: string; preset: string }): Promise<string>;
+  rename(conversationId: string, title: string): Promise<void>;
+  /** Rejects unless the host confirms the new permission. */
+  setPermission(conversationId: string, permission: Permission): Promise<void>;
+  archive(conversationId: string): Promise<void>;
+
+  /** For want of the bridge. It also overwrites the user's default model: bracket it with the next two. */
+  selectModel(conversationId: string, model: ModelChoice): Promise<void>;
+  /** The user's default model setting, as JSON that only `restoreDefaultModel` understands. */
+  readDefaultModel(): Promise<string>;
+  /** Undoes `selectModel(selected)`, unless the user has chosen since. Refused only if that is left. */
+  restoreDefaultModel(saved: string, selected: ModelChoice): Promise<void>;
+
+  /**
+   * Resolves when the host has accepted the prompt, which is before it has saved it. Give each
+   * sending a request id of its own: newer hosts accept a repeated one and silently drop it.
+   */
+  prompt(prompt: {
+    conversationId: string;
+    requestId: string;
+    text: string;
+    zone: string;
+  }): Promise<void>;
+  /** Resolves when all that the conversation holds so far is on disk. */
+  save(conversationId: string): Promise<void>;
+  /** Stops whichever turn is running, ours or not. */
+  cancelTurn(conversationId: string): Promise<void>;
+  /** Takes a queued prompt back. False if it had left the queue. */
+  withdraw(conversationId: string, itemId: string): Promise<boolean>;
+  /** False if the request is no longer pending. */
+  answer(conversationId: string, requestId: string, answer: RequestAnswer): Promise<boolean>;
+  /**
+   * Stops the jobs that the conversation's open followers count, and never the user's own.
+   * False if any is left, as where the host has no call for it.
+   */
+  stopBackgroundJobs(conversationId: string): Promise<boolean>;
+
+  /**
+   * Traces one prompt through a conversation: what the log already holds, then live events.
+   * It may be called before the prompt is sent, and then gives the stage `absent`.
+   * A conversation that does not exist is refused with the code `session-not-found`.
+   */
+  follow(query: FollowQuery, onChange: () => void): Promise<Follower>;
+  /** The one conversation that has this MCP tool call pending, or null if that is not certain. */
+  findToolCaller(toolName: string, args: unknown): Promise<ToolCaller | null>;
+}
+
+export interface FollowQuery {
+  conversationId: string;
+  requestId: string;
+  /** The prompt lies after this log position, so no earlier page is read. Null: never sent. */
+  after: number | null;
+}
+
+export interface Follower {
+  /** The log position at which following began, to store as `after` before the first send. */
+  readonly position: number;
+  readonly trace: PromptTrace;
+  /** Whether any turn is running in the conversation. */
+  readonly busy: boolean;
+  /** Approvals and questions that wait in the prompt's own turn. */
+  readonly requests: PendingRequest[];
+  /** Background jobs and subagents that the prompt's turn started and that still run. */
+  readonly backgroundJobs: number;
+  close(): void;
+}
+
+/** What became of the latest sending of one request id. */
+export interface PromptTrace {
+  /** `claimed`: a turn took it from the queue. `seen`: it is in the log that the model reads. */
+  stage: 'absent' | 'queued' | 'withdrawn' | 'claimed' | 'seen';
+  itemId: string | null;
+  /** The turn has fixed its model, so a change of the default can no longer affect it. */
+  modelRequested: boolean;
+  /** Someone else's message has joined this turn. */
+  shared: boolean;
+  end: TurnEnd | null;
+  /** When the log took the prompt, and its turn's start, latest event and end. */
+  queuedAt: number | null;
+  startedAt: number | null;
+  lastEventAt: number | null;
+  endedAt: number | null;
+  answer: string;
+  model: ModelChoice | null;
+  usage: TokenUsage;
+  tools: ToolTally;
+  /** DSH refused a command because it has no sandbox to run it in. */
+  lackedSandbox: boolean;
+  /** The turn changed the conversation's working directory. */
+  changedFolder: boolean;
+}
+
+export type TurnEnd =
+  | { kind: 'completed' | 'output-limit' | 'cancelled' | 'interrupted' | 'blocked' }
+  | {
+      kind: 'error';
+      cause:
+        | 'bad-key'
+        | 'no-balance'
+        | 'rate-limit'
+        | 'model-error'
+        | 'signed-out'
+        | 'stopped-by-plugin';
+      message: string;
+    };
+
+export interface ConversationFacts {
+  title: string | null;
+  permission: string | null;
+  preset: string | null;
+  model: ModelChoice | null;
+  /** Where its commands start. Null on a host where that cannot change. */
+  folder: string | null;
+  /** The request id of the latest prompt from a person or a client. */
+  lastRequestId: string | null;
+  /** The size of the context at the latest model request. */
+  contextTokens: number;
+}
+
+export interface ToolCaller {
+  conversationId: string;
+  workspacePath: string | null;
+  isSubagent: boolean;
+  /** The request ids of the prompts in the calling turn. */
+  requestIds: string[];
+}
+
+/** The connection ended or a call went unanswered, so the call may or may not have had effect. */
+export class HostGone extends Error {}
+
+/** The host answered, and said no. */
+export class HostRefusal extends Error {
+  constructor(
+    readonly code: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** For `catch`: turns the refusals whose code ends in `code` (all, for '') into a result. */
+export function onRefusal<T>(code: string, result: () => T): (error: unknown) => T {
+  return (error) => {
+    if (error instanceof HostRefusal && error.code.endsWith(code)) return result();
+    throw error;
+  };
+}

@@ -1,0 +1,66 @@
+import { Refusal } from '../../../../shared/refusal';
+import type { Text } from '../../../../shared/text';
+import type { Foundation } from '../../services';
+import { announcedHosts } from '../bridge/folder';
+import { usersDshHome } from '../home';
+import { isLoopback, parseAddress, type Address } from './address';
+import { addressProblems } from './messages';
+
+type Sources = Pick<Foundation, 'env' | 'settings'>;
+
+const USUAL_PORT = '3080';
+
+export interface Candidate extends Address {
+  /** The user gave the address, so nothing but the user can give a new token for it. */
+  given: boolean;
+}
+
+/** The address in BELFRY_DSH_URL, which rules out every other. */
+export function fixedAddress(env: NodeJS.ProcessEnv): Address | null {
+  if (!env.BELFRY_DSH_URL?.trim()) return null;
+  try {
+    return parseAddress(env.BELFRY_DSH_URL);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    throw badVariable('BELFRY_DSH_URL', error.problem.message);
+  }
+}
+
+/** The address that the user gave, if any. */
+function chosenAddress({ env, settings }: Sources): Address | null {
+  const { hostUrl } = settings.current;
+  return fixedAddress(env) ?? (hostUrl === null ? null : parseAddress(hostUrl));
+}
+
+export function usesRemoteHost(sources: Sources): boolean {
+  const chosen = chosenAddress(sources);
+  return chosen !== null && !isLoopback(chosen.origin);
+}
+
+/** Why no host that Belfry started would be used, or null if one would. */
+export function whyNotStart(sources: Sources): Text | null {
+  const fixed = fixedAddress(sources.env);
+  if (fixed) return addressProblems.fixedByVariable(fixed.origin);
+  const chosen = chosenAddress(sources);
+  return chosen && usesRemoteHost(sources) ? addressProblems.remote(chosen.origin) : null;
+}
+
+/** Where to look for the host, in order. Throws a refusal if a variable is unusable. */
+export function candidates(services: Foundation, started: Address | null): Candidate[] {
+  const chosen = chosenAddress(services);
+  const given = chosen ? [{ ...chosen, given: true }] : [];
+  if (whyNotStart(services)) return given;
+  const found = [started, ...announcedHosts(usersDshHome(services)), usualAddress(services.env)];
+  return [...given, ...found.flatMap((each) => (each ? [{ ...each, given: false }] : []))];
+}
+
+function usualAddress(env: NodeJS.ProcessEnv): Address | null {
+  const port = env.BELFRY_DSH_PORT?.trim() || USUAL_PORT;
+  if (!/^\d+$/.test(port) || Number(port) > 65_535) {
+    throw badVariable('BELFRY_DSH_PORT', addressProblems.notAPort);
+  }
+  return Number(port) === 0 ? null : parseAddress(port);
+}
+
+const badVariable = (name: string, problem: Text): Refusal =>
+  new Refusal('unavailable', addressProblems.inVariable(name, problem));

@@ -1,0 +1,128 @@
+import * as z from 'zod';
+import { invalid, Refusal } from '../../../../shared/refusal';
+import { DAY, HOUR } from '../../../../shared/time';
+import type { Foundation } from '../../services';
+import { connectHost, logIn, LoginNeeded } from '../connect';
+import { usersDshHome } from '../home';
+import { HostGone, HostRefusal, type Host } from '../host';
+import type { Address } from './address';
+import type { Candidate } from './candidates';
+import { linkNotices, linkProblems } from './messages';
+
+const loginSchema = z.object({
+  origin: z.string(),
+  token: z.string(),
+  cookie: z.object({ name: z.string(), value: z.string() }),
+  expiresAt: z.number(),
+});
+export type Login = z.output<typeof loginSchema>;
+
+const SECRET = 'host-logins';
+const ENDING = 'login-ending';
+const NEEDED = 'login-needed';
+export const LOGIN_WARNING = 5 * DAY;
+
+/**
+ * The cookies that tokens have bought. One for an address that the user gave is stored, since it
+ * outlives its token. The bridge and a host that Belfry started can always give a new token.
+ */
+export class Logins {
+  #renewable: Login | null = null;
+
+  constructor(private readonly services: Foundation) {}
+
+  of(origin: string): Login | null {
+    return this.#renewable?.origin === origin ? this.#renewable : this.stored(origin);
+  }
+
+  stored(origin: string): Login | null {
+    return this.#all().find((login) => login.origin === origin) ?? null;
+  }
+
+  /** Null unless the login in use is one that the user may have to renew. */
+  expiry(origin: string): number | null {
+    return this.#renewable?.origin === origin ? null : (this.stored(origin)?.expiresAt ?? null);
+  }
+
+  /** Connects with the cookie at hand, or else a new one. Throws `HostGone` or `LoginNeeded`. */
+  async open(candidate: Candidate, known = this.of(candidate.origin)): Promise<Host> {
+    const { origin, token } = candidate;
+    const home = (): string => usersDshHome(this.services);
+    try {
+      return await connectHost({ origin, cookie: known?.cookie ?? null }, home);
+    } catch (error) {
+      if (!(error instanceof LoginNeeded) || token === null) throw error;
+      return connectHost(
+        { origin, cookie: (await this.#buy({ ...candidate, token })).cookie },
+        home,
+      );
+    }
+  }
+
+  /** A pasted token always buys a new login. Throws a refusal that says what is wrong. */
+  async openPasted({ origin, token }: Address): Promise<Host> {
+    try {
+      return await this.open({ origin, token, given: true }, token ? null : this.of(origin));
+    } catch (error) {
+      if (error instanceof LoginNeeded) {
+        const problem = token ? linkProblems.tokenRefused : linkProblems.loginNeeded(origin);
+        throw invalid('address', problem);
+      }
+      if (!(error instanceof HostGone || error instanceof HostRefusal)) throw error;
+      throw new Refusal('unavailable', linkProblems.noAnswer(origin), 'address');
+    }
+  }
+
+  /** While `host` lasts, renews its stored login before the end, or warns of the end. */
+  keepAlive(host: Host, candidates: () => Candidate[], onRenewed: () => void): void {
+    const review = (): void =>
+      void this.#renewOrWarn(host, candidates).then(onRenewed, (error: unknown) =>
+        this.services.log.error('renewing the DSH login', error),
+      );
+    this.services.notices.clear(NEEDED);
+    review();
+    if (!this.stored(host.origin)) return;
+    const timer = setInterval(review, HOUR).unref();
+    host.gone.addEventListener('abort', () => clearInterval(timer));
+  }
+
+  tellNeeded(origin: string): void {
+    const { notices } = this.services;
+    const body = linkNotices.runsWait(linkProblems.loginNeeded(origin));
+    notices.clear(ENDING);
+    notices.raise({ id: NEEDED, kind: 'login', title: linkNotices.loginNeeded, body });
+  }
+
+  async #renewOrWarn(host: Host, candidates: () => Candidate[]): Promise<void> {
+    const { origin } = host;
+    const { notices } = this.services;
+    const login = this.stored(origin);
+    const left = (this.expiry(origin) ?? Infinity) - Date.now();
+    if (!login || left > LOGIN_WARNING) return notices.clear(ENDING);
+    const offered = candidates().filter((each) => each.origin === origin);
+    for (const { token } of [...offered, login]) {
+      const renewed = token && (await this.#buy({ origin, token, given: true }).catch(() => null));
+      if (renewed && renewed.expiresAt - Date.now() > LOGIN_WARNING) return notices.clear(ENDING);
+    }
+    if (host.gone.aborted) return;
+    // An open socket outlives its cookie, and would hide the end until the next run.
+    if (left <= 0) return host.close();
+    const body = linkNotices.renewLogin(Math.ceil(left / DAY));
+    notices.raise({ id: ENDING, kind: 'login', title: linkNotices.loginEnding, body });
+  }
+
+  async #buy({ origin, token, given }: Candidate & { token: string }): Promise<Login> {
+    const { expiresAt, ...cookie } = await logIn(origin, token);
+    const login = { origin, token, cookie, expiresAt: Date.parse(expiresAt) };
+    if (given) {
+      const others = this.#all().filter((it) => it.origin !== origin && it.expiresAt > Date.now());
+      this.services.secrets.set(SECRET, JSON.stringify([...others, login]));
+    }
+    this.#renewable = given ? null : login;
+    return login;
+  }
+
+  #all(): Login[] {
+    return z.array(loginSchema).parse(JSON.parse(this.services.secrets.get(SECRET) ?? '[]'));
+  }
+}

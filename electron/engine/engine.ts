@@ -1,0 +1,147 @@
+import { refusals } from '../../shared/messages/engine';
+import { Refusal } from '../../shared/refusal';
+import { DAY, MINUTE, SECOND } from '../../shared/time';
+import { callThrough, createExecute, type Execute } from './commands/execute';
+import { Receipts } from './commands/receipts';
+import type { HostLink } from './dsh/link';
+import { createHostLink } from './dsh/link/host-link';
+import { AFTER_FAULT_MS } from './runs/dispatcher';
+import { History } from './tasks/history';
+import { createExtensions } from './features';
+import { Runner } from './runs/runner';
+import { Alarm } from './jobs/alarm';
+import { Chore } from './jobs/chore';
+import { Cursors } from './store/cursors';
+import { blockedNoticeId, lookOut } from './tasks/early-warnings';
+import { Scheduler } from './triggers/clock/scheduler';
+import type { Foundation, Services } from './services';
+import { clearFault } from './store/faults';
+import { storageRefusal } from './store/storage-errors';
+import { openStores } from './store/stores';
+import { ReminderHandover } from './tasks/transfer/reminder-handover';
+
+export interface Engine extends Services {
+  readonly execute: Execute;
+  /** For each start of a front; see `dsh/bridge/choice.ts`. */
+  keepBridge(willAsk: boolean): Promise<boolean>;
+  stop(): Promise<void>;
+}
+
+export interface EngineOptions {
+  home: string;
+  env: NodeJS.ProcessEnv;
+  createLink?: (foundation: Foundation) => HostLink;
+}
+
+/** How long a call to DSH that is under way may hold up quitting. */
+const STOP_PATIENCE_MS = 3 * SECOND;
+
+/** Wires the engine and starts its clock. Throws a refusal if the data folder cannot be used. */
+export async function startEngine({
+  home,
+  env,
+  createLink = createHostLink,
+}: EngineOptions): Promise<Engine> {
+  const stores = openStores(home);
+  const { events, notices, log } = stores;
+  const link = createLink({ ...stores, env });
+  try {
+    const alarm = new Alarm();
+    const cursors = new Cursors(stores);
+    const runner = new Runner(stores, cursors, link, alarm);
+    const scheduler = new Scheduler(stores, cursors, runner, alarm);
+    const history = new History(stores, cursors, runner);
+    const receipts = new Receipts(stores);
+    const lookout = new Chore(log, 'looking ahead', 10 * MINUTE, (now) => lookOut(engine, now));
+    const purge = new Chore(log, 'deleting records', DAY, () => history.purge());
+    const prune = new Chore(log, 'pruning records', DAY, async (now) => {
+      await history.prune(now);
+      receipts.prune(now);
+    });
+    const chores = [lookout, purge, prune];
+    let stopping: Promise<void> | null = null;
+
+    const tick = (): void => {
+      const now = Date.now();
+      try {
+        scheduler.tick(now);
+      } catch (error) {
+        log.error('claiming occurrences', error);
+        alarm.set('tasks', now + AFTER_FAULT_MS);
+      }
+      runner.dispatch();
+      for (const chore of chores) chore.runIfDue(now);
+    };
+
+    const stop = async (): Promise<void> => {
+      alarm.close();
+      for (const chore of chores) chore.close();
+      await Promise.race([
+        runner.close(),
+        new Promise((resolve) => setTimeout(resolve, STOP_PATIENCE_MS).unref()),
+      ]);
+      await link.close();
+      try {
+        scheduler.absences.stopped(Date.now());
+      } catch (error) {
+        log.error('noting the stop', error);
+      }
+      events.removeAllListeners();
+      stores.close();
+    };
+
+    const execute: Execute = (...request) =>
+      stopping
+        ? Promise.resolve({
+            ok: false,
+            receipt: 'rejected',
+            problem: new Refusal('unavailable', refusals.stopping).problem,
+          })
+        : executeCommand(...request);
+    const engine: Engine = {
+      ...stores,
+      env,
+      link,
+      cursors,
+      scheduler,
+      runner,
+      history,
+      handover: new ReminderHandover(stores, link),
+      gateway: null,
+      execute,
+      call: callThrough(execute),
+      keepBridge: async (willAsk) =>
+        (await import('./dsh/bridge/choice')).keepBridge(engine, willAsk),
+      tick: () => alarm.ring(),
+      stop: () => (stopping ??= stop()),
+    };
+    runner.extensions = createExtensions(engine);
+    const executeCommand = createExecute(engine, receipts);
+
+    events.on('run', () => clearFault(stores));
+    events.on('tasks-saved', (ids) => {
+      for (const id of ids) notices.clear(blockedNoticeId(id));
+      alarm.ring();
+    });
+    events.on('host', () => {
+      events.touch('overview');
+      alarm.ring();
+      if (!link.host) return;
+      void runner.tidy();
+      void lookout.run(Date.now());
+    });
+
+    scheduler.start(Date.now());
+    // A moment later, so that whoever started the engine is listening when it catches up.
+    setImmediate(() => {
+      if (stopping) return;
+      void purge.run(Date.now());
+      alarm.start(tick);
+    });
+    return engine;
+  } catch (error) {
+    await link.close();
+    stores.close();
+    throw storageRefusal(error, home) ?? error;
+  }
+}

@@ -1,0 +1,119 @@
+import { NOTHING_TO_DO_EXIT_CODE } from '../../../../shared/check';
+import { workspaceOf, type Task } from '../../../../shared/task';
+import type { Text } from '../../../../shared/text';
+import { SECOND } from '../../../../shared/time';
+import type { Host } from '../../dsh/host';
+import { currentLanguage } from '../../store/language';
+import type { Services } from '../../services';
+import { RunStop, type RunContext, type RunExtension } from '../../runs/extension';
+import { carriedText } from '../carried-text';
+import { checkProblems, promptWords } from '../messages';
+import { taskShelf } from '../task-shelf';
+import { findingsSchema, FindingsStore, type Findings } from './findings';
+import type { CommandResult } from './run-command';
+
+type Check = NonNullable<Task['check']>;
+
+const MOST_EARLIER_FINDINGS = 3;
+
+/** Runs the user's command before the model, which is not called if there is nothing to do. */
+export function check(services: Services): RunExtension {
+  const found = new FindingsStore(taskShelf(services, 'check-findings', findingsSchema), (error) =>
+    services.log.error("storing a check's output", error),
+  );
+  let env: Promise<NodeJS.ProcessEnv> | undefined;
+
+  async function look(
+    { run, task, host, signal }: RunContext & { host: Host; signal: AbortSignal },
+    { command, timeoutSeconds }: Check,
+  ): Promise<Findings> {
+    const stored = found.get(task.id);
+    const before = stored?.command === command ? stored : undefined;
+    if (before?.runId === run.id && before.finished) return before;
+
+    const fail = (problem: Text, words = ''): RunStop => {
+      const detail = `${problem[currentLanguage(services)]}\n${words}`.trim();
+      return new RunStop('failed', 'check-failed', detail);
+    };
+    const folder = await folderOf(task, host);
+    if (folder === null) throw fail(checkProblems.noWorkspace);
+    const variables = await (env ??= terminalEnv(services.env));
+    const earlier = [...(before?.earlier ?? []), before?.latest ?? null]
+      .filter((finding) => finding !== null)
+      .slice(-MOST_EARLIER_FINDINGS);
+    const begun = { command, runId: run.id, finished: false, earlier, latest: '' };
+    const store = (latest: string | null, finished: boolean): Findings =>
+      found.keep(task.id, { ...begun, latest, finished });
+
+    const { runCommand } = await import('./run-command');
+    signal.throwIfAborted();
+    found.save(task.id, begun);
+    const { end, output, errors } = await runCommand({
+      command,
+      folder,
+      env: variables,
+      timeoutMs: timeoutSeconds * SECOND,
+      signal,
+      onOutput: (soFar) => store(soFar, false),
+    });
+    if (end.kind === 'exit' && end.code === 0) return store(output, true);
+    if (end.kind !== 'exit' || end.code !== NOTHING_TO_DO_EXIT_CODE) {
+      store(null, false);
+      throw fail(describeEnd(end, timeoutSeconds), errors.trim() || output.slice(0, 1000));
+    }
+    return store(null, true);
+  }
+
+  return {
+    appliesTo: (task) => task.check !== null,
+    decidesTarget: true,
+    async brief(context) {
+      const { check } = context.task;
+      if (check === null) return {};
+      const { earlier, latest } = await look(context, check);
+      if (latest === null && earlier.length === 0) throw new RunStop('skipped', 'nothing-to-do');
+      if (!check.includeOutput) return {};
+      const section = (introduction: Text, output: string | null): string[] =>
+        output?.trim() ? [carriedText(introduction, output, currentLanguage(services))] : [];
+      const unrepeated = [...new Set(earlier)].filter((output) => output !== latest);
+      return {
+        sections: [
+          ...unrepeated.flatMap((output) => section(promptWords.earlierCheckOutput, output)),
+          ...section(promptWords.checkOutput, latest),
+        ],
+      };
+    },
+    ended({ run }) {
+      if (run.state !== 'done' && run.reason !== 'cancelled-by-user') return;
+      const briefed = run.trigger === 'continue' ? run.parentRunId : run.id;
+      if (found.get(run.taskId)?.runId === briefed) found.save(run.taskId, null);
+    },
+  };
+}
+
+/** The command was tried out in a terminal, whose PATH an app that the desktop started lacks. */
+async function terminalEnv(own: NodeJS.ProcessEnv): Promise<NodeJS.ProcessEnv> {
+  const { loginShellEnv } = await import('../../dsh/supervision/login-shell');
+  const shell = await loginShellEnv(process.platform, own);
+  if (shell.PATH === undefined) return own;
+  return { ...shell, ...own, PATH: [shell.PATH, own.PATH].filter(Boolean).join(':') };
+}
+
+async function folderOf({ target }: Task, host: Host): Promise<string | null> {
+  if (target.kind !== 'existing') return workspaceOf(target);
+  const conversations = await host.conversations();
+  return conversations.find(({ id }) => id === target.conversationId)?.workspacePath ?? null;
+}
+
+function describeEnd(end: CommandResult['end'], timeoutSeconds: number): Text {
+  switch (end.kind) {
+    case 'exit':
+      return checkProblems.exit(end.code);
+    case 'signal':
+      return checkProblems.signal(end.signal);
+    case 'timeout':
+      return checkProblems.timeout(timeoutSeconds);
+    case 'not-started':
+      return checkProblems.notStarted(end.error);
+  }
+}

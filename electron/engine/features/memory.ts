@@ -1,0 +1,61 @@
+import * as z from 'zod';
+import type { RunSummary } from '../../../shared/run';
+import { currentLanguage } from '../store/language';
+import type { Services } from '../services';
+import type { EndContext, RunExtension } from '../runs/extension';
+import { CARRIED_CHARACTERS, carriedText } from './carried-text';
+import { promptWords } from './messages';
+import { taskShelf, type TaskShelf } from './task-shelf';
+
+const RECORDS_SEARCHED = 20;
+
+const lastAnswerSchema = z.object({ finishedAt: z.string(), answer: z.string() });
+type LastAnswer = z.output<typeof lastAnswerSchema>;
+
+function worthRemembering(run: RunSummary, answer: string | null): LastAnswer | undefined {
+  if (run.state !== 'done' || run.silent || !answer?.trim()) return undefined;
+  return {
+    finishedAt: run.finishedAt ?? run.dueAt,
+    answer: answer.slice(0, CARRIED_CHARACTERS + 1),
+  };
+}
+
+/** The latest answer of each task that said something. Failed and silent runs are passed over. */
+export class LastAnswers {
+  /** For when that answer lies behind more silent runs than are searched, or even kept. */
+  readonly #shelf: TaskShelf<LastAnswer>;
+
+  constructor(private readonly services: Services) {
+    this.#shelf = taskShelf(services, 'last-answers', lastAnswerSchema);
+  }
+
+  note({ run, answer }: EndContext): void {
+    const last = worthRemembering(run, answer);
+    if (last) this.#shelf.put(run.taskId, last);
+  }
+
+  sections(taskId: string): string[] {
+    const last = this.#inRecords(taskId) ?? this.#shelf.get(taskId);
+    if (!last) return [];
+    const language = currentLanguage(this.services);
+    return [carriedText(promptWords.lastAnswer(last.finishedAt), last.answer, language)];
+  }
+
+  #inRecords(taskId: string): LastAnswer | undefined {
+    const { runs } = this.services.ledger;
+    for (const run of runs.page({ taskId, states: ['done'], limit: RECORDS_SEARCHED }).items) {
+      const last = worthRemembering(run, runs.text(run.id).answer);
+      if (last) return last;
+    }
+    return undefined;
+  }
+}
+
+/** Gives a run the previous run's answer. */
+export function memory(answers: LastAnswers): RunExtension {
+  return {
+    appliesTo: (task) => task.rememberLastAnswer,
+    brief: ({ task }) => Promise.resolve({ sections: answers.sections(task.id) }),
+    ended: (context) => answers.note(context),
+  };
+}

@@ -1,0 +1,52 @@
+import type { EndState, Reason, RunSummary } from '../../../shared/run';
+import type { Task } from '../../../shared/task';
+import type { Host } from '../dsh/host';
+
+/** A per-task option that takes part in runs, so that the core need not know of it. */
+export interface RunExtension {
+  /** Whether `task` uses it. The other hooks are called only if so. */
+  appliesTo(task: Task): boolean;
+  /**
+   * Called before the instruction is sent, and again if a crash, a wait or an edit comes between.
+   * It may throw `RunStop`. Its signal aborts when the run is cancelled or called back.
+   */
+  brief?(context: RunContext & { host: Host; signal: AbortSignal }): Promise<Briefing>;
+  /** `brief` decides where or whether the task runs, so no conversation is prepared ahead. */
+  readonly decidesTarget?: boolean;
+  /** Adds to the record of a run that is about to end. May be called again after a crash. */
+  conclude?(context: EndContext): Promise<Partial<RunSummary>>;
+  /** Called inside the transaction that ends the run, to store what must follow from it. */
+  ended?(context: EndContext): void;
+  close?(): void;
+}
+
+export interface RunContext {
+  run: RunSummary;
+  /** The revision that the run uses. */
+  task: Task;
+}
+
+/** Here `run` already has its end state. */
+export interface EndContext extends RunContext {
+  answer: string | null;
+}
+
+export interface Briefing {
+  /** Paragraphs that follow the instruction. */
+  sections?: string[];
+  /** The folder to work in, instead of the task's workspace. */
+  folder?: string;
+  /** A conversation that Belfry made earlier, to use instead of a new one. */
+  conversationId?: string;
+}
+
+/** Ends a run with this outcome, wherever it is thrown. */
+export class RunStop extends Error {
+  constructor(
+    readonly state: EndState,
+    readonly reason: Reason,
+    readonly detail: string | null = null,
+  ) {
+    super(`${state}: ${reason}`);
+  }
+}

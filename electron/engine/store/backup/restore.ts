@@ -1,0 +1,60 @@
+import { chmodSync, existsSync, mkdirSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { backupMessages } from '../../../../shared/messages/backup';
+import { invalid } from '../../../../shared/refusal';
+import { lockFolder } from '../folder-lock';
+import { markRestored } from '../provenance';
+import { storageRefusal } from '../storage-errors';
+import { openStores } from '../stores';
+import { isBackup, unpack } from './archive';
+import { finishRestore, JSON_FILES, LEDGER, swapIn, WORKTREES } from './swap';
+
+export interface Restored {
+  takenAt: string;
+  tasks: number;
+  /** A data folder of its own, with all that was replaced. Null if there was nothing. */
+  previous: string | null;
+}
+
+/** Replaces the data with a backup's, once that has proved whole. Refused while an engine runs. */
+export async function restore(home: string, file: string): Promise<Restored> {
+  if (!existsSync(file)) throw invalid('file', backupMessages.missing(file));
+  if (!statSync(file).isFile() || !(await isBackup(file)))
+    throw invalid('file', backupMessages.notABackup(file));
+
+  const unlock = lockFolder(home);
+  const unpacked = join(home, 'restore.unpacking');
+  try {
+    finishRestore(home);
+    rmSync(unpacked, { recursive: true, force: true });
+    mkdirSync(unpacked, { mode: 0o700 });
+    const { takenAt } = await unpack(file, unpacked);
+    if (!existsSync(join(unpacked, LEDGER))) throw invalid('file', backupMessages.damaged(file));
+    makePrivate(unpacked);
+    const tasks = adopt(unpacked, takenAt);
+    return { takenAt, tasks, previous: swapIn(home, unpacked) };
+  } catch (error) {
+    throw storageRefusal(error, home) ?? error;
+  } finally {
+    rmSync(unpacked, { recursive: true, force: true });
+    unlock();
+  }
+}
+
+function makePrivate(folder: string): void {
+  for (const name of [...JSON_FILES, LEDGER, WORKTREES]) {
+    const path = join(folder, name);
+    if (existsSync(path)) chmodSync(path, name === WORKTREES ? 0o700 : 0o600);
+  }
+}
+
+/** Opens it as an engine would, which refuses what this Belfry cannot use. Returns its tasks. */
+function adopt(folder: string, takenAt: string): number {
+  const stores = openStores(folder);
+  try {
+    markRestored(stores.ledger, Date.parse(takenAt), Date.now());
+    return stores.tasks.all().length;
+  } finally {
+    stores.close();
+  }
+}

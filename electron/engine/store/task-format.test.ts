@@ -1,0 +1,115 @@
+import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterEach, beforeEach, expect, test } from 'vitest';
+import * as z from 'zod';
+import { startLocalEngine, type LocalEngine } from '../../../e2e/rig/local-engine';
+import { validate } from '../../../shared/validate';
+import { readEndpoint } from '../features/channels/endpoints';
+import { JsonStore, type Unchecked } from './json-store';
+import { TASK_MIGRATIONS } from './task-format';
+
+const released = [...TASK_MIGRATIONS];
+let belfry: LocalEngine;
+beforeEach(async () => void (belfry = await startLocalEngine()));
+afterEach(async () => {
+  TASK_MIGRATIONS.splice(released.length);
+  await belfry.stop();
+});
+
+const fixture = (name: string) => join(import.meta.dirname, 'fixtures', name);
+const open = (name: string) =>
+  belfry.restart(() => {
+    rmSync(belfry.home, { recursive: true });
+    cpSync(fixture(name), belfry.home, { recursive: true });
+  });
+const names = () => belfry.engine.tasks.all().map(({ name }) => name);
+const troubles = () =>
+  belfry.engine.notices.all().filter(({ kind }) => kind === 'storage' || kind === 'system');
+const proposal = (action: string) =>
+  belfry.engine.proposals.values().find((each) => each.action === action)!;
+
+test('the first folder ever written opens whole', async () => {
+  await open('version-1');
+  expect([names(), troubles()]).toEqual([['晨报', 'Stand up'], []]);
+  expect(belfry.engine.settings.current).toMatchObject({
+    maxConcurrentRuns: 7,
+    pausedUntil: 'resumed-by-hand',
+  });
+  expect((await belfry.call('runs.list', { search: '提交' })).items).toMatchObject([
+    { state: 'done', answer: '昨天有三次提交。' },
+  ]);
+  expect(belfry.engine.runner.open.all()).toMatchObject([
+    { task: { name: '晨报' }, progress: { sending: { saved: true } } },
+  ]);
+});
+
+test('a folder written by 0.1.0 opens whole, and again once it has been upgraded', async () => {
+  const stored: { id: string; revision: number; prompt: string; activeSince: string }[] =
+    JSON.parse(readFileSync(join(fixture('0.1.0'), 'tasks.json'), 'utf8')).tasks;
+  await open('0.1.0');
+  await belfry.restart();
+  const { tasks, settings, secrets, runner, ledger } = belfry.engine;
+
+  expect([names(), troubles()]).toEqual([
+    ['晨报', 'Tidy', 'At boot', 'Afterwards', 'Proposed'],
+    [],
+  ]);
+  expect(tasks.all()).toMatchObject(
+    stored.map(({ id, revision, prompt, activeSince }) => ({ id, revision, prompt, activeSince })),
+  );
+  const [channel] = settings.current.channels;
+  expect(channel).toMatchObject({ name: 'Team', id: tasks.all()[0]!.channels[0] });
+  expect(readEndpoint(secrets, channel!.id)).toMatchObject({ secret: 'fixture-key' });
+
+  const runs = (await belfry.call('runs.list', {})).items;
+  expect(runs.filter(({ state }) => state === 'done')).toMatchObject([
+    { answer: 'Stretch.' },
+    { taskName: 'Tidy', review: { state: 'pending', files: 1, insertions: 1 } },
+    { answer: '昨天有三次提交。', sends: [{ channelName: 'Team', state: 'sent' }] },
+  ]);
+  expect(runs.map((run) => ledger.snapshots.of(run).name)).toEqual(runs.map((run) => run.taskName));
+  expect(runner.open.all()).toMatchObject([
+    { task: { rule: { kind: 'reboot' } }, progress: { sending: { saved: true } } },
+    { task: { rule: { kind: 'after-task' } }, run: { trigger: 'snooze' } },
+  ]);
+
+  for (const action of ['create', 'update', 'pause'])
+    await belfry.call('proposals.accept', { id: proposal(action).id });
+  expect(tasks.get(stored[0]!.id)).toMatchObject({ pausedUntil: 'resumed-by-hand' });
+  expect(tasks.get(stored[3]!.id)).toMatchObject({ prompt: 'Stretch, then walk.' });
+  expect(tasks.get(stored[4]!.id)).toMatchObject({ proposed: false });
+});
+
+test('one new migration reaches tasks, snapshots and proposals, each once', async () => {
+  await open('0.1.0');
+  await belfry.restart(() => TASK_MIGRATIONS.push((task) => ({ ...task, name: `${task.name}!` })));
+  const { id } = await belfry.run('New.', { name: 'New' });
+  belfry.engine.proposals.put(proposal('create').id, proposal('create'));
+  await belfry.restart();
+
+  const { tasks, runner, ledger } = belfry.engine;
+  expect(names()).toEqual(['晨报!', 'Tidy!', 'At boot!', 'Afterwards!', 'Proposed!', 'New']);
+  expect(tasks.all().map(({ revision }) => revision)).toEqual([1, 1, 1, 1, 1, 1]);
+  expect(runner.open.all().map(({ task }) => task.name)).toEqual(['At boot!', 'Afterwards!']);
+  expect(ledger.snapshots.of(ledger.runs.get(id)!).name).toBe('New');
+  expect(proposal('create').content?.name).toBe('Proposed!');
+  expect(proposal('update').content?.name).toBe('Afterwards!');
+});
+
+test('a checksum spares the reading only until the schema gains a field, however deep', () => {
+  const folder = mkdtempSync(join(tmpdir(), 'belfry-format-'));
+  let readings = 0;
+  const store = (inner: z.ZodRawShape) => {
+    const schema = z.object({ inner: z.object(inner) });
+    const read = ({ found }: Unchecked) => (readings++, validate(schema, found.fields));
+    const format = { version: 1, schema, empty: { inner: {} }, read };
+    return new JsonStore(join(folder, 'file.json'), format, () => {});
+  };
+  const [before, after] = [{ a: z.int() }, { a: z.int(), b: z.int().default(2) }];
+  store(before).save({ inner: { a: 1 } });
+  expect([store(before).data, readings]).toEqual([{ inner: { a: 1 } }, 0]);
+  expect([store(after).data, readings]).toEqual([{ inner: { a: 1, b: 2 } }, 1]);
+  expect([store(after).data, readings]).toEqual([{ inner: { a: 1, b: 2 } }, 1]);
+  rmSync(folder, { recursive: true });
+});

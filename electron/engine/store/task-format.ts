@@ -1,0 +1,31 @@
+import * as z from 'zod';
+import { proposalSchema, type Proposal } from '../../../shared/proposal';
+
+/** A task, or the content of a proposal, as some version stored it. Nothing has checked it yet. */
+export type StoredTask = Record<string, unknown>;
+
+/**
+ * Entry N takes a task from format version N + 1 to N + 2, in `tasks.json`, in the snapshots of
+ * runs and in proposals. A released entry never changes. A new field with a default needs none.
+ */
+export const TASK_MIGRATIONS: ((task: StoredTask) => StoredTask)[] = [];
+
+export const taskVersion = (): number => TASK_MIGRATIONS.length + 1;
+
+/** Brings a stored task to today's format, ready for the schema, which fills in the defaults. */
+export function upgradeTask(stored: StoredTask, version: number): StoredTask {
+  return TASK_MIGRATIONS.slice(version - 1).reduce((task, migrate) => migrate(task), stored);
+}
+
+export const withTaskVersion = (proposal: Proposal): object => ({
+  ...proposal,
+  version: taskVersion(),
+});
+
+export const storedProposalSchema = z
+  .looseObject({ version: z.int().default(1), content: z.looseObject({}).nullable() })
+  .transform(({ version, content, ...rest }): unknown => ({
+    ...rest,
+    content: content && upgradeTask(content, version),
+  }))
+  .pipe(proposalSchema);

@@ -1,0 +1,70 @@
+import { peakSpans } from '../../../shared/calendar/peak';
+import { dayOffSpans } from '../../../shared/calendar/workdays';
+import type { Timeline } from '../../../shared/commands/app';
+import { isPaused } from '../../../shared/task';
+import { DAY, toIso } from '../../../shared/time';
+import { startOf } from '../runs/deferral';
+import type { Services } from '../services';
+import { allStandings, soonestFirst, type Standing } from './views';
+
+const ROWS = 60;
+const MARKS = 200;
+
+export function timeline(services: Services): Timeline {
+  const { ledger, settings, scheduler } = services;
+  const { calendar } = settings.current;
+  const now = Date.now();
+  const [from, to] = [now - DAY, now + 7 * DAY];
+  const ranLately = new Set(
+    ledger.runs.page({ dueFrom: toIso(from), limit: MARKS }).items.map((run) => run.taskId),
+  );
+  const shown = allStandings(services, now)
+    .filter(({ task, nextDueAt }) => ranLately.has(task.id) || (nextDueAt ?? Infinity) < to)
+    .sort(soonestFirst);
+  const span = (given: { from: number; to: number }): { from: string; to: string } => ({
+    from: toIso(given.from),
+    to: toIso(given.to),
+  });
+
+  return {
+    ...span({ from, to }),
+    rows: shown.slice(0, ROWS).map((standing) => {
+      const { id: taskId, name } = standing.task;
+      const runs = ledger.runs.page({ taskId, dueFrom: toIso(from), limit: MARKS }).items;
+      return {
+        taskId,
+        name,
+        runs: runs.map(({ id, state, attention, dueAt, startedAt, finishedAt }) => ({
+          id,
+          state,
+          attention,
+          dueAt,
+          startedAt,
+          finishedAt,
+        })),
+        ...comingStarts(services, standing, to),
+      };
+    }),
+    tasksLeftOut: Math.max(0, shown.length - ROWS),
+    peak: peakSpans(from, to, calendar).map(span),
+    daysOff: dayOffSpans(from, to, calendar).map(span),
+    absences: scheduler.absences.since(from),
+  };
+}
+
+function comingStarts(
+  services: Services,
+  { task, nextDueAt }: Standing,
+  to: number,
+): { starts: string[]; more: boolean } {
+  const waiting = services.runner.open.ofTask(task.id).flatMap(({ run }) => run.waitingUntil ?? []);
+  const starts = new Set(waiting);
+  let dueAt = nextDueAt;
+  for (let marks = 0; dueAt !== null && dueAt < to; marks++) {
+    if (marks === MARKS) return { starts: [...starts], more: true };
+    if (!isPaused(services.settings.current.pausedUntil, dueAt))
+      starts.add(toIso(startOf(services, task, dueAt, dueAt)));
+    dueAt = services.cursors.nextAfter(task, dueAt);
+  }
+  return { starts: [...starts], more: false };
+}

@@ -1,0 +1,127 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import type { ImportResult } from '../../../../shared/commands/transfer';
+import { Refusal } from '../../../../shared/refusal';
+import { workspaceOf, type Task } from '../../../../shared/task';
+import { addTasks, newTask, requireTask, resumeTasks } from '../changes';
+import { standingOf } from '../views';
+import type { Host } from '../../dsh/host';
+import { deviceZone } from '../../store/device-zone';
+import type { Services } from '../../services';
+import { DOMAINS, type Store } from './detect';
+import { reminderProblems } from './messages';
+import { defaultWorkspace, previewStore, type ImportedTask } from './preview';
+import { readStore } from './read-store';
+import { dshReminders } from './sources/dsh-reminders';
+
+export interface ImportRequest {
+  path: string;
+  workspace?: string;
+  after?: string;
+}
+
+function previewHere(
+  { tasks, settings }: Services,
+  store: Store,
+  { workspace, after }: Omit<ImportRequest, 'path'> = {},
+): ImportResult {
+  const { calendar, channels } = settings.current;
+  return previewStore(store, {
+    workspace,
+    after: after === undefined ? undefined : Date.parse(after),
+    deviceZone: deviceZone(),
+    calendar,
+    present: { task: (id) => tasks.get(id), channels: channels.map(({ id }) => id) },
+  });
+}
+
+export async function previewFile(
+  services: Services,
+  request: ImportRequest,
+): Promise<ImportResult> {
+  return previewHere(services, await readStore(request.path), request);
+}
+
+/** Nothing is awaited between looking at the tasks and adding to them, so two imports cannot race. */
+export async function importFile(
+  services: Services,
+  request: ImportRequest,
+): Promise<ImportResult> {
+  return addPaused(services, previewHere(services, await readStore(request.path), request));
+}
+
+function addPaused(services: Services, result: ImportResult): ImportResult {
+  const added = result.tasks
+    .filter((task) => !task.alreadyImported)
+    .map((task) => pausedTask(task, result.source));
+  const fallback = defaultWorkspace();
+  if (added.some(({ target }) => workspaceOf(target) === fallback)) {
+    mkdirSync(fallback, { recursive: true });
+  }
+  addTasks(services, added);
+  return result;
+}
+
+function pausedTask(imported: ImportedTask, source: string): Task {
+  const {
+    id,
+    status,
+    nextDueAt,
+    next,
+    alreadyImported,
+    wasPaused,
+    lackedWorkspace,
+    notes,
+    ...content
+  } = imported;
+  const origin = { kind: 'import', source, sourceId: id } as const;
+  return newTask(content, { id, origin, pausedUntil: 'resumed-by-hand' }, Date.now());
+}
+
+/** The stores under DSH's data folder that hold tasks which are not here yet. */
+export async function discoverStores(
+  services: Services,
+  dshHome: string,
+): Promise<{ source: string; path: string; tasks: number }[]> {
+  const paths = [
+    ...[...DOMAINS.keys()].map((domain) => join(dshHome, 'storages', `${domain}.json`)),
+    join(dshHome, 'cron-scheduler', 'definitions'),
+  ];
+  const found = [];
+  const offered = new Set<string>();
+  for (const path of paths) {
+    const result = await previewFile(services, { path }).catch((error: unknown) => {
+      if (error instanceof Refusal) return null;
+      throw error;
+    });
+    const fresh = result?.tasks.filter((task) => !task.alreadyImported && !offered.has(task.id));
+    if (!result || !fresh?.length) continue;
+    for (const { id } of fresh) offered.add(id);
+    found.push({ source: result.source, path, tasks: fresh.length });
+  }
+  return found;
+}
+
+/** Imports one reminder straight from DSH, and leaves it in the state that it had there. */
+export async function moveReminder(
+  services: Services,
+  host: Pick<Host, 'reminders' | 'deleteReminder'>,
+  id: string,
+): Promise<ImportResult> {
+  const reminder = (await host.reminders()).find((each) => each.id === id);
+  if (!reminder) throw new Refusal('not-found', reminderProblems.notFound, 'id');
+  const rows = [{ key: id, load: () => reminder.row }];
+  const result = addPaused(services, previewHere(services, { source: dshReminders, rows }));
+  const [moved] = result.tasks;
+  if (!moved)
+    throw new Refusal('invalid', result.rejected[0]?.message ?? reminderProblems.notFound);
+  const copy = requireTask(services, moved.id);
+  if (moved.status === 'paused' && !moved.wasPaused) await resumeTasks(services, [copy]);
+  else await host.deleteReminder(reminder);
+  const { status } = standingOf(services, requireTask(services, moved.id), Date.now());
+  return {
+    ...result,
+    switchOff: null,
+    tasks: [status === 'active' ? { ...moved, status } : moved],
+  };
+}

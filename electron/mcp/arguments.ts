@@ -1,0 +1,70 @@
+import * as z from 'zod';
+import { DAY_FILTERS } from '../../shared/calendar/rule';
+import { identifier } from '../../shared/schemas';
+import { optionArguments } from './option-arguments';
+
+export const WEEKDAYS = ['MO', 'TU', 'WE', 'TH', 'FR', 'SA', 'SU'] as const;
+
+const words = (description: string): z.ZodOptional<z.ZodString> =>
+  z.string().optional().describe(description);
+const number = (description: string): z.ZodOptional<z.ZodInt> =>
+  z.int().optional().describe(description);
+
+/** The names are those of DSH's scheduling plugins, so that prompts written for them still work. */
+const schedule = {
+  when: words(
+    'The schedule in one string: "daily 09:00", "weekly mon,wed 09:00", "every 2h", "in 10m", an ISO date and time, or RFC 5545 text. Give one of when, cron and kind.',
+  ),
+  cron: words('A cron expression of 5 or 6 fields, or a macro such as @daily.'),
+  kind: z
+    .enum(['once', 'interval', 'hourly', 'daily', 'weekly', 'monthly', 'custom'])
+    .optional()
+    .describe(
+      'once needs at; interval, every_minutes; hourly, minute; daily, time; weekly, weekdays and time; monthly, day and time; custom, every_days and time.',
+    ),
+  at: words('An ISO date and time.'),
+  every_minutes: number('Minutes between runs.'),
+  every_days: number('Days between runs.'),
+  minute: number('The minute of the hour.'),
+  day: number('The day of the month.'),
+  time: words('Local time as HH:mm.'),
+  weekdays: z.array(z.enum(WEEKDAYS)).optional(),
+  time_zone: words("An IANA zone such as Asia/Shanghai. Default: the user's."),
+  days: z
+    .enum(DAY_FILTERS)
+    .optional()
+    .describe('Run only on these days. cn-workdays follows the Chinese holiday calendar.'),
+};
+
+export const TARGETS = {
+  new_conversation: 'new',
+  this_conversation: 'existing',
+  notification: 'notification',
+} as const;
+
+const place = {
+  target: z
+    .enum(['new_conversation', 'this_conversation', 'notification'])
+    .optional()
+    .describe(
+      'new_conversation (default): each run starts afresh in the workspace. this_conversation: the prompt arrives here. notification: the prompt is only shown to the user, as a reminder.',
+    ),
+  cwd: words('The workspace folder. Leave it out for this workspace.'),
+};
+
+export const oneTaskArguments = z.strictObject({ id: identifier.describe("The task's id.") });
+
+export const createArguments = z.strictObject({
+  name: z.string().describe('A short name.'),
+  prompt: z.string().describe('The instruction for each run. It must make sense on its own.'),
+  ...schedule,
+  ...place,
+  ...optionArguments,
+});
+
+export const updateArguments = createArguments.partial().extend({
+  ...oneTaskArguments.shape,
+  status: z.enum(['active', 'paused']).optional(),
+});
+
+export type TaskArguments = Partial<z.output<typeof createArguments>>;
