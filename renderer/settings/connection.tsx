@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from 'react';
+import { Refusal } from '../../shared/refusal';
 import { hostStates } from '../shell/messages';
 import { HOST_TONES } from '../shell/status';
 import { attempt } from '../state/attempt';
@@ -10,7 +11,6 @@ import { useFormat } from '../state/use-format';
 import { useText } from '../state/use-text';
 import { Button } from '../ui/button';
 import { TextField } from '../ui/text-field';
-import { toast } from '../ui/toast';
 import { connectionWords as words } from './dsh-messages';
 import { Line } from './parts';
 
@@ -65,7 +65,7 @@ export function AddressForm({ before }: { before?: () => Promise<void> }): React
     const { state } = await mutate('host.connect', { address: address.trim() || null });
     // The line holds a token, which should not stay on screen.
     if (state === 'connected') setAddress('');
-    else if (!address.trim()) toast(hostStates[state], { tone: 'danger' });
+    else if (!address.trim()) throw new Refusal('unavailable', hostStates[state]);
   };
   return (
     <form
