@@ -1,5 +1,5 @@
 /** The real engine and real files on a fake clock, with a power switch that can trip at any write. */
-import { mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import os, { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -15,6 +15,7 @@ import type { TaskDraft } from '../../shared/commands/tasks';
 import { Refusal } from '../../shared/refusal';
 import { verbatim } from '../../shared/text';
 import { seededRandom } from '../rig/seeded';
+import * as userPaths from '../../electron/engine/store/user-paths';
 import { PaperHost } from './paper-host';
 
 export class Machine {
@@ -40,6 +41,10 @@ export class Machine {
     this.random = seededRandom(seed);
     this.dsh = new PaperHost(this.random);
     vi.useFakeTimers({ now: new Date(start) });
+    // Simulated time does not wait for a real disk.
+    vi.spyOn(userPaths, 'lookAt').mockImplementation(async (path) =>
+      existsSync(path) ? 'folder' : 'nothing',
+    );
     this.bootedAt = Date.now() - 60_000;
     vi.spyOn(os, 'uptime').mockImplementation(() => (Date.now() - this.bootedAt) / 1000);
     syncBuiltinESMExports();

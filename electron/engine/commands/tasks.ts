@@ -30,7 +30,7 @@ type TaskFilter = z.output<(typeof taskCommands)['tasks.ids']['input']>;
 type TaskQuery = z.output<(typeof taskCommands)['tasks.list']['input']>;
 
 const HEALTH_FRESH_MS = 2 * SECOND;
-/** A list does not wait longer than this for a slow host. */
+/** A list does not wait longer than this for a slow host or disk. */
 const HEALTH_PATIENCE_MS = 250;
 
 export function taskHandlers(services: Services): Handlers<typeof taskCommands> {
@@ -42,10 +42,12 @@ export function taskHandlers(services: Services): Handlers<typeof taskCommands> 
     return task;
   };
   const refreshHealth = async (): Promise<void> => {
-    if (!link.host) return;
     const patience = new Promise((resolve) => setTimeout(resolve, HEALTH_PATIENCE_MS).unref());
     await Promise.race([
-      runner.availability.catalog(link.host, HEALTH_FRESH_MS).catch(() => null),
+      Promise.allSettled([
+        link.host && runner.availability.catalog(link.host, HEALTH_FRESH_MS),
+        ...tasks.all().map((task) => runner.availability.check(null, task)),
+      ]),
       patience,
     ]);
   };

@@ -1,9 +1,9 @@
-import { statSync } from 'node:fs';
 import type { ModelCatalog, Preset, Workspace } from '../../../shared/host';
 import type { BlockReason } from '../../../shared/run';
 import { workspaceOf, type TaskContent } from '../../../shared/task';
 import type { Host } from '../dsh/host';
 import type { Events } from '../store/events';
+import { lookAt } from '../store/user-paths';
 
 export interface Catalog {
   workspaces: Workspace[];
@@ -21,6 +21,7 @@ const FRESH_MS = 250;
 export class Availability {
   #reading: { host: Host; at: number; catalog: Promise<Catalog> } | null = null;
   #latest: Catalog | null = null;
+  readonly #missingFolders = new Set<string>();
   readonly #missingConversations = new Set<string>();
 
   constructor(private readonly events: Events) {}
@@ -33,11 +34,21 @@ export class Availability {
     return this.#reading.catalog;
   }
 
-  /** Asks the host. */
-  async check(host: Host, task: Needs): Promise<BlockReason | null> {
+  /** Asks the disk. A folder on a drive that does not answer counts as missing. */
+  async hasFolder(path: string): Promise<boolean> {
+    const there = (await lookAt(path)) === 'folder';
+    if (there === this.#missingFolders.has(path)) this.events.touch('tasks');
+    if (there) this.#missingFolders.delete(path);
+    else this.#missingFolders.add(path);
+    return there;
+  }
+
+  /** Asks the disk, and the host if there is one. */
+  async check(host: Host | null, task: Needs): Promise<BlockReason | null> {
     const { target } = task;
-    await this.catalog(host);
-    if (target.kind === 'existing') {
+    const workspace = workspaceOf(target);
+    await Promise.all([workspace && this.hasFolder(workspace), host && this.catalog(host)]);
+    if (host && target.kind === 'existing') {
       if (await host.conversation(target.conversationId))
         this.#missingConversations.delete(target.conversationId);
       else this.#missingConversations.add(target.conversationId);
@@ -45,11 +56,11 @@ export class Availability {
     return this.known(task);
   }
 
-  /** Goes by the disk and by what the host last said. */
+  /** Goes by what the disk and the host last said. */
   known(task: Needs): BlockReason | null {
     const { target } = task;
     const workspace = workspaceOf(target);
-    if (workspace !== null && !isFolder(workspace)) return 'workspace-missing';
+    if (workspace !== null && this.#missingFolders.has(workspace)) return 'workspace-missing';
     if (target.kind === 'existing' && this.#missingConversations.has(target.conversationId))
       return 'conversation-missing';
     return this.#latest && blockedByCatalog(task, this.#latest);
@@ -87,12 +98,4 @@ export function blockedByCatalog(
   return listed && (model.effort === null || listed.efforts.includes(model.effort))
     ? null
     : 'model-missing';
-}
-
-export function isFolder(path: string): boolean {
-  try {
-    return statSync(path).isDirectory();
-  } catch {
-    return false;
-  }
 }

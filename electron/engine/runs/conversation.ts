@@ -1,7 +1,6 @@
 import { renderTitle } from '../../../shared/title';
 import { workspaceOf, type Task } from '../../../shared/task';
 import { HostRefusal, type Host } from '../dsh/host';
-import { isFolder } from './availability';
 import { RunStop } from './extension';
 import { newId } from './ids';
 import type { RunParts } from './parts';
@@ -112,7 +111,8 @@ async function create(
   const path = folder ?? workspaceOf(task.target) ?? '';
   const { workspaces } = await parts.availability.catalog(host);
   // DSH would silently make a missing folder anew.
-  if (!isFolder(path)) throw new RunStop('blocked', 'workspace-missing');
+  if (!(await parts.availability.hasFolder(path)))
+    throw new RunStop('blocked', 'workspace-missing');
   const workspace =
     workspaces.find((known) => known.path === path) ?? (await host.addWorkspace(path));
   const id = await host.createConversation({

@@ -23,7 +23,7 @@ export async function getReady(
   const early = await prepared;
   try {
     // The folder can vanish in the seconds since the conversation was prepared.
-    const blocked = parts.availability.known(task);
+    const blocked = early && (await parts.availability.check(null, task));
     if (blocked === 'workspace-missing') throw new RunStop('blocked', blocked);
     const briefing = carryingOn || sentBefore !== null ? {} : await brief(attempt, early !== null);
     if (briefing.folder) open.save({}, { folder: relative(parts.home, briefing.folder) });

@@ -19,7 +19,6 @@ import {
 import { checkTitleTemplate } from '../../../shared/title';
 import { HostGone, HostRefusal } from '../dsh/host';
 import { expandHome } from '../store/expand-home';
-import { isFolder } from '../runs/availability';
 import { deviceZone } from '../store/device-zone';
 import type { Services } from '../services';
 
@@ -111,7 +110,7 @@ function checkChannels({ settings }: DraftParts, { channels }: TaskContent): voi
 async function checkAvailable({ link, runner }: DraftParts, content: TaskContent): Promise<void> {
   if (content.target.kind === 'notification') return;
   const workspace = workspaceOf(content.target);
-  if (workspace !== null && !isFolder(workspace))
+  if (workspace !== null && !(await runner.availability.hasFolder(workspace)))
     throw invalid('target.workspace', refusals.folderMissing(workspace));
 
   const blocked = await link

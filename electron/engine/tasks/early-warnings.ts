@@ -39,9 +39,7 @@ export async function lookOut(services: Services, now: number): Promise<void> {
   let blockedTasks = 0;
   for (const { task } of coming) {
     if (task.target.kind === 'notification') continue;
-    const blocked = link.host
-      ? await runner.availability.check(link.host, task)
-      : runner.availability.known(task);
+    const blocked = await runner.availability.check(link.host, task);
     if (blocked && ++blockedTasks <= MOST_NOTICES) {
       const [title, body] = [
         engineMessages.taskBlocked(task.name),

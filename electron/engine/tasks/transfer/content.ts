@@ -15,7 +15,6 @@ import type { Text } from '../../../../shared/text';
 import { toIso } from '../../../../shared/time';
 import { checkTitleTemplate } from '../../../../shared/title';
 import { validate } from '../../../../shared/validate';
-import { isFolder } from '../../runs/availability';
 import { importNotes } from './messages';
 import type { Entry } from './sources/source';
 
@@ -93,6 +92,5 @@ function targetOf(target: Target, fallback: string, notes: Text[]): Target {
     notes.push(importNotes.noWorkspace(fallback));
     return { ...target, workspace: fallback };
   }
-  if (!isFolder(target.workspace)) notes.push(importNotes.workspaceMissing(target.workspace));
   return target;
 }

@@ -10,7 +10,7 @@ import { deviceZone } from '../../store/device-zone';
 import type { Services } from '../../services';
 import { DOMAINS, type Store } from './detect';
 import { reminderProblems } from './messages';
-import { defaultWorkspace, previewStore, type ImportedTask } from './preview';
+import { defaultWorkspace, noteMissingFolders, previewStore, type ImportedTask } from './preview';
 import { readStore } from './read-store';
 import { dshReminders } from './sources/dsh-reminders';
 
@@ -39,7 +39,7 @@ export async function previewFile(
   services: Services,
   request: ImportRequest,
 ): Promise<ImportResult> {
-  return previewHere(services, await readStore(request.path), request);
+  return noteMissingFolders(previewHere(services, await readStore(request.path), request));
 }
 
 /** Nothing is awaited between looking at the tasks and adding to them, so two imports cannot race. */
@@ -47,7 +47,9 @@ export async function importFile(
   services: Services,
   request: ImportRequest,
 ): Promise<ImportResult> {
-  return addPaused(services, previewHere(services, await readStore(request.path), request));
+  return noteMissingFolders(
+    addPaused(services, previewHere(services, await readStore(request.path), request)),
+  );
 }
 
 function addPaused(services: Services, result: ImportResult): ImportResult {

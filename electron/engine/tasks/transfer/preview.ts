@@ -9,6 +9,7 @@ import { Refusal } from '../../../../shared/refusal';
 import { contentOf, isPaused, workspaceOf, type Task } from '../../../../shared/task';
 import type { Text } from '../../../../shared/text';
 import { toIso } from '../../../../shared/time';
+import { lookAt } from '../../store/user-paths';
 import { contentOfEntry } from './content';
 import type { Row, Store } from './detect';
 import { entryProblems, importNotes } from './messages';
@@ -35,7 +36,22 @@ export const defaultWorkspace = (): string => join(homedir(), 'belfry-workspace'
 
 /** What importing a file would give. Needs no engine and changes nothing. */
 export async function previewImport(path: string, options: ImportOptions): Promise<ImportResult> {
-  return previewStore(await readStore(path), options);
+  return noteMissingFolders(previewStore(await readStore(path), options));
+}
+
+export async function noteMissingFolders(result: ImportResult): Promise<ImportResult> {
+  const note = async ({
+    target,
+    notes,
+    lackedWorkspace,
+    alreadyImported,
+  }: ImportedTask): Promise<void> => {
+    const folder = lackedWorkspace || alreadyImported ? null : workspaceOf(target);
+    if (folder && (await lookAt(folder)) !== 'folder')
+      notes.push(importNotes.workspaceMissing(folder));
+  };
+  await Promise.all(result.tasks.map(note));
+  return result;
 }
 
 /** Every row becomes a task or a rejection. */

@@ -1,0 +1,51 @@
+import { once } from 'node:events';
+import { stat } from 'node:fs/promises';
+import { Worker } from 'node:worker_threads';
+import PQueue from 'p-queue';
+import { SECOND } from '../../../shared/time';
+
+// A path that the user chose may lie on a network drive that has gone. A call on it never returns,
+// cannot be called off, and keeps its thread, of which Node has four for all files and look-ups.
+
+export type Found = 'folder' | 'file' | 'nothing' | 'no-answer';
+
+/** Long enough for a sleeping disk to spin up. */
+const PATIENCE_MS = 5 * SECOND;
+/** Looks take turns, so that a burst does not start a thread for each. */
+const turns = new PQueue({ concurrency: 1, timeout: 100 });
+const unanswered = new Map<string, Promise<Found>>();
+let poolInUse = false;
+
+/** What is at a path. While it stays silent, it is not asked again and nobody waits again. */
+export function lookAt(path: string): Promise<Found> {
+  const looking =
+    unanswered.get(path) ??
+    new Promise<Found>((resolve) => {
+      const look = async (): Promise<void> => {
+        const patience = setTimeout(resolve, PATIENCE_MS, 'no-answer').unref();
+        const isFolder = await (poolInUse ? inOwnThread(path) : inPool(path)).catch(() => null);
+        clearTimeout(patience);
+        unanswered.delete(path);
+        resolve(isFolder === null ? 'nothing' : isFolder ? 'folder' : 'file');
+      };
+      turns.add(look).catch(() => 'Its turn is over; the look goes on.');
+    });
+  unanswered.set(path, looking);
+  return looking;
+}
+
+async function inPool(path: string): Promise<boolean> {
+  poolInUse = true;
+  return (await stat(path).finally(() => (poolInUse = false))).isDirectory();
+}
+
+const STAT = `const { parentPort, workerData } = process.getBuiltinModule('worker_threads');
+parentPort.postMessage(process.getBuiltinModule('fs').statSync(workerData).isDirectory());`;
+
+async function inOwnThread(path: string): Promise<boolean> {
+  const [isFolder] = (await once(
+    new Worker(STAT, { eval: true, workerData: path }),
+    'message',
+  )) as [boolean];
+  return isFolder;
+}
