@@ -13,6 +13,7 @@ const run = {
   dueAt: Date.parse('2027-01-02T23:05:09.040Z'),
   startedAt: Date.parse('2027-01-03T05:00:00Z'),
   conversationId: 'c1',
+  zone: 'Asia/Shanghai',
 };
 
 test.each([

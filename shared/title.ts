@@ -9,6 +9,8 @@ export interface TitleContext {
   dueAt: number;
   startedAt: number;
   conversationId: string | null;
+  /** Of formatted times. */
+  zone: string;
 }
 
 type TitledTask = Pick<Task, 'id' | 'name' | 'prompt' | 'rule' | 'timing' | 'title' | 'createdAt'>;
@@ -52,12 +54,12 @@ export function checkTitleTemplate(template: string): void {
   }
 }
 
-/** One line for the run's conversation. Formatted times are those of the rule's zone. */
+/** One line for the run's conversation. */
 export function renderTitle(task: TitledTask, run: TitleContext): string {
   const filled = task.title?.replace(PLACEHOLDER, (whole, typed: string, format?: string) => {
     const at = INSTANTS.get(typed.trim())?.(task, run);
     if (at === undefined) return WORDS.get(typed.trim())?.(task, run) ?? whole;
-    return format === undefined ? toIso(at) : formatMoment(at, task.rule.zone, format.trim());
+    return format === undefined ? toIso(at) : formatMoment(at, run.zone, format.trim());
   });
   const line = oneLine(filled ?? '') || oneLine(task.name);
   const characters = [...line.slice(0, 2 * LONGEST_TITLE + 2)];

@@ -1,6 +1,8 @@
 import { renderTitle } from '../../../shared/title';
 import { workspaceOf, type Task } from '../../../shared/task';
 import { HostRefusal, type Host } from '../dsh/host';
+import { zoneOf } from '../store/device-zone';
+import { isFolder } from './availability';
 import { RunStop } from './extension';
 import { newId } from './ids';
 import type { RunParts } from './parts';
@@ -124,6 +126,7 @@ async function create(
     dueAt,
     startedAt: Math.max(dueAt, Date.now()),
     conversationId: id,
+    zone: zoneOf(task),
   });
   await host.rename(id, title);
   return { id, title };

@@ -1,6 +1,7 @@
 import { expectedDuration, plannedStart } from '../../../shared/calendar/start-time';
 import type { RunSummary } from '../../../shared/run';
 import type { Task } from '../../../shared/task';
+import { zoneOf } from '../store/device-zone';
 import type { Stores } from '../store/stores';
 import type { Wait } from './admission';
 
@@ -20,12 +21,12 @@ export function expectedMs({ ledger }: Stores, taskId: string | undefined): numb
 
 /** When the task's timing lets an occurrence start, asked at `now`. */
 export function startOf(stores: Stores, task: Task, dueAt: number, now: number): number {
-  const { timing, rule } = task;
+  const { timing } = task;
   if (timing.mode === 'on-time') return Math.max(dueAt, now);
   const expected = expectedMs(stores, timing.mode === 'finish-by' ? task.id : undefined);
   return plannedStart(
     timing,
-    { dueAt, now, zone: rule.zone, expectedMs: expected },
+    { dueAt, now, zone: zoneOf(task), expectedMs: expected },
     stores.settings.current.calendar,
   );
 }

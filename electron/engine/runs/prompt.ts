@@ -1,10 +1,11 @@
 import { DateTime } from 'luxon';
 import type { RunSummary } from '../../../shared/run';
 import type { Task } from '../../../shared/task';
+import { zoneOf } from '../store/device-zone';
 
 /** Says what the prompt is, so that it never poses as something the user just typed. */
 function opening(run: RunSummary, task: Task): string {
-  const due = DateTime.fromISO(run.dueAt, { zone: task.rule.zone }).toISO({ precision: 'second' });
+  const due = DateTime.fromISO(run.dueAt, { zone: zoneOf(task) }).toISO({ precision: 'second' });
   return `[Scheduled task ${JSON.stringify(task.name)}, due ${due}, sent by Belfry. Nobody may be watching.]`;
 }
 

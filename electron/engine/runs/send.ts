@@ -1,6 +1,7 @@
 import { isPeak } from '../../../shared/calendar/peak';
 import { SECOND, toIso } from '../../../shared/time';
 import { HostRefusal } from '../dsh/host';
+import { zoneOf } from '../store/device-zone';
 import type { Attempt } from './attempt';
 import type { Ready } from './conversation';
 
@@ -49,7 +50,7 @@ export async function send(
         },
       );
       await host
-        .prompt({ conversationId, requestId, text, zone: task.rule.zone })
+        .prompt({ conversationId, requestId, text, zone: zoneOf(task) })
         .catch((error: unknown) => {
           if (error instanceof HostRefusal) open.save({}, { sending: null });
           throw error;

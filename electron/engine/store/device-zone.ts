@@ -3,3 +3,6 @@ export function deviceZone(): string {
   if (process.env.TZ === undefined) delete process.env.TZ;
   return new Intl.DateTimeFormat().resolvedOptions().timeZone;
 }
+
+/** The zone in which a task's times are read and shown. */
+export const zoneOf = ({ rule }: { rule: { zone?: string } }): string => rule.zone ?? deviceZone();

@@ -16,5 +16,6 @@ export function exampleTitle(
   const { value: rule } = tried(() => parseRule(draft.rule, { now, deviceZone }));
   if (!rule) return null;
   const task = { ...draft, rule, id: '…', createdAt: toIso(now) };
-  return renderTitle(task, { dueAt, startedAt: dueAt, conversationId: '…' });
+  const zone = rule.zone ?? deviceZone;
+  return renderTitle(task, { dueAt, startedAt: dueAt, conversationId: '…', zone });
 }

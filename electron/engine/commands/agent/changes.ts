@@ -4,6 +4,7 @@ import type { Wish } from '../../../../shared/commands/agent';
 import { proposalMessages } from '../../../../shared/messages/proposals';
 import type { Proposal } from '../../../../shared/proposal';
 import { contentOf, type Task, type TaskContent } from '../../../../shared/task';
+import { zoneOf } from '../../store/device-zone';
 import { propose } from '../proposals';
 import { addTasks, checkChangeable, newTask, requireTask } from '../../tasks/changes';
 import { standingOf, taskView } from '../../tasks/views';
@@ -115,7 +116,7 @@ function start({ parts }: Agent, task: Task): void {
     id: `agent-task:${task.id}`,
     kind: 'agent-task',
     title: proposalMessages.createdTitle(task.name),
-    body: proposalMessages.created(describeRule(task.rule), task.rule.zone),
+    body: proposalMessages.created(describeRule(task.rule), zoneOf(task)),
     taskId: task.id,
   });
 }

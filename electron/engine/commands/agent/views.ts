@@ -2,6 +2,7 @@ import { describeRule } from '../../../../shared/calendar/describe';
 import { reasonMessages } from '../../../../shared/messages/runs';
 import type { RunSummary } from '../../../../shared/run';
 import type { TaskSummary } from '../../../../shared/task/view';
+import { zoneOf } from '../../store/device-zone';
 
 /* Each field that an agent sees is named here, so a field that is added elsewhere stays unseen. */
 
@@ -10,7 +11,7 @@ export const outline = (task: TaskSummary): object => ({
   id: task.id,
   name: task.name,
   rule: describeRule(task.rule).en,
-  timeZone: task.rule.zone,
+  timeZone: zoneOf(task),
   status: task.status,
   nextRunAt: task.nextDueAt,
 });
