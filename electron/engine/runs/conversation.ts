@@ -2,7 +2,6 @@ import { renderTitle } from '../../../shared/title';
 import { workspaceOf, type Task } from '../../../shared/task';
 import { HostRefusal, type Host } from '../dsh/host';
 import { zoneOf } from '../store/device-zone';
-import { isFolder } from './availability';
 import { RunStop } from './extension';
 import { newId } from './ids';
 import type { RunParts } from './parts';
