@@ -3,6 +3,7 @@ import { Refusal } from '../../shared/refusal';
 import { DAY, MINUTE, SECOND } from '../../shared/time';
 import { callThrough, createExecute, type Execute } from './commands/execute';
 import { Receipts } from './commands/receipts';
+import { HostGone } from './dsh/host';
 import type { HostLink } from './dsh/link';
 import { createHostLink } from './dsh/link/host-link';
 import { AFTER_FAULT_MS } from './runs/dispatcher';
@@ -10,7 +11,7 @@ import { History } from './tasks/history';
 import { createExtensions } from './features';
 import { Runner } from './runs/runner';
 import { Alarm } from './jobs/alarm';
-import { Chore } from './jobs/chore';
+import { JobQueue } from './jobs/queue';
 import { Cursors } from './store/cursors';
 import { blockedNoticeId, lookOut } from './tasks/early-warnings';
 import { Scheduler } from './triggers/clock/scheduler';
@@ -47,18 +48,18 @@ export async function startEngine({
   const link = createLink({ ...stores, env });
   try {
     const alarm = new Alarm();
+    const jobs = new JobQueue(stores, alarm, (error) => error instanceof HostGone);
     const cursors = new Cursors(stores);
     const runner = new Runner(stores, cursors, link, alarm);
     const scheduler = new Scheduler(stores, cursors, runner, alarm);
     const history = new History(stores, cursors, runner);
     const receipts = new Receipts(stores);
-    const lookout = new Chore(log, 'looking ahead', 10 * MINUTE, (now) => lookOut(engine, now));
-    const purge = new Chore(log, 'deleting records', DAY, () => history.purge());
-    const prune = new Chore(log, 'pruning records', DAY, async (now) => {
+    const lookAhead = jobs.every('looking ahead', 10 * MINUTE, (now) => lookOut(engine, now));
+    const purge = jobs.every('deleting records', DAY, () => history.purge());
+    jobs.every('pruning records', DAY, async (now) => {
       await history.prune(now);
       receipts.prune(now);
     });
-    const chores = [lookout, purge, prune];
     let stopping: Promise<void> | null = null;
 
     const tick = (): void => {
@@ -70,16 +71,16 @@ export async function startEngine({
         alarm.set('tasks', now + AFTER_FAULT_MS);
       }
       runner.dispatch();
-      for (const chore of chores) chore.runIfDue(now);
+      jobs.tick();
     };
 
     const stop = async (): Promise<void> => {
       alarm.close();
-      for (const chore of chores) chore.close();
       await Promise.race([
         runner.close(),
         new Promise((resolve) => setTimeout(resolve, STOP_PATIENCE_MS).unref()),
       ]);
+      jobs.close();
       await link.close();
       try {
         scheduler.absences.stopped(Date.now());
@@ -102,6 +103,7 @@ export async function startEngine({
       ...stores,
       env,
       link,
+      jobs,
       cursors,
       scheduler,
       runner,
@@ -128,14 +130,14 @@ export async function startEngine({
       alarm.ring();
       if (!link.host) return;
       void runner.tidy();
-      void lookout.run(Date.now());
+      lookAhead();
     });
 
     scheduler.start(Date.now());
     // A moment later, so that whoever started the engine is listening when it catches up.
     setImmediate(() => {
       if (stopping) return;
-      void purge.run(Date.now());
+      purge();
       alarm.start(tick);
     });
     return engine;

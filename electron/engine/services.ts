@@ -1,5 +1,6 @@
 import type { Call } from '../../shared/commands';
 import type { HostLink } from './dsh/link';
+import type { JobQueue } from './jobs/queue';
 import type { History } from './tasks/history';
 import type { Runner } from './runs/runner';
 import type { Cursors } from './store/cursors';
@@ -15,6 +16,7 @@ export interface Foundation extends Stores {
 /** The parts of a running engine, as commands and options see them. */
 export interface Services extends Foundation {
   readonly link: HostLink;
+  readonly jobs: JobQueue;
   readonly cursors: Cursors;
   readonly scheduler: Scheduler;
   readonly runner: Runner;
