@@ -1,8 +1,8 @@
-import { describeRule } from './calendar/describe';
 import { titleProblems } from './calendar/messages';
 import { formatMoment } from './calendar/moment-format';
 import { invalid } from './refusal';
 import type { Task } from './task';
+import { describeRule } from './task/describe-rule';
 import { toIso } from './time';
 
 export interface TitleContext {

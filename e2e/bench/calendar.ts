@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { DEFAULT_CALENDAR } from '../../shared/calendar/calendar-data';
 import { nextOccurrence, occurrencesBetween } from '../../shared/calendar/occurrences';
-import { parseRule } from '../../shared/calendar/parse-rule';
-import type { Rule } from '../../shared/calendar/rule';
-import type { RuleInput } from '../../shared/calendar/rule-input';
+import { parseSchedule } from '../../shared/calendar/parse-schedule';
+import type { Schedule } from '../../shared/calendar/schedule';
+import type { ScheduleInput } from '../../shared/calendar/schedule-input';
 import { DAY, HOUR } from '../../shared/time';
 
 const CASES = new URL('../../shared/calendar/fixtures/recurrence-cases.jsonl', import.meta.url);
@@ -11,7 +11,7 @@ const NOW = Date.parse('2027-06-01T00:00:30Z');
 const TEN_YEARS_AGO = NOW - 3652 * DAY;
 
 /** Rules that make the search go all the way, or count a long way. */
-const HARD_RULES: RuleInput[] = [
+const HARD_RULES: ScheduleInput[] = [
   { kind: 'daily', time: '09:00', activeHours: { from: '10:00', to: '11:00' } },
   { kind: 'rrule', text: 'DTSTART:20270101T090000\nRRULE:FREQ=DAILY;BYSETPOS=2' },
   { kind: 'rrule', text: 'DTSTART:20270101T090000\nRRULE:FREQ=SECONDLY;INTERVAL=2;BYSECOND=1' },
@@ -24,8 +24,8 @@ const PER_MINUTE = {
   RRULE: 'DTSTART:20170601T000000\nRRULE:FREQ=MINUTELY',
 };
 
-const ruleOf = (input: RuleInput, now: number): Rule =>
-  parseRule(input, { now, deviceZone: 'America/New_York' });
+const ruleOf = (input: ScheduleInput, now: number): Schedule =>
+  parseSchedule(input, { now, deviceZone: 'America/New_York' });
 
 function timed(work: () => unknown): number {
   const start = performance.now();

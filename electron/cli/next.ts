@@ -1,9 +1,9 @@
 import { DEFAULT_CALENDAR } from '../../shared/calendar/default-calendar';
 import { needsHolidays } from '../../shared/calendar/holidays';
-import { parseRule } from '../../shared/calendar/parse-rule';
-import { previewRule } from '../../shared/calendar/preview';
+import { previewRule } from '../../shared/task/preview';
 import { readingAt } from '../../shared/calendar/zone';
 import type { Preview } from '../../shared/commands/tasks';
+import { parseRule } from '../../shared/task/read-rule';
 import { deviceZone } from '../engine/store/device-zone';
 import { say, words } from './language';
 import { readMoment } from './moments';
@@ -33,7 +33,8 @@ export async function showNext(text: string, flags: NextFlags): Promise<void> {
     flags.offPeak || needsHolidays(days)
       ? (await import('./saved-calendar')).savedCalendar()
       : DEFAULT_CALENDAR;
-  const preview = previewRule(rule, timing, { after, count, expectedMs: 0 }, calendar);
+  const options = { after, count, expectedMs: 0, deviceZone: deviceZone() };
+  const preview = previewRule(rule, timing, options, calendar);
 
   const starts = preview.entries.flatMap(({ startsAt }) => startsAt ?? []);
   await show(starts, () => previewWords(preview));

@@ -1,5 +1,5 @@
 import type { Option } from 'commander';
-import type { Rule } from '../../shared/calendar/rule';
+import type { Rule } from '../../shared/task/rule';
 import { words } from './language';
 import { oneOf, option } from './program';
 import { absolutePath, hours, wholeNumber } from './values';

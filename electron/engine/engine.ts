@@ -1,5 +1,6 @@
 import { refusals } from '../../shared/messages/engine';
 import { Refusal } from '../../shared/refusal';
+import type { EventKind } from '../../shared/task/events';
 import { DAY, MINUTE, SECOND } from '../../shared/time';
 import { callThrough, createExecute, type Execute } from './commands/execute';
 import { Receipts } from './commands/receipts';
@@ -14,12 +15,15 @@ import { Alarm } from './jobs/alarm';
 import { JobQueue } from './jobs/queue';
 import { Cursors } from './store/cursors';
 import { blockedNoticeId, lookOut } from './tasks/early-warnings';
+import { boot } from './triggers/boot/boot';
+import { chain } from './triggers/chain';
 import { Scheduler } from './triggers/clock/scheduler';
 import type { Foundation, Services } from './services';
 import { clearFault } from './store/faults';
 import { storageRefusal } from './store/storage-errors';
 import { openStores } from './store/stores';
 import { ReminderHandover } from './tasks/transfer/reminder-handover';
+import type { Trigger } from './triggers/trigger';
 
 export interface Engine extends Services {
   readonly execute: Execute;
@@ -51,7 +55,12 @@ export async function startEngine({
     const jobs = new JobQueue(stores, alarm, (error) => error instanceof HostGone);
     const cursors = new Cursors(stores);
     const runner = new Runner(stores, cursors, link, alarm);
-    const scheduler = new Scheduler(stores, cursors, runner, alarm);
+    const scheduler = new Scheduler(stores, cursors, runner, alarm, runner.expect.bind(runner));
+    const triggers = Object.values<Trigger>({
+      schedule: scheduler,
+      reboot: boot(stores, cursors, runner),
+      'after-task': chain(stores, cursors, runner),
+    } satisfies Record<'schedule' | EventKind, Trigger>);
     const history = new History(stores, cursors, runner);
     const receipts = new Receipts(stores);
     const lookAhead = jobs.every('looking ahead', 10 * MINUTE, (now) => lookOut(engine, now));
@@ -117,7 +126,10 @@ export async function startEngine({
       tick: () => alarm.ring(),
       stop: () => (stopping ??= stop()),
     };
-    runner.extensions = createExtensions(engine);
+    runner.extensions = [
+      ...triggers.flatMap(({ extension }) => extension ?? []),
+      ...createExtensions(engine),
+    ];
     const executeCommand = createExecute(engine, receipts);
 
     events.on('run', () => clearFault(stores));
@@ -133,7 +145,7 @@ export async function startEngine({
       lookAhead();
     });
 
-    scheduler.start(Date.now());
+    for (const trigger of triggers) trigger.start?.(Date.now());
     // A moment later, so that whoever started the engine is listening when it catches up.
     setImmediate(() => {
       if (stopping) return;

@@ -1,8 +1,9 @@
 import { clockOf, timeOf } from '../../shared/calendar/civil';
-import type { Rule } from '../../shared/calendar/rule';
 import { reasonMessages } from '../../shared/messages/runs';
 import { isOpen, type RunSummary } from '../../shared/run';
+import type { Rule } from '../../shared/task/rule';
 import type { TaskView } from '../../shared/task/view';
+import { zoneOf } from '../engine/store/device-zone';
 
 type Schedule = { type: 'once'; scheduledAt: string } | { type: 'cron'; expression: string };
 
@@ -47,7 +48,7 @@ export function asPluginTask(task: TaskView, run: RunSummary | undefined): Plugi
     prompt: task.prompt,
     schedule,
     scheduledAt: run?.dueAt ?? task.nextDueAt ?? task.updatedAt,
-    timeZone: rule.zone,
+    timeZone: zoneOf(task),
     repeat: rule.kind === 'once' || rule.kind === 'daily' ? rule.kind : undefined,
     mode: task.timing.mode === 'off-peak' ? 'when_idle' : 'on_time',
     sessionTitleTemplate: task.title ?? undefined,

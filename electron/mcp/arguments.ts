@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { DAY_FILTERS } from '../../shared/calendar/rule';
+import { DAY_FILTERS } from '../../shared/calendar/schedule';
 import { identifier } from '../../shared/schemas';
 import { optionArguments } from './option-arguments';
 

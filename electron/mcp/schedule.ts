@@ -1,4 +1,4 @@
-import type { RuleInput } from '../../shared/calendar/rule-input';
+import type { RuleInput } from '../../shared/task/rule';
 import { WEEKDAYS, type TaskArguments } from './arguments';
 import { mistake } from './mistake';
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { ruleInputSchema } from '../../shared/calendar/rule-input';
 import { taskDraftSchema } from '../../shared/commands/tasks';
 import { DEFAULT_OPTIONS } from '../../shared/task';
+import { ruleInputSchema } from '../../shared/task/rule';
 import { LANGUAGES } from '../../shared/text';
 import { allZones, describeZone, matchesZone } from '../fields/zones';
 import { asShown, changesFrom, copyOf, draftOf, targetOfKind } from './draft';
@@ -70,7 +70,8 @@ describe('a rule being edited', () => {
   it.each(ruleInputSchema.options.map((option) => option.shape.kind.value))(
     'can become %s',
     (kind) => {
-      expect(ruleInputSchema.parse(withKind(daily, kind, now))).toMatchObject({ kind, zone });
+      const rule = { ...withKind(daily, kind, now), ...(kind === 'after-task' && { taskId: 'a' }) };
+      expect(ruleInputSchema.parse(rule)).toMatchObject({ kind, zone });
     },
   );
 

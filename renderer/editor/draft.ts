@@ -1,9 +1,9 @@
-import type { Timing } from '../../shared/calendar/rule';
-import type { RuleInput } from '../../shared/calendar/rule-input';
+import type { Timing } from '../../shared/calendar/schedule';
 import { LIMITS } from '../../shared/limits';
 import { same } from '../../shared/same';
 import { contentOf, DEFAULT_OPTIONS, fits, OPTION_NAMES, workspaceOf } from '../../shared/task';
 import type { Target, TaskContent } from '../../shared/task';
+import type { RuleInput } from '../../shared/task/rule';
 import { wallTimeIn } from '../fields/typed';
 
 /** A task as the editor holds it. A stored rule is also a valid input, so it stays as it came. */

@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react';
+import { useState, type ReactElement, type ReactNode } from 'react';
 import { CountField } from '../fields/count-field';
 import { DateField } from '../fields/date-field';
 import { optionsOf } from '../fields/options';
@@ -13,8 +13,8 @@ import { Row, useForm } from './form';
 import type { RuleOf } from './rule-draft';
 import { ruleWords as words } from './rule-messages';
 
-/** What a kind of rule needs beyond its first line. */
-export function RuleDetails(): ReactNode {
+/** What a kind of rule needs beyond its first line. A kind that is left out is a type error. */
+export function RuleDetails(): ReactElement | null {
   const t = useText();
   const { draft, edit, errorAt } = useForm();
   const { rule } = draft;
@@ -76,7 +76,12 @@ export function RuleDetails(): ReactNode {
       );
     case 'after-task':
       return <FollowedTask rule={rule} />;
-    default:
+    case 'delay':
+    case 'once':
+    case 'interval':
+    case 'hourly':
+    case 'daily':
+    case 'reboot':
       return null;
   }
 }

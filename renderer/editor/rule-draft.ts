@@ -1,14 +1,11 @@
 import { DateTime } from 'luxon';
-import type { RuleInput } from '../../shared/calendar/rule-input';
+import { EVENTS, repeats, type EventKind } from '../../shared/task/events';
+import type { RuleInput } from '../../shared/task/rule';
 
 export type RuleKind = RuleInput['kind'];
 export type RuleOf<Kind extends RuleKind> = Extract<RuleInput, { kind: Kind }>;
 
-const UNREPEATED = ['delay', 'once', 'reboot', 'after-task'] as const;
-export type RepeatingRule = Exclude<RuleInput, { kind: (typeof UNREPEATED)[number] }>;
-
-export const repeats = (rule: RuleInput): rule is RepeatingRule =>
-  !(UNREPEATED as readonly RuleKind[]).includes(rule.kind);
+export type RepeatingRule = Exclude<RuleInput, { kind: 'delay' | 'once' | EventKind }>;
 
 const STORED_INSTANT = /^\d{4}-\d\d-\d\dT[\d:.]+Z$/;
 
@@ -74,10 +71,8 @@ function exampleOf(kind: RuleKind, now: DateTime): RuleInput {
       return { kind, text: 'RRULE:FREQ=WEEKLY;BYDAY=MO,WE,FR;BYHOUR=9;BYMINUTE=0' };
     case 'text':
       return { kind, text: `daily ${time}` };
-    case 'reboot':
-      return { kind };
-    case 'after-task':
-      return { kind, taskId: '', on: 'done' };
+    default:
+      return EVENTS[kind].blank;
   }
 }
 

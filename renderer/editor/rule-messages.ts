@@ -1,3 +1,4 @@
+import { EVENTS, type EventKind } from '../../shared/task/events';
 import { text, type Text } from '../../shared/text';
 
 export const ruleWords = {
@@ -12,8 +13,9 @@ export const ruleWords = {
     'every-n-days': text('Every few days', '每隔几天'),
     weekly: text('Weekly', '每周'),
     monthly: text('Monthly', '每月'),
-    reboot: text('When the computer starts', '开机时'),
-    'after-task': text('After another task', '另一个任务之后'),
+    ...(Object.fromEntries(
+      Object.entries(EVENTS).map(([kind, { label }]) => [kind, label]),
+    ) as Record<EventKind, Text>),
     cron: text('Cron', 'Cron 表达式'),
     rrule: text('RRULE', 'RRULE'),
     text: text('As on the command line', '命令行写法'),

@@ -1,5 +1,7 @@
 import { useState, type ReactNode } from 'react';
-import type { RuleInput } from '../../shared/calendar/rule-input';
+import { isEvent, repeats } from '../../shared/task/events';
+import { readsTimeOfDay } from '../../shared/task/read-rule';
+import type { RuleInput } from '../../shared/task/rule';
 import { optionsOf } from '../fields/options';
 import { ZoneField } from '../fields/zone-field';
 import { useOverview } from '../state/store';
@@ -9,7 +11,7 @@ import { Row, useForm } from './form';
 import { OptionRows } from './options/option-rows';
 import { RuleBounds } from './rule-bounds';
 import { RuleDetails } from './rule-details';
-import { namesItsZone, repeats, withKind, withZone, type RuleKind } from './rule-draft';
+import { namesItsZone, withKind, withZone, type RuleKind } from './rule-draft';
 import { RuleLine } from './rule-line';
 import { ruleWords as words } from './rule-messages';
 
@@ -19,6 +21,9 @@ export function RuleSection(): ReactNode {
   const { draft, edit, errorAt, problem } = useForm();
   const { rule } = draft;
   const zone = rule.zone ?? deviceZone;
+  const hasZone = isEvent(rule)
+    ? zone !== deviceZone || readsTimeOfDay(draft)
+    : !namesItsZone(rule);
   // Looking at another kind and coming back loses nothing.
   const [earlier, setEarlier] = useState<Partial<Record<RuleKind, RuleInput>>>({});
   const changeKind = (kind: RuleKind): void => {
@@ -41,7 +46,7 @@ export function RuleSection(): ReactNode {
         <RuleLine key={rule.kind} />
       </Row>
       <RuleDetails />
-      {!namesItsZone(rule) && (
+      {hasZone && (
         <Row>
           <ZoneField
             value={zone}

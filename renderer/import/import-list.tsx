@@ -1,11 +1,10 @@
 import { useState, type ReactNode } from 'react';
-import { describeRule } from '../../shared/calendar/describe';
 import type { ImportResult } from '../../shared/commands/transfer';
 import type { Text } from '../../shared/text';
-import { useOverview } from '../state/store';
 import { useFormat } from '../state/use-format';
 import { useNow } from '../state/use-now';
 import { useText } from '../state/use-text';
+import { useRuleSentence } from '../tasks/rule-sentence';
 import { Badge } from '../ui/badge';
 import { Banner } from '../ui/banner';
 import { Button } from '../ui/button';
@@ -81,7 +80,7 @@ function ImportedTask({ task }: { task: ImportResult['tasks'][number] }): ReactN
   const t = useText();
   const format = useFormat();
   const now = useNow();
-  const { deviceZone } = useOverview();
+  const sentence = useRuleSentence(task.rule);
   const next = task.next.map((at) => format.when(at, now)).join(' · ');
   return (
     <>
@@ -90,10 +89,7 @@ function ImportedTask({ task }: { task: ImportResult['tasks'][number] }): ReactN
         {task.permission === 'workspace-write' && <Badge tone="warning">{t(words.canWrite)}</Badge>}
         {task.alreadyImported && <Badge>{t(words.alreadyImported)}</Badge>}
       </div>
-      <p className="muted small">
-        {t(describeRule(task.rule))}
-        {task.rule.zone !== deviceZone && ` · ${task.rule.zone}`}
-      </p>
+      <p className="muted small">{sentence}</p>
       <p className="faint small">{t(next ? words.nextRuns(next) : words.noRuns)}</p>
       {task.notes.map((note) => (
         <p key={note.en} className="import-note">

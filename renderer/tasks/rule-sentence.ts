@@ -1,5 +1,5 @@
-import { describeRule } from '../../shared/calendar/describe';
-import type { Rule } from '../../shared/calendar/rule';
+import { describeRule } from '../../shared/task/describe-rule';
+import type { Rule } from '../../shared/task/rule';
 import { useOverview } from '../state/store';
 import { useText } from '../state/use-text';
 
@@ -7,6 +7,5 @@ import { useText } from '../state/use-text';
 export function useRuleSentence(rule: Rule): string {
   const sentence = useText()(describeRule(rule));
   const { deviceZone } = useOverview();
-  const timeless = rule.kind === 'reboot' || rule.kind === 'after-task';
-  return timeless || rule.zone === deviceZone ? sentence : `${sentence} · ${rule.zone}`;
+  return (rule.zone ?? deviceZone) === deviceZone ? sentence : `${sentence} · ${rule.zone}`;
 }

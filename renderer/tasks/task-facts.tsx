@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { same } from '../../shared/same';
 import { isSet, OPTION_NAMES, OPTIONS } from '../../shared/task';
 import type { OptionName, Target, TaskContent } from '../../shared/task';
+import { leaderOf } from '../../shared/task/events';
 import { wordsFor } from '../../shared/task/fields';
 import { SECOND } from '../../shared/time';
 import { useOverview } from '../state/store';
@@ -39,10 +40,8 @@ function TargetWords({ target }: { target: Target }): ReactNode {
 }
 
 function RuleWords({ rule }: Pick<TaskContent, 'rule'>): ReactNode {
-  const source = useQuery(
-    'tasks.get',
-    rule.kind === 'after-task' ? { id: rule.taskId } : null,
-  ).data;
+  const id = leaderOf(rule);
+  const source = useQuery('tasks.get', id ? { id } : null).data;
   return [useRuleSentence(rule), source?.name].filter(Boolean).join(' · ');
 }
 

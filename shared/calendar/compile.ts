@@ -7,15 +7,14 @@ import { patternOfFields, type Fields } from './fields';
 import { dayTest, needsHolidays } from './holidays';
 import { parseRrule } from './rrule';
 import { seriesOfRecurrence } from './rrule-series';
-import type { RepeatingRule, Rule } from './rule';
+import type { RepeatingSchedule, Schedule } from './schedule';
 import { during, everyStep, firstOf, NO_TIMES, onWallClock, within, type Series } from './series';
 import { ALL_DAY, timesWithin } from './spans';
 
 const RULES_KEPT = 1024;
 const compiled = boundedCache<string, { series?: Series; years?: object }>(RULES_KEPT);
 
-export function seriesOf(rule: Rule, calendar: CalendarData): Series {
-  if (rule.kind === 'reboot' || rule.kind === 'after-task') return () => [];
+export function seriesOf(rule: Schedule, calendar: CalendarData): Series {
   if (rule.kind === 'once') {
     const at = Date.parse(rule.at);
     return within(everyStep(at, 1), { from: at, to: at + 1 });
@@ -28,7 +27,7 @@ export function seriesOf(rule: Rule, calendar: CalendarData): Series {
   return entry.series;
 }
 
-function bareSeries(rule: RepeatingRule): Series {
+function bareSeries(rule: RepeatingSchedule): Series {
   switch (rule.kind) {
     case 'interval':
       return everyStep(Date.parse(rule.anchor) + rule.seconds * SECOND, rule.seconds * SECOND);
@@ -47,7 +46,7 @@ function bareSeries(rule: RepeatingRule): Series {
 
 /** The rule as the cron fields that say the same. */
 export function fieldsOf(
-  rule: Extract<Rule, { kind: 'cron' | 'hourly' | 'daily' | 'weekly' | 'monthly' }>,
+  rule: Extract<Schedule, { kind: 'cron' | 'hourly' | 'daily' | 'weekly' | 'monthly' }>,
 ): Fields {
   if (rule.kind === 'cron') return parseCron(rule.expression);
   const anyDay = { months: null, monthDays: null, weekdays: null, eitherDay: false };
@@ -65,7 +64,7 @@ export function fieldsOf(
 }
 
 /** Filters come before the count, so only occurrences that are really due use it up. */
-function narrowed(bare: Series, rule: RepeatingRule, calendar: CalendarData): Series {
+function narrowed(bare: Series, rule: RepeatingSchedule, calendar: CalendarData): Series {
   let series = bare;
   if (rule.days ?? rule.activeHours) {
     const isOpen = dayTest(rule.days ?? 'all', calendar);

@@ -14,11 +14,11 @@ import { fieldsOf } from './compile';
 import * as say from './phrases';
 import { parseRrule, type Frequency, type Recurrence } from './rrule';
 import { dayFieldsOf, timesWithinUnit, UNIT_WITHIN_DAY } from './rrule-series';
-import type { RepeatingRule, Rule } from './rule';
+import type { RepeatingSchedule, Schedule } from './schedule';
 import { readingAt } from './zone';
 
 /** The rule as a sentence. Its dates and times are those of the rule's own zone. */
-export function describeRule(rule: Rule): Text {
+export function describeSchedule(rule: Schedule): Text {
   const clauses = clausesOf(rule);
   const en = clauses.map((clause) => clause.en.replace(/,$/, '')).join(', ');
   const zh = clauses.map((clause) => clause.zh.trim()).join('，');
@@ -29,26 +29,10 @@ export function describeRule(rule: Rule): Text {
   );
 }
 
-function clausesOf(rule: Rule): Text[] {
-  switch (rule.kind) {
-    case 'once': {
-      const when = stamp(readingAt(rule.zone, Date.parse(rule.at)));
-      return [text(`once, at ${when}`, `${when} 运行一次`)];
-    }
-    case 'reboot':
-      return [text('once each time the computer starts', '每次开机后运行一次')];
-    case 'after-task':
-      return rule.on === 'done'
-        ? [text('each time another task is done', '每当另一个任务成功完成后')]
-        : [
-            text(
-              'each time another task ends, however it ends',
-              '每当另一个任务结束后，无论结果如何',
-            ),
-          ];
-    default:
-      return [...repeatClauses(rule), ...boundClauses(rule)];
-  }
+function clausesOf(rule: Schedule): Text[] {
+  if (rule.kind !== 'once') return [...repeatClauses(rule), ...boundClauses(rule)];
+  const when = stamp(readingAt(rule.zone, Date.parse(rule.at)));
+  return [text(`once, at ${when}`, `${when} 运行一次`)];
 }
 
 /** To the second. */
@@ -69,7 +53,7 @@ function timed(days: Text | null, times: number[]): Text[] {
   return [text(`${en} ${at.en}`, zh + at.zh)];
 }
 
-function repeatClauses(rule: RepeatingRule): Text[] {
+function repeatClauses(rule: RepeatingSchedule): Text[] {
   switch (rule.kind) {
     case 'interval':
       return [say.everyLength(rule.seconds * SECOND)];
@@ -93,7 +77,7 @@ const DAY_FILTER_CLAUSES = {
   'cn-days-off': text('on Chinese days off only', '仅限休息日（含法定节假日）'),
 };
 
-function boundClauses(rule: RepeatingRule): Text[] {
+function boundClauses(rule: RepeatingSchedule): Text[] {
   const { zone, days, activeHours, start, end, count } = rule;
   const clauses: Text[] = [];
   // A bound at the edge of a day is given as that day alone.
@@ -112,7 +96,7 @@ function boundClauses(rule: RepeatingRule): Text[] {
 }
 
 /** The first day of the cycle that the rule's start lets through. */
-function firstDayOf(rule: Extract<Rule, { kind: 'every-n-days' }>): number {
+function firstDayOf(rule: Extract<Schedule, { kind: 'every-n-days' }>): number {
   const first = dayOfDate(rule.firstDay);
   if (!rule.start) return first;
   const soonest = Math.ceil(

@@ -1,6 +1,6 @@
 import type { CalendarData } from './calendar-data';
 import { dayOfDate, range, weekdayOf } from './civil';
-import type { DAY_FILTERS } from './rule';
+import type { DAY_FILTERS } from './schedule';
 
 export type DayFilter = (typeof DAY_FILTERS)[number];
 

@@ -53,7 +53,6 @@ export const ruleProblems = {
       `${quoted(typed)} is not a day of the week such as mon.`,
       `${quoted(typed)} 不是有效的星期，应形如 mon。`,
     ),
-  taskId: text('Choose the task to follow.', '请选择要跟随的任务。'),
   noWeekday: text('Choose at least one day.', '请至少选择一天。'),
   wholeNumber: (min: number, max: number): Text =>
     text(`It must be a whole number from ${min} to ${max}.`, `必须是 ${min} 到 ${max} 的整数。`),

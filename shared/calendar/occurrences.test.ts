@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE, toIso } from '../time';
 import { DEFAULT_CALENDAR } from './calendar-data';
 import { nextOccurrence, nextOccurrences, occurrencesBetween } from './occurrences';
-import { parseRule } from './parse-rule';
+import { parseSchedule } from './parse-schedule';
 
 const at = Date.parse;
 const minutes = (instant) => toIso(instant).slice(0, 16);
@@ -13,7 +13,7 @@ function due(
   count,
   { calendar = DEFAULT_CALENDAR, deviceZone = 'UTC', ...rest } = {},
 ) {
-  const rule = parseRule({ kind: 'text', text, ...rest }, { now: at(after), deviceZone });
+  const rule = parseSchedule({ kind: 'text', text, ...rest }, { now: at(after), deviceZone });
   return nextOccurrences(rule, at(after), count, calendar).map(minutes);
 }
 
@@ -90,8 +90,6 @@ describe('kinds', () => {
     ['0 0 29 2 */7', ['2032-02-29T00:00', '2060-02-29T00:00']],
     ['in 400d', ['2028-03-05T00:00']],
     ['9999-12-31 23:59', ['9999-12-31T23:59']],
-    ['@reboot', []],
-    ['after task abc', []],
   ])('%s', (text, expected) => {
     expect(due(text, '2027-01-30T00:00Z', 2)).toEqual(expected);
   });
@@ -153,7 +151,7 @@ describe('misses', () => {
   const born = at('2017-01-01T00:00Z');
   const now = at('2027-01-01T00:00:30Z');
   const rule = (text) =>
-    parseRule({ kind: 'text', text }, { now: born, deviceZone: 'America/New_York' });
+    parseSchedule({ kind: 'text', text }, { now: born, deviceZone: 'America/New_York' });
 
   test.each([
     ['every 1m', 0],

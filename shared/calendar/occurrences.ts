@@ -3,13 +3,17 @@ import { instantAt } from './batch';
 import type { CalendarData } from './calendar-data';
 import { END_OF_TIME } from './civil';
 import { seriesOf } from './compile';
-import type { Rule } from './rule';
+import type { Schedule } from './schedule';
 
 /** A rule with nothing due for this long never fires. */
 const HORIZON = 200 * 365 * DAY;
 
-/** The first occurrence strictly after an instant. Null if there is none, or no clock decides. */
-export function nextOccurrence(rule: Rule, after: number, calendar: CalendarData): number | null {
+/** The first occurrence strictly after an instant. Null if there is none. */
+export function nextOccurrence(
+  rule: Schedule,
+  after: number,
+  calendar: CalendarData,
+): number | null {
   const to = rule.kind === 'once' ? END_OF_TIME : Math.min(after + HORIZON, END_OF_TIME);
   const [batch] = seriesOf(rule, calendar)(Math.floor(after) + 1, to);
   return batch ? instantAt(batch, batch.first) : null;
@@ -17,7 +21,7 @@ export function nextOccurrence(rule: Rule, after: number, calendar: CalendarData
 
 /** The next `count` occurrences, or as many as there are. */
 export function nextOccurrences(
-  rule: Rule,
+  rule: Schedule,
   after: number,
   count: number,
   calendar: CalendarData,
@@ -40,7 +44,7 @@ export interface Occurrences {
 
 /** What fell due after one instant, up to and including another. Null if nothing did. */
 export function occurrencesBetween(
-  rule: Rule,
+  rule: Schedule,
   after: number,
   through: number,
   calendar: CalendarData,

@@ -4,12 +4,13 @@ import { RRuleTemporal } from 'rrule-temporal';
 import { expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE } from '../time';
 import { DEFAULT_CALENDAR as calendar } from './calendar-data';
-import { describeRule } from './describe';
+import { describeSchedule } from './describe';
 import { nextOccurrence, nextOccurrences, occurrencesBetween } from './occurrences';
+import { parseSchedule } from './parse-schedule';
 import { isPeak, peakSpans } from './peak';
-import { parseRule, resolveRule } from './resolve-rule';
+import { resolveSchedule } from './resolve-schedule';
 import { stampOf } from './rrule';
-import { DAY_FILTERS, ruleSchema } from './rule';
+import { DAY_FILTERS, scheduleSchema } from './schedule';
 import { plannedStart } from './start-time';
 import { readingAt } from './zone';
 
@@ -69,7 +70,7 @@ const bounds = fc.record({
 });
 const anyRule = fc.tuple(ruleText, bounds, nearChange).map(([text, limits, { zone, now }]) => {
   const input = { kind: 'text', text, zone, ...limits };
-  return { input, now, rule: parseRule(input, { now, deviceZone: 'UTC' }) };
+  return { input, now, rule: parseSchedule(input, { now, deviceZone: 'UTC' }) };
 });
 
 function walk(rule, after, through) {
@@ -118,11 +119,11 @@ test('a stored rule is valid, reads back as itself, and is unchanged by saving i
   check(
     fc.property(anyRule, ({ input, rule, now }) => {
       const later = { now: now + 5 * HOUR + 1, deviceZone: 'Asia/Tokyo', calendar };
-      expect(ruleSchema.parse(rule)).toEqual(rule);
-      expect(parseRule(rule, later)).toEqual(rule);
-      expect(resolveRule(rule, { ...later, previous: rule })).toBe(rule);
-      expect(resolveRule(input, { ...later, previous: rule })).toBe(rule);
-      expect(JSON.stringify(describeRule(rule))).not.toMatch(/undefined|NaN|null/);
+      expect(scheduleSchema.parse(rule)).toEqual(rule);
+      expect(parseSchedule(rule, later)).toEqual(rule);
+      expect(resolveSchedule(rule, later, rule)).toBe(rule);
+      expect(resolveSchedule(input, later, rule)).toBe(rule);
+      expect(JSON.stringify(describeSchedule(rule))).not.toMatch(/undefined|NaN|null/);
     }),
   );
 });
@@ -146,7 +147,7 @@ test('cron agrees with croner', () => {
       const expression = fields.join(' ');
       const domAndDow = fields[2].startsWith('*') || fields[4].startsWith('*');
       const expected = new Cron(expression, { utcOffset: 0, domAndDow }).nextRuns(5, new Date(now));
-      const rule = parseRule({ kind: 'cron', expression }, { now, deviceZone: 'UTC' });
+      const rule = parseSchedule({ kind: 'cron', expression }, { now, deviceZone: 'UTC' });
       expect(nextOccurrences(rule, now, 5, calendar)).toEqual(expected.map(Number));
     }),
   );
@@ -189,7 +190,7 @@ test('RFC 5545 text agrees with rrule-temporal', () => {
     fc.property(recurrence, anyInstant, (line, start) => {
       const text = `DTSTART:${stampOf(start)}Z\nRRULE:${line};COUNT=8`;
       const expected = new RRuleTemporal({ rruleString: text }).all();
-      const rule = parseRule({ kind: 'rrule', text }, { now: start, deviceZone: 'UTC' });
+      const rule = parseSchedule({ kind: 'rrule', text }, { now: start, deviceZone: 'UTC' });
       expect(nextOccurrences(rule, start - 1, 9, calendar)).toEqual(
         expected.map((each) => each.epochMilliseconds),
       );

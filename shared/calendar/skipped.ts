@@ -5,7 +5,7 @@ import { modulo, wallTimeOf, weekdayOf } from './civil';
 import { dayTest, holidaysOf } from './holidays';
 import { calendarNotes } from './messages';
 import { nextOccurrence, occurrencesBetween } from './occurrences';
-import type { RepeatingRule } from './rule';
+import type { RepeatingSchedule } from './schedule';
 import { gapsBetween, localDayAt } from './zone';
 
 /** One or more times in a row that a rule passes over for one reason. */
@@ -20,7 +20,7 @@ const MOST_DAYS = 40;
 
 /** What the rule passes over strictly between two instants, in order and only the first few. */
 export function skippedBetween(
-  rule: RepeatingRule,
+  rule: RepeatingSchedule,
   after: number,
   before: number,
   calendar: CalendarData,
@@ -34,7 +34,7 @@ export function skippedBetween(
 }
 
 function filteredOut(
-  rule: RepeatingRule,
+  rule: RepeatingSchedule,
   after: number,
   before: number,
   calendar: CalendarData,
@@ -55,7 +55,11 @@ function filteredOut(
   return skips;
 }
 
-function whyFiltered({ days = 'all' }: RepeatingRule, day: number, calendar: CalendarData): Text {
+function whyFiltered(
+  { days = 'all' }: RepeatingSchedule,
+  day: number,
+  calendar: CalendarData,
+): Text {
   if (dayTest(days, calendar)(day)) return calendarNotes.outsideHours;
   if (days === 'cn-days-off') {
     return weekdayOf(day) > 5 ? calendarNotes.makeUpDay : calendarNotes.workday;
@@ -66,7 +70,7 @@ function whyFiltered({ days = 'all' }: RepeatingRule, day: number, calendar: Cal
 
 /** Asks the same rule, on a clock that never changes, about the readings that the zone skips. */
 function inClockGaps(
-  rule: RepeatingRule,
+  rule: RepeatingSchedule,
   after: number,
   before: number,
   calendar: CalendarData,

@@ -2,7 +2,7 @@ import { DAY, HOUR, MINUTE } from '../time';
 import type { CalendarData } from './calendar-data';
 import { dayOf, timeOf } from './civil';
 import { peakSpans } from './peak';
-import type { Timing } from './rule';
+import type { Timing } from './schedule';
 import { firstInstantFrom, readingAt } from './zone';
 
 export interface StartContext {

@@ -4,33 +4,26 @@ import { fieldProblems } from '../messages/fields';
 import { invalid } from '../refusal';
 import { modulo, range, WEEKDAY_NAMES } from './civil';
 import { ruleProblems } from './messages';
-import type { RuleInput } from './rule-input';
+import type { ScheduleInput } from './schedule-input';
 import { tidy } from './typed-values';
 
-export type StructuredInput = Exclude<RuleInput, { kind: 'text' }>;
+export type StructuredInput = Exclude<ScheduleInput, { kind: 'text' }>;
 
 const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth'];
 const TIME = String.raw`(?:at )?(\d\S*(?: [ap]m)?)`;
 
-const form = (source: string): RegExp => new RegExp(`^(?:${source})$`, 'i');
-
 /** The first form that fits decides; it may still pass by returning null. */
-const FORMS: [RegExp, (...groups: string[]) => StructuredInput | null][] = [
-  [form('@?reboot|(?:at|on) (?:re)?boot'), () => ({ kind: 'reboot' })],
+const FORMS: [string, (...groups: string[]) => StructuredInput | null][] = [
+  ['in (.+)', (length) => ({ kind: 'delay', seconds: parseDuration(length, 'rule.text') })],
+  [String.raw`(?:once )?(?:at |on )?(\d{4}[-/].*|\d{8}t.*)`, (at) => ({ kind: 'once', at })],
+  ['hourly', () => ({ kind: 'hourly', minute: 0 })],
   [
-    form(String.raw`after (?:task )?(\S+)( ends)?`),
-    (taskId, ends) => ({ kind: 'after-task', taskId, on: ends ? 'any' : 'done' }),
-  ],
-  [form('in (.+)'), (length) => ({ kind: 'delay', seconds: parseDuration(length, 'rule.text') })],
-  [form(String.raw`(?:once )?(?:at |on )?(\d{4}[-/].*|\d{8}t.*)`), (at) => ({ kind: 'once', at })],
-  [form('hourly'), () => ({ kind: 'hourly', minute: 0 })],
-  [
-    form(String.raw`(?:hourly|every hour)(?: at)?[ :](\d+)`),
+    String.raw`(?:hourly|every hour)(?: at)?[ :](\d+)`,
     (minute) => ({ kind: 'hourly', minute: Number(minute) }),
   ],
-  [form(`(?:daily|every ?day) ${TIME}`), (time) => ({ kind: 'daily', time })],
+  [`(?:daily|every ?day) ${TIME}`, (time) => ({ kind: 'daily', time })],
   [
-    form(String.raw`every (\d+) ?(?:d|days?) (?=at |\d+:|\d+ ?[ap]m)${TIME}(?: from (\S+))?`),
+    String.raw`every (\d+) ?(?:d|days?) (?=at |\d+:|\d+ ?[ap]m)${TIME}(?: from (\S+))?`,
     (every, time, firstDay) => ({
       kind: 'every-n-days',
       every: Number(every),
@@ -39,34 +32,41 @@ const FORMS: [RegExp, (...groups: string[]) => StructuredInput | null][] = [
     }),
   ],
   [
-    form('every (.+)'),
+    'every (.+)',
     (length) => {
       const seconds = secondsIn(length) ?? secondsIn(`1 ${length}`);
       return seconds === null ? null : { kind: 'interval', seconds };
     },
   ],
   [
-    form(`(?:monthly|every month) (?:on )?(?:the |day )?(.+?) ${TIME}`),
+    `(?:monthly|every month) (?:on )?(?:the |day )?(.+?) ${TIME}`,
     (on, time) => ({ kind: 'monthly', on: dayOfMonthIn(on.toLowerCase()), time }),
   ],
   [
-    form(`(?:weekly |every week |every |(?=week(?:day|end)))(?:on )?([a-z].*?) ${TIME}`),
+    `(?:weekly |every week |every |(?=week(?:day|end)))(?:on )?([a-z].*?) ${TIME}`,
     (days, time) => ({ kind: 'weekly', weekdays: weekdaysIn(days.toLowerCase()), time }),
   ],
-  [form(String.raw`(?:cron )?([@*\d].*)`), (expression) => ({ kind: 'cron', expression })],
+  [String.raw`(?:cron )?([@*\d].*)`, (expression) => ({ kind: 'cron', expression })],
 ];
+
+/** cmd.exe keeps single quotes, and a pasted rule may bring its own. */
+const unquoted = (typed: string): string => typed.trim().replace(/^["'“‘](.*)["'”’]$/s, '$1');
+
+/** The groups of a regular expression, if all of the text has that form. */
+export const groupsIn = (typed: string, form: string): string[] | undefined =>
+  new RegExp(`^(?:${form})$`, 'i')
+    .exec(tidy(unquoted(typed)))
+    ?.slice(1)
+    .map((group = '') => group);
 
 /** Tells which kind of rule a line of text is. Its values are checked later, like any other. */
 export function readWhen(typed: string): StructuredInput {
   if (typed.length > LIMITS.ruleLength)
     throw invalid('rule.text', fieldProblems.tooLong(LIMITS.ruleLength));
-  // cmd.exe keeps single quotes, and a pasted rule may bring its own.
-  const bare = typed.trim().replace(/^["'“‘](.*)["'”’]$/s, '$1');
-  const words = tidy(bare);
-  if (/DTSTART|RRULE|FREQ ?=/i.test(words)) return { kind: 'rrule', text: bare };
-  for (const [pattern, read] of FORMS) {
-    const groups = pattern.exec(words)?.slice(1) as (string | undefined)[] | undefined;
-    const input = groups && read(...groups.map((group) => group ?? ''));
+  if (/DTSTART|RRULE|FREQ ?=/i.test(tidy(typed))) return { kind: 'rrule', text: unquoted(typed) };
+  for (const [form, read] of FORMS) {
+    const groups = groupsIn(typed, form);
+    const input = groups && read(...groups);
     if (input) return input;
   }
   throw invalid('rule.text', ruleProblems.when(typed));
@@ -91,7 +91,7 @@ function weekdaysIn(list: string): number[] {
     });
 }
 
-function dayOfMonthIn(words: string): Extract<RuleInput, { kind: 'monthly' }>['on'] {
+function dayOfMonthIn(words: string): Extract<ScheduleInput, { kind: 'monthly' }>['on'] {
   const [position = '', weekday = 'day', extra] = words.split(' ');
   const number = Number(/^(\d+)(st|nd|rd|th)?$/.exec(position)?.[1]);
   const nth = position === 'last' ? -1 : ORDINALS.indexOf(position) + 1 || number;

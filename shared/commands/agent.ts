@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { DAY_FILTERS } from '../calendar/rule';
-import { ruleInputSchema } from '../calendar/rule-input';
+import { DAY_FILTERS } from '../calendar/schedule';
 import { identifier } from '../schemas';
 import { AGENT_OPTIONS } from '../task';
+import { ruleInputSchema } from '../task/rule';
 import { mutation, query } from './define';
 
 /** Every result lands in a model's context. */

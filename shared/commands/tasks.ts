@@ -1,10 +1,10 @@
 import * as z from 'zod';
-import { timingSchema } from '../calendar/rule';
-import { ruleInputSchema } from '../calendar/rule-input';
+import { timingSchema } from '../calendar/schedule';
 import { LIMITS } from '../limits';
 import { runSchema } from '../run';
 import { identifier, instant, textSchema } from '../schemas';
 import { givenOptionsShape, taskContentSchema } from '../task';
+import { ruleInputSchema } from '../task/rule';
 import { TASK_STATUSES, taskSummarySchema, taskViewSchema } from '../task/view';
 import { expectedRevision, mutation, query } from './define';
 

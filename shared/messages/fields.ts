@@ -18,6 +18,7 @@ export const fieldProblems = {
 };
 
 export const editProblems = {
+  noLeader: text('Choose the task to follow.', '请选择要跟随的任务。'),
   utcText: text(
     'This RFC 5545 text starts in UTC. Give the text again with DTSTART;TZID=.',
     '这段 RFC 5545 文本以 UTC 为起点。请改用 DTSTART;TZID= 重新提供。',

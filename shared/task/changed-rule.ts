@@ -1,12 +1,11 @@
-import { ruleProblems } from '../calendar/messages';
-import { kindRepeats } from '../calendar/repeating';
-import type { Rule } from '../calendar/rule';
-import type { RuleInput } from '../calendar/rule-input';
+import { BOUNDS, refuseBounds } from '../calendar/parse-schedule';
 import { readWhen } from '../calendar/when-text';
 import { invalid } from '../refusal';
 import { editProblems } from '../messages/fields';
+import { repeats } from './events';
+import { withEventRead } from './read-rule';
+import type { Rule, RuleInput } from './rule';
 
-const BOUNDS = ['days', 'start', 'end', 'count', 'activeHours'] as const;
 type Bounds = Pick<Extract<RuleInput, { kind: 'text' }>, (typeof BOUNDS)[number]>;
 
 /** What someone gave of a rule. `false` clears a bound. */
@@ -20,12 +19,12 @@ export function changedRule(before: Rule | undefined, change: RuleChange): RuleI
   if (Object.values(change).every((part) => part === undefined)) return undefined;
   const given = change.pattern ?? (before && moved(before, change.zone));
   if (given === undefined) return undefined;
-  const pattern = given.kind === 'text' ? readWhen(given.text) : given;
+  const read = withEventRead(given);
+  const pattern = read.kind === 'text' ? readWhen(read.text) : read;
   const zone = change.zone ?? before?.zone;
 
-  if (!kindRepeats(pattern.kind)) {
-    const misplaced = BOUNDS.find((bound) => change[bound] && change[bound] !== 'all');
-    if (misplaced) throw invalid(`rule.${misplaced}`, ruleProblems.onlyRepeating);
+  if (!repeats(pattern)) {
+    refuseBounds(change);
     return { ...pattern, zone };
   }
   const kept: Bounds = { ...(before as Bounds | undefined) };

@@ -1,4 +1,4 @@
-import type { Timing } from '../calendar/rule';
+import type { Timing } from '../calendar/schedule';
 import type { InputOf } from '../commands';
 import { givenFields } from '../given-fields';
 import type { ModelChoice } from '../host';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { timingSchema } from '../calendar/rule';
+import { timingSchema } from '../calendar/schedule';
 import { NOTHING_TO_DO_EXIT_CODE as SKIP } from '../check';
 import { modelChoiceSchema } from '../host';
 import { identifier } from '../schemas';

@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { ruleSchema } from '../calendar/rule';
 import { LIMITS } from '../limits';
 import { identifier, instant } from '../schemas';
 import { taskOptionsSchema } from './options';
+import { ruleSchema } from './rule';
 import { targetSchema } from './target';
 import { written } from './written';
 

@@ -150,7 +150,7 @@ async function importWords({ tasks, rejected, switchOff }: ImportResult): Promis
       say(statusLabels[task.status]) +
         (task.alreadyImported ? words(', already here', '，已导入过') : ''),
       shortRule(task.rule),
-      task.rule.zone,
+      task.rule.zone ?? null,
       task.next.map(localTime).join(', ') || null,
     ]),
   );

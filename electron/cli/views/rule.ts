@@ -1,5 +1,6 @@
-import type { Rule } from '../../../shared/calendar/rule';
 import { shortDuration } from '../../../shared/duration';
+import { entryOf, isEvent } from '../../../shared/task/events';
+import type { Rule } from '../../../shared/task/rule';
 import { localTime } from './time';
 
 const weekday = (day: number): string => 'montuewedthufrisatsun'.slice(day * 3 - 3, day * 3);
@@ -11,6 +12,7 @@ export function shortRule(rule: Rule): string {
 }
 
 function pattern(rule: Rule): string {
+  if (isEvent(rule)) return entryOf(rule).write(rule);
   switch (rule.kind) {
     case 'once':
       return localTime(rule.at) ?? '';
@@ -30,10 +32,6 @@ function pattern(rule: Rule): string {
       return rule.expression;
     case 'rrule':
       return /RRULE:(.*)/.exec(rule.text)?.[1] ?? rule.text;
-    case 'reboot':
-      return '@reboot';
-    case 'after-task':
-      return `after ${rule.taskId}${rule.on === 'any' ? ' ends' : ''}`;
   }
 }
 

@@ -1,4 +1,4 @@
-import type { RepeatingRule } from '../../../shared/calendar/rule';
+import type { RepeatingSchedule } from '../../../shared/calendar/schedule';
 import { shortDuration } from '../../../shared/duration';
 import { healthLabels, stateLabels, statusLabels } from '../../../shared/messages/runs';
 import type { TaskContent } from '../../../shared/task';
@@ -18,7 +18,7 @@ export async function taskTable(tasks: TaskSummary[]): Promise<string> {
       shorten(name),
       say(statusLabels[status]),
       shorten(shortRule(rule)),
-      rule.zone,
+      rule.zone ?? null,
       localTime(nextDueAt),
       last ? say(stateLabels[last.state]) : null,
     ]),
@@ -41,10 +41,10 @@ export async function taskDetails(task: TaskView): Promise<string> {
 
 /** All that decides what a task may do, as someone who is asked to consent must see it. */
 export async function contentRows(task: TaskContent): Promise<[string, Cell][]> {
-  const { start, end, count, activeHours } = task.rule as Partial<RepeatingRule>;
+  const { start, end, count, activeHours } = task.rule as Partial<RepeatingSchedule>;
   return [
     [words('Name', '名称'), task.name],
-    [words('Rule', '规则'), `${shortRule(task.rule)}, ${task.rule.zone}`],
+    [words('Rule', '规则'), [shortRule(task.rule), task.rule.zone].filter(Boolean).join(', ')],
     [words('From', '开始'), localTime(start ?? null)],
     [words('Until', '结束'), localTime(end ?? null)],
     [words('Count', '次数'), count ?? null],

@@ -1,9 +1,9 @@
 import type * as z from 'zod';
-import { resolveRule } from '../../../shared/calendar/resolve-rule';
 import type { taskCommands } from '../../../shared/commands/tasks';
 import { refusals } from '../../../shared/messages/engine';
 import { Refusal } from '../../../shared/refusal';
 import { contentOf, type Task } from '../../../shared/task';
+import { resolveRule } from '../../../shared/task/read-rule';
 import type { TaskView } from '../../../shared/task/view';
 import { SECOND } from '../../../shared/time';
 import { idFor } from '../runs/ids';
@@ -69,15 +69,15 @@ export function taskHandlers(services: Services): Handlers<typeof taskCommands> 
       return viewOf(id);
     },
     async 'tasks.preview'({ rule, timing = { mode: 'on-time' }, taskId, count }) {
-      const { previewRule } = await import('../../../shared/calendar/preview');
+      const { previewRule } = await import('../../../shared/task/preview');
       const { calendar } = settings.current;
       const now = Date.now();
       const previous = taskId === undefined ? undefined : tasks.get(taskId)?.rule;
-      const resolved = resolveRule(rule, { now, deviceZone: deviceZone(), calendar, previous });
+      const context = { now, deviceZone: deviceZone(), calendar };
       return previewRule(
-        resolved,
+        resolveRule(rule, context, previous),
         timing,
-        { after: now, count, expectedMs: expectedMs(services, taskId) },
+        { ...context, after: now, count, expectedMs: expectedMs(services, taskId) },
         calendar,
       );
     },
@@ -159,13 +159,13 @@ export function taskHandlers(services: Services): Handlers<typeof taskCommands> 
       );
     },
     async 'tasks.test'({ requestId, ...draft }) {
-      // Its rule plays no part, and a test tells no channel.
-      const rule = { kind: 'reboot', zone: draft.rule.zone } as const;
-      const task = newTask(
-        await resolveDraft(services, { ...draft, rule, channels: [] }),
-        {},
-        Date.now(),
+      const resolve = (rule: typeof draft.rule) =>
+        resolveDraft(services, { ...draft, rule, channels: [] });
+      // A test tells no channel. A rule that is over or unfinished does not stand in its way.
+      const content = await resolve(draft.rule).catch(() =>
+        resolve({ kind: 'delay', seconds: 1, zone: draft.rule.zone }),
       );
+      const task = newTask(content, {}, Date.now());
       return dispatched(
         services,
         runner.start(task, { id: idFor(requestId), trigger: 'test', byUser: true }),

@@ -6,7 +6,6 @@ import { DAY, HOUR } from '../../../shared/time';
 import { nextAttemptAt } from './channels/outbox';
 import { BLANK_RUN } from '../store/run-rows';
 import { CARRIED_CHARACTERS, carriedText } from './carried-text';
-import { startsFollower } from '../triggers/chain';
 import { isWornOut } from './rolling';
 import { surplus } from './sidebar';
 import { isSilent } from './silence';
@@ -52,14 +51,6 @@ describe('silence', () => {
     'never hides %j',
     (fields) => expect(isSilent({ run: runWith(fields), answer: 'NOTHING_TO_REPORT' })).toBe(false),
   );
-});
-
-it('starts a follower after work, and after failed work only if asked', () => {
-  const starts = (fields: Partial<RunSummary>) =>
-    (['done', 'any'] as const).filter((on) => startsFollower(runWith(fields), on));
-  expect(starts({})).toEqual(['done', 'any']);
-  expect(starts({ state: 'timed-out' })).toEqual(['any']);
-  expect([starts({ state: 'skipped' }), starts({ trigger: 'test' })]).toEqual([[], []]);
 });
 
 it('wears a conversation out at the first limit that it reaches', () => {

@@ -1,7 +1,6 @@
 import type { OptionName } from '../../../shared/task';
 import type { Services } from '../services';
 import type { RunExtension } from '../runs/extension';
-import { chainInput, chainStarts } from '../triggers/chain';
 import { channels } from './channels/feature';
 import { check } from './check/check';
 import { worktrees } from './worktree/extension';
@@ -29,10 +28,8 @@ export function createExtensions(services: Services): RunExtension[] {
     worktree: worktrees(services),
     rolling: rolling(services, answers, sidebar),
     rememberLastAnswer: memory(answers),
-    chainInput: chainInput(services),
     onlyIfNews: silence(services),
     channels: channels(services),
-    chainStarts: chainStarts(services),
     keepConversations: sidebar,
   };
   return Object.values(extensions satisfies Extensions);

@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { nextOccurrence } from '../../../shared/calendar/occurrences';
-import { ruleSchema, type Rule } from '../../../shared/calendar/rule';
+import { scheduleSchema, type Schedule } from '../../../shared/calendar/schedule';
 import { isPaused, type Task } from '../../../shared/task';
+import { isEvent } from '../../../shared/task/events';
 import type { Shelf } from './shelf';
 import type { Stores } from './stores';
 
@@ -73,12 +74,12 @@ export class Cursors {
   }
 
   /** The rule that an edit by hand has replaced, with its first occurrence not accounted for. */
-  replacedRule(task: Task): { rule: Rule; nextDueAt: number } | null {
+  replacedRule(task: Task): { rule: Schedule; nextDueAt: number } | null {
     const stored = this.#byTask.get(task.id);
     if (!stored || stored.nextDueAt === null || stored.revision === task.revision) return null;
     if (stored.activeSince !== task.activeSince || stored.rule === JSON.stringify(task.rule))
       return null;
-    const rule = ruleSchema.safeParse(JSON.parse(stored.rule)).data;
+    const rule = scheduleSchema.safeParse(JSON.parse(stored.rule)).data;
     return rule ? { rule, nextDueAt: stored.nextDueAt } : null;
   }
 
@@ -111,6 +112,7 @@ export class Cursors {
 
   /** Passes over occurrences that have a record: skipped ahead, or met again after a clock change. */
   nextAfter(task: Task, after: number): number | null {
+    if (isEvent(task.rule)) return null;
     const { ledger, settings } = this.stores;
     let next: number | null = after;
     do next = nextOccurrence(task.rule, next, settings.current.calendar);

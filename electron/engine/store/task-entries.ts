@@ -1,13 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
-import { parseRule, refuseTooFast } from '../../../shared/calendar/resolve-rule';
-import type { ParseContext } from '../../../shared/calendar/parse-rule';
-import type { Rule } from '../../../shared/calendar/rule';
-import { ruleInputSchema } from '../../../shared/calendar/rule-input';
+import type { ParseContext } from '../../../shared/calendar/parse-schedule';
 import { fieldProblems } from '../../../shared/messages/fields';
 import { storageMessages } from '../../../shared/messages/storage';
 import { invalid, Refusal, type Problem } from '../../../shared/refusal';
 import { checkOptionsFit, taskSchema, type Task } from '../../../shared/task';
+import { parseSavedRule } from '../../../shared/task/read-rule';
+import { ruleInputSchema, type Rule } from '../../../shared/task/rule';
 import { toIso } from '../../../shared/time';
 import { checkTitleTemplate } from '../../../shared/title';
 import { validate } from '../../../shared/validate';
@@ -106,8 +105,7 @@ const activeAgain = ({ pausedUntil }: Task, at: string): string =>
 function readRule(entry: StoredTask, edit: ParseContext): Rule {
   const { rule: typed } = validate(typedRuleSchema, entry);
   // A device may be in a zone that nobody is allowed to type, such as a bare offset.
-  const isOwnZone = 'zone' in typed && typed.zone === edit.deviceZone;
-  const rule = parseRule(isOwnZone ? { ...typed, zone: undefined } : typed, edit);
-  refuseTooFast(rule);
-  return rule;
+  const isOwnZone = typed.zone === edit.deviceZone;
+  const rule = parseSavedRule(isOwnZone ? { ...typed, zone: undefined } : typed, edit);
+  return isOwnZone ? { ...rule, zone: rule.zone ?? edit.deviceZone } : rule;
 }

@@ -1,5 +1,7 @@
 import * as z from 'zod';
 import { proposalSchema, type Proposal } from '../../../shared/proposal';
+import type { TaskContent } from '../../../shared/task';
+import { deviceZone } from './device-zone';
 
 /** A task, or the content of a proposal, as some version stored it. Nothing has checked it yet. */
 export type StoredTask = Record<string, unknown>;
@@ -8,7 +10,16 @@ export type StoredTask = Record<string, unknown>;
  * Entry N takes a task from format version N + 1 to N + 2, in `tasks.json`, in the snapshots of
  * runs and in proposals. A released entry never changes. A new field with a default needs none.
  */
-export const TASK_MIGRATIONS: ((task: StoredTask) => StoredTask)[] = [];
+export const TASK_MIGRATIONS: ((task: StoredTask) => StoredTask)[] = [dropIdleZone];
+
+/** Events had a zone for want of another shape. It stays where a user may have meant it. */
+function dropIdleZone(task: StoredTask): StoredTask {
+  const { rule, timing, title } = task as Partial<TaskContent>;
+  if (rule?.kind !== 'reboot' && rule?.kind !== 'after-task') return task;
+  const { zone, ...event } = rule;
+  const isRead = timing?.mode === 'finish-by' || /\{\{[^{}]*:/.test(title ?? '');
+  return isRead || zone !== deviceZone() ? task : { ...task, rule: event };
+}
 
 export const taskVersion = (): number => TASK_MIGRATIONS.length + 1;
 

@@ -1,5 +1,4 @@
 import { isAbsolute, resolve } from 'node:path';
-import { resolveRule } from '../../../shared/calendar/resolve-rule';
 import type { TaskDraft } from '../../../shared/commands/tasks';
 import { givenFields } from '../../../shared/given-fields';
 import { explain, refusals } from '../../../shared/messages/engine';
@@ -16,6 +15,8 @@ import {
   type Task,
   type TaskContent,
 } from '../../../shared/task';
+import { leaderOf } from '../../../shared/task/events';
+import { resolveRule, withoutIdleZone } from '../../../shared/task/read-rule';
 import { checkTitleTemplate } from '../../../shared/title';
 import { HostGone, HostRefusal } from '../dsh/host';
 import { expandHome } from '../store/expand-home';
@@ -45,19 +46,14 @@ export async function resolveDraft(
   previous?: Task,
 ): Promise<TaskContent> {
   const { calendar } = parts.settings.current;
-  const content = taskContentSchema.parse({
+  const context = { now: Date.now(), deviceZone: deviceZone(), calendar };
+  const whole = taskContentSchema.parse({
     ...(previous && contentOf(previous)),
     ...givenFields(draft),
     ...(draft.target && { target: withFullPath(draft.target) }),
-    ...(draft.rule && {
-      rule: resolveRule(draft.rule, {
-        now: Date.now(),
-        deviceZone: deviceZone(),
-        calendar,
-        previous: previous?.rule,
-      }),
-    }),
+    ...(draft.rule && { rule: resolveRule(draft.rule, context, previous?.rule) }),
   });
+  const content = withoutIdleZone(whole, context.deviceZone);
   const changed = (field: keyof TaskContent): boolean => !same(content[field], previous?.[field]);
 
   if (content.title !== null) checkTitleTemplate(content.title);
@@ -86,16 +82,12 @@ function withFullPath(target: Target): Target {
 }
 
 function checkChain({ tasks }: DraftParts, { rule }: TaskContent, ownId: string | undefined): void {
-  if (rule.kind !== 'after-task') return;
-  if (!tasks.get(rule.taskId)) throw invalid('rule.taskId', refusals.noTask(rule.taskId));
+  const leader = leaderOf(rule);
+  if (leader && !tasks.get(leader)) throw invalid('rule.taskId', refusals.noTask(leader));
   const seen = new Set([ownId]);
-  for (
-    let link: TaskContent['rule'] | undefined = rule;
-    link?.kind === 'after-task';
-    link = tasks.get(link.taskId)?.rule
-  ) {
-    if (seen.has(link.taskId)) throw invalid('rule.taskId', refusals.cycle);
-    seen.add(link.taskId);
+  for (let id = leader; id; id = leaderOf(tasks.get(id)?.rule)) {
+    if (seen.has(id)) throw invalid('rule.taskId', refusals.cycle);
+    seen.add(id);
   }
 }
 

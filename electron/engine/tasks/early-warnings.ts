@@ -1,8 +1,8 @@
-import { isRepeating } from '../../../shared/calendar/repeating';
-import { ruleWarnings } from '../../../shared/calendar/workdays';
 import { engineMessages, explain } from '../../../shared/messages/engine';
 import { reasonMessages } from '../../../shared/messages/reasons';
 import { isPaused, type Task } from '../../../shared/task';
+import { repeats } from '../../../shared/task/events';
+import { ruleWarnings } from '../../../shared/task/rule-warnings';
 import { HOUR } from '../../../shared/time';
 import type { Services } from '../services';
 import type { Notices } from '../store/notices';
@@ -62,7 +62,7 @@ export async function lookOut(services: Services, now: number): Promise<void> {
 function warnOfClock(notices: Notices, tasks: readonly Task[], now: number): void {
   const early = tasks.find(
     ({ rule, activeSince, pausedUntil }) =>
-      isRepeating(rule) && Date.parse(activeSince) > now + HOUR && !isPaused(pausedUntil, now),
+      repeats(rule) && Date.parse(activeSince) > now + HOUR && !isPaused(pausedUntil, now),
   );
   if (!early) return notices.clear(CLOCK);
   notices.raise({

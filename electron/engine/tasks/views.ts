@@ -1,6 +1,7 @@
-import { ruleWarnings } from '../../../shared/calendar/workdays';
 import { engineMessages } from '../../../shared/messages/engine';
 import { isPaused, type Task } from '../../../shared/task';
+import { isEvent, leaderOf } from '../../../shared/task/events';
+import { ruleWarnings } from '../../../shared/task/rule-warnings';
 import type { Health, TaskStatus, TaskView } from '../../../shared/task/view';
 import { MINUTE, toIso } from '../../../shared/time';
 import { isOnHold, isScheduled } from '../store/cursors';
@@ -22,10 +23,9 @@ export interface Standing {
 export function standingOf({ cursors, runner }: StandingParts, task: Task, now: number): Standing {
   const cursor = cursors.of(task, now);
   const nextDueAt = isScheduled(task, cursor) ? cursor.nextDueAt : null;
-  const startedByEvents = task.rule.kind === 'reboot' || task.rule.kind === 'after-task';
   // Resuming early would bring back what a timed pause passes over.
   const mayResumeEarly = task.pausedUntil !== 'resumed-by-hand' && isPaused(task.pausedUntil, now);
-  const over = cursor.nextDueAt === null && !startedByEvents && !mayResumeEarly;
+  const over = cursor.nextDueAt === null && !isEvent(task.rule) && !mayResumeEarly;
 
   if (task.proposed) return { task, status: 'proposed', nextDueAt };
   if (over && runner.open.ofTask(task.id).length === 0) return { task, status: 'ended', nextDueAt };
@@ -46,7 +46,7 @@ export function taskView(parts: ViewParts, task: Task, now = Date.now()): TaskVi
   const { status, nextDueAt } = standingOf(parts, task, now);
   const { pausedByFailures, lastDeliveredAt, failures } = cursors.of(task, now);
   const recent = ledger.runs.page({ taskId: task.id, limit: RECENT_RUNS }).items;
-  const orphaned = task.rule.kind === 'after-task' && !tasks.has(task.rule.taskId);
+  const leader = leaderOf(task.rule);
   const settled: Health =
     failures > 0
       ? { state: 'failing', reason: recent[0]?.reason ?? null }
@@ -63,7 +63,7 @@ export function taskView(parts: ViewParts, task: Task, now = Date.now()): TaskVi
       ...(status === 'ended'
         ? []
         : ruleWarnings(task.rule, task.timing, now, settings.current.calendar)),
-      ...(orphaned ? [engineMessages.leaderDeleted] : []),
+      ...(leader && !tasks.has(leader) ? [engineMessages.leaderDeleted] : []),
     ],
     recent: recent.map(({ id, state, attention, dueAt }) => ({ id, state, attention, dueAt })),
   };

@@ -1,72 +1,66 @@
 import { FAILURE_STATES, type RunSummary } from '../../../shared/run';
 import type { Task } from '../../../shared/task';
+import { leaderOf } from '../../../shared/task/events';
 import { currentLanguage } from '../store/language';
-import { isOnHold } from '../store/cursors';
-import type { Services } from '../services';
+import { isOnHold, type Cursors } from '../store/cursors';
 import { retryAt } from '../runs/ending';
-import type { RunExtension } from '../runs/extension';
 import { idFrom } from '../runs/ids';
 import { carriedText } from '../features/carried-text';
 import { promptWords } from '../features/messages';
+import type { Stores } from '../store/stores';
+import type { RunStarter, Trigger } from './trigger';
 
 /** A run that was skipped, missed, cancelled or only a test has finished no work. */
-export function startsFollower(run: RunSummary, on: 'done' | 'any'): boolean {
+export function follows({ rule }: Pick<Task, 'rule'>, run: RunSummary): boolean {
+  if (rule.kind !== 'after-task' || rule.taskId !== run.taskId) return false;
   if (run.trigger === 'test' || run.trigger === 'snooze') return false;
-  return run.state === 'done' || (on === 'any' && FAILURE_STATES.includes(run.state));
+  return run.state === 'done' || (rule.on === 'any' && FAILURE_STATES.includes(run.state));
 }
 
-/** Starts the tasks that follow a task. */
-export function chainStarts(services: Services): RunExtension {
+/** Starts the tasks that follow a task, and gives each the outcome of the run that started it. */
+export function chain(
+  stores: Pick<Stores, 'tasks' | 'settings' | 'ledger'>,
+  cursors: Cursors,
+  starter: Pick<RunStarter, 'start'>,
+): Trigger {
+  const { runs } = stores.ledger;
   let index: { of: readonly Task[]; followers: Map<string | null, Task[]> } | undefined;
 
   function followersOf(taskId: string): Task[] {
-    const all = services.tasks.all();
-    if (index?.of !== all) {
-      const leaderOf = ({ rule }: Task): string | null =>
-        rule.kind === 'after-task' ? rule.taskId : null;
-      index = { of: all, followers: Map.groupBy(all, leaderOf) };
-    }
+    const all = stores.tasks.all();
+    if (index?.of !== all)
+      index = { of: all, followers: Map.groupBy(all, ({ rule }) => leaderOf(rule)) };
     return index.followers.get(taskId) ?? [];
   }
 
-  return {
-    appliesTo: (task) => followersOf(task.id).length > 0,
-    ended({ run, task: leader }) {
-      const now = Date.now();
-      // Only the last attempt counts.
-      if (retryAt(run, leader, now) !== null) return;
-      for (const task of followersOf(leader.id)) {
-        if (task.rule.kind !== 'after-task' || !startsFollower(run, task.rule.on)) continue;
-        if (isOnHold(task, services.cursors.of(task, now), now)) continue;
-        const id = idFrom(run.id, task.id);
-        services.runner.start(task, { trigger: 'chain', parentRunId: run.id, id });
-      }
-    },
-  };
-}
-
-/** Gives a follower the outcome of the run that started it. */
-export function chainInput(services: Services): RunExtension {
-  const { runs } = services.ledger;
-
   /** A retry is given what the run that it repeats was given. */
-  function leaderOf(run: RunSummary): RunSummary | undefined {
+  function causeOf(run: RunSummary): RunSummary | undefined {
     const parent = run.parentRunId === null ? undefined : runs.get(run.parentRunId);
-    return parent && run.trigger !== 'chain' ? leaderOf(parent) : parent;
+    return parent && run.trigger !== 'chain' ? causeOf(parent) : parent;
   }
 
   return {
-    appliesTo: (task) => task.rule.kind === 'after-task',
-    brief({ run }) {
-      const leader = leaderOf(run);
-      if (!leader) return Promise.resolve({});
-      const outcome = [leader.state, leader.reason, leader.attention].filter(Boolean).join(', ');
-      const answer = runs.text(leader.id).answer ?? leader.detail ?? leader.excerpt ?? '';
-      const words = `${leader.taskName}\n${outcome}\n\n${answer}`;
-      const language = currentLanguage(services);
-      return Promise.resolve({
-        sections: [carriedText(promptWords.parentOutcome, words, language)],
-      });
+    extension: {
+      appliesTo: ({ id, rule }) => leaderOf(rule) !== null || followersOf(id).length > 0,
+      ended({ run, task: leader }) {
+        const now = Date.now();
+        // Only the last attempt counts.
+        if (retryAt(run, leader, now) !== null) return;
+        for (const task of followersOf(leader.id)) {
+          if (!follows(task, run) || isOnHold(task, cursors.of(task, now), now)) continue;
+          const id = idFrom(run.id, task.id);
+          starter.start(task, { trigger: 'chain', parentRunId: run.id, id });
+        }
+      },
+      brief({ run }) {
+        const leader = causeOf(run);
+        if (!leader) return Promise.resolve({});
+        const outcome = [leader.state, leader.reason, leader.attention].filter(Boolean).join(', ');
+        const answer = runs.text(leader.id).answer ?? leader.detail ?? leader.excerpt ?? '';
+        const words = `${leader.taskName}\n${outcome}\n\n${answer}`;
+        const section = carriedText(promptWords.parentOutcome, words, currentLanguage(stores));
+        return Promise.resolve({ sections: [section] });
+      },
     },
   };
 }

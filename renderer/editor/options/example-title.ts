@@ -1,4 +1,4 @@
-import { parseRule } from '../../../shared/calendar/parse-rule';
+import { parseRule } from '../../../shared/task/read-rule';
 import { toIso } from '../../../shared/time';
 import { checkTitleTemplate, renderTitle } from '../../../shared/title';
 import { tried } from '../../fields/typed';

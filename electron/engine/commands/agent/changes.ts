@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
-import { describeRule } from '../../../../shared/calendar/describe';
 import type { Wish } from '../../../../shared/commands/agent';
 import { proposalMessages } from '../../../../shared/messages/proposals';
 import type { Proposal } from '../../../../shared/proposal';
 import { contentOf, type Task, type TaskContent } from '../../../../shared/task';
+import { describeRule } from '../../../../shared/task/describe-rule';
+import { leaderOf } from '../../../../shared/task/events';
 import { zoneOf } from '../../store/device-zone';
 import { propose } from '../proposals';
 import { addTasks, checkChangeable, newTask, requireTask } from '../../tasks/changes';
@@ -92,9 +93,7 @@ function groundToAsk(
     .filter(
       (each) => caller && madeBy(caller, each) && standingOf(parts, each, now).status !== 'ended',
     ).length;
-  const isFollowed = parts.tasks
-    .all()
-    .some(({ rule }) => rule.kind === 'after-task' && rule.taskId === task?.id);
+  const isFollowed = parts.tasks.all().some(({ rule }) => leaderOf(rule) === task?.id);
   const verdict = decide(caller, { action, task, content, alreadyMade, isFollowed });
   if (verdict.kind === 'refuse') throw forbidden(OBJECTIONS[verdict.objection]);
   return verdict.kind === 'propose' ? verdict.ground : null;

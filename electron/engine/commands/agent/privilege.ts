@@ -1,6 +1,7 @@
 import type { Proposal } from '../../../../shared/proposal';
 import { powersOf, workspaceOf } from '../../../../shared/task';
 import type { Power, Task, TaskContent } from '../../../../shared/task';
+import { entryOf, isEvent } from '../../../../shared/task/events';
 
 /** The conversation behind a tool call. Where it cannot be told, there is no `Caller`. */
 export interface Caller {
@@ -73,7 +74,8 @@ function groundToAsk(caller: Caller, request: Request): Ground | null {
 function excess(caller: Caller, content: TaskContent): Ground | null {
   const [power] = powersOf(content);
   if (power) return power;
-  if (content.rule.kind === 'after-task') return 'chained';
+  const consent = isEvent(content.rule) && entryOf(content.rule).consent;
+  if (consent) return consent;
   if (content.target.kind !== 'notification' && !isAtHome(caller, content)) return 'elsewhere';
   // A run in an existing conversation has that conversation's permission, whatever the task says.
   return content.target.kind === 'existing' && !caller.readOnly ? 'writes' : null;

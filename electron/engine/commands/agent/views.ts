@@ -1,6 +1,6 @@
-import { describeRule } from '../../../../shared/calendar/describe';
 import { reasonMessages } from '../../../../shared/messages/runs';
 import type { RunSummary } from '../../../../shared/run';
+import { describeRule } from '../../../../shared/task/describe-rule';
 import type { TaskSummary } from '../../../../shared/task/view';
 import { zoneOf } from '../../store/device-zone';
 

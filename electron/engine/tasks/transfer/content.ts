@@ -1,7 +1,3 @@
-import { parseRule } from '../../../../shared/calendar/parse-rule';
-import { refuseTooFast } from '../../../../shared/calendar/resolve-rule';
-import { isRepeating, type Rule } from '../../../../shared/calendar/rule';
-import { ruleInputSchema } from '../../../../shared/calendar/rule-input';
 import { LIMITS } from '../../../../shared/limits';
 import {
   checkOptionsFit,
@@ -10,7 +6,10 @@ import {
   taskContentSchema,
 } from '../../../../shared/task';
 import type { Target, TaskContent } from '../../../../shared/task';
+import { repeats } from '../../../../shared/task/events';
 import { commandsIn } from '../../../../shared/task/fields';
+import { parseSavedRule, withoutIdleZone } from '../../../../shared/task/read-rule';
+import { ruleInputSchema, type Rule } from '../../../../shared/task/rule';
 import type { Text } from '../../../../shared/text';
 import { toIso } from '../../../../shared/time';
 import { checkTitleTemplate } from '../../../../shared/title';
@@ -58,7 +57,7 @@ export function contentOfEntry(
     channels,
   });
   checkOptionsFit(content);
-  return { content, notes };
+  return { content: withoutIdleZone(content, context.deviceZone), notes };
 }
 
 function shortened(name: string, limit: number): string {
@@ -77,10 +76,9 @@ function isUsableTitle(title: string | null): boolean {
 
 /** What was finished over there must not fire here, whatever its rule says. */
 function ruleOf(entry: Entry, context: ContentContext): Rule {
-  const rule = parseRule(validate(ruleInputSchema, entry.rule), context);
-  refuseTooFast(rule);
+  const rule = parseSavedRule(validate(ruleInputSchema, entry.rule), context);
   if (entry.state !== 'finished') return rule;
-  if (isRepeating(rule)) return { ...rule, end: toIso(context.now) };
+  if (repeats(rule)) return { ...rule, end: toIso(context.now) };
   if (rule.kind !== 'once') return rule;
   return { ...rule, at: toIso(Math.min(Date.parse(rule.at), context.now)) };
 }

@@ -7,6 +7,7 @@ import { nextOccurrences } from '../../../../shared/calendar/occurrences';
 import type { ImportResult } from '../../../../shared/commands/transfer';
 import { Refusal } from '../../../../shared/refusal';
 import { contentOf, isPaused, workspaceOf, type Task } from '../../../../shared/task';
+import { isEvent, leaderOf } from '../../../../shared/task/events';
 import type { Text } from '../../../../shared/text';
 import { toIso } from '../../../../shared/time';
 import { lookAt } from '../../store/user-paths';
@@ -122,8 +123,9 @@ function previewRow(
     ? { content: contentOf(here), notes: [] as Text[] }
     : contentOfEntry(entry, context);
   const count = !here && entry.state === 'finished' ? 0 : NEXT_SHOWN;
-  const next = nextOccurrences(content.rule, after, count, calendar).map(toIso);
-  const hasEnded = next.length === 0 && !['reboot', 'after-task'].includes(content.rule.kind);
+  const { rule } = content;
+  const next = isEvent(rule) ? [] : nextOccurrences(rule, after, count, calendar).map(toIso);
+  const hasEnded = next.length === 0 && !isEvent(rule);
   const wasPaused = entry.state === 'paused';
   if (hasEnded) notes.push(importNotes.ended);
   else if (wasPaused && !here) notes.push(importNotes.wasPaused);
@@ -149,20 +151,18 @@ function checkChains(tasks: Map<string, ImportedTask>, { present }: ImportOption
   const cleared = new Set<string>();
   for (const { id, name } of tasks.values()) {
     const chain = new Set([id]);
-    let rule = ruleOf(id);
-    while (rule?.kind === 'after-task' && !chain.has(rule.taskId) && !cleared.has(rule.taskId)) {
-      chain.add(rule.taskId);
-      rule = ruleOf(rule.taskId);
-    }
-    if (rule?.kind !== 'after-task' || cleared.has(rule.taskId))
-      chain.forEach((each) => cleared.add(each));
-    else if (rule.taskId === id) {
+    let leader = leaderOf(ruleOf(id));
+    for (; leader && !chain.has(leader) && !cleared.has(leader); leader = leaderOf(ruleOf(leader)))
+      chain.add(leader);
+    if (!leader || cleared.has(leader)) chain.forEach((each) => cleared.add(each));
+    else if (leader === id) {
       tasks.delete(id);
       rejected.push(rejection({ id, name }, new Refusal('invalid', entryProblems.circular)));
     }
   }
   for (const { rule, notes } of tasks.values()) {
-    if (rule.kind === 'after-task' && !ruleOf(rule.taskId)) notes.push(importNotes.leaderMissing);
+    const leader = leaderOf(rule);
+    if (leader && !ruleOf(leader)) notes.push(importNotes.leaderMissing);
   }
   return rejected;
 }

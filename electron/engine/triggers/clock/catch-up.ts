@@ -1,10 +1,13 @@
 import type { CalendarData } from '../../../../shared/calendar/calendar-data';
 import { occurrencesBetween } from '../../../../shared/calendar/occurrences';
+import type { Schedule } from '../../../../shared/calendar/schedule';
 import type { Task } from '../../../../shared/task';
 import { MINUTE, SECOND } from '../../../../shared/time';
 
 /** Later than this, an occurrence is a miss and the task's catch-up policy decides. */
 const ON_TIME_MS = MINUTE;
+
+type Policy = Pick<Task, 'catchUp' | 'graceSeconds'> & { rule: Schedule };
 
 export interface Missed {
   count: number;
@@ -20,7 +23,7 @@ export interface CatchUp {
 
 /** Accounts for every occurrence in (after, now]: the latest may run, and the rest are missed. */
 export function catchUp(
-  task: Pick<Task, 'rule' | 'catchUp' | 'graceSeconds'>,
+  task: Policy,
   { after, now }: { after: number; now: number },
   calendar: CalendarData,
 ): CatchUp {
@@ -36,7 +39,7 @@ export function catchUp(
   };
 }
 
-function allowedLateness(task: Pick<Task, 'rule' | 'catchUp' | 'graceSeconds'>): number {
+function allowedLateness(task: Policy): number {
   if (task.catchUp === 'skip') return ON_TIME_MS;
   return task.rule.kind === 'once' ? Infinity : task.graceSeconds * SECOND;
 }

@@ -1,18 +1,17 @@
 import { nextOccurrence, occurrencesBetween } from '../../../../shared/calendar/occurrences';
-import type { Rule } from '../../../../shared/calendar/rule';
+import type { Schedule } from '../../../../shared/calendar/schedule';
 import { isPaused, type Task } from '../../../../shared/task';
+import { isEvent } from '../../../../shared/task/events';
 import { SECOND, toIso } from '../../../../shared/time';
-import type { Cause } from '../../runs/open-runs';
-import type { Runner } from '../../runs/runner';
 import type { RunTable } from '../../store/run-table';
 import type { SettingsStore } from '../../store/settings-store';
+import { lost, PAUSED, type RunStarter } from '../trigger';
 import type { Absences } from './absences';
 import { catchUp, type Missed } from './catch-up';
-import { isOnHold, isScheduled, type Cursors } from '../../store/cursors';
+import { isScheduled, type Cursors } from '../../store/cursors';
 
 /** A run claimed later than this says why. */
 const LATE_MS = 5 * SECOND;
-const PAUSED = { state: 'skipped', reason: 'paused' } as const;
 
 /** Gives each occurrence of a task its run, or a record of why it has none. */
 export class Claims {
@@ -21,49 +20,48 @@ export class Claims {
     private readonly runs: RunTable,
     private readonly cursors: Cursors,
     private readonly absences: Absences,
-    private readonly runner: Pick<Runner, 'start' | 'record'>,
+    private readonly starter: RunStarter,
   ) {}
-
-  boot(task: Task, bootedAt: number, now: number): void {
-    if (Date.parse(task.activeSince) >= bootedAt) return;
-    if (isOnHold(task, this.cursors.of(task, now), now)) return;
-    const cause = { trigger: 'boot', occurrence: bootedAt } as const;
-    if (bootedAt <= this.cursors.unknownThrough(task, now)) this.#recordLost(task, cause, now);
-    else if (isPaused(this.settings.current.pausedUntil, now))
-      this.runner.record(task, cause, PAUSED);
-    else this.runner.start(task, cause);
-  }
 
   /** Accounts for all that has fallen due, and moves the cursor past it. */
   due(task: Task, now: number): void {
+    const { rule } = task;
     const cursor = this.cursors.of(task, now);
     const { nextDueAt, rewoundFrom } = cursor;
     if (isScheduled(task, cursor)) this.#beforeCursor(task, now);
-    if (!isScheduled(task, cursor) || nextDueAt === null || nextDueAt > now)
+    if (isEvent(rule) || !isScheduled(task, cursor) || nextDueAt === null || nextDueAt > now)
       return this.cursors.update(task, now, {});
 
     const pausedThrough = this.#pausedThrough(task, now);
     // A clock that is put right again passes over time that was accounted for the first time.
     const seenBefore = rewoundFrom.filter((instant) => instant <= now);
     const after = Math.max(nextDueAt - 1, pausedThrough, ...seenBefore);
-    const { run, missed } = catchUp(task, { after, now }, this.settings.current.calendar);
+    const { run, missed } = catchUp(
+      { ...task, rule },
+      { after, now },
+      this.settings.current.calendar,
+    );
     this.cursors.advance(task, now, now);
 
-    if (task.rule.kind === 'once' && nextDueAt <= pausedThrough)
-      this.runner.record(task, { trigger: 'schedule', occurrence: nextDueAt }, PAUSED);
-    if (missed) this.#recordMissed(task, task.rule, missed);
+    if (rule.kind === 'once' && nextDueAt <= pausedThrough)
+      this.starter.record(task, { trigger: 'schedule', occurrence: nextDueAt }, PAUSED);
+    if (missed) this.#recordMissed(task, rule, missed);
     if (run === null) return;
     const reason = this.absences.reasonFor(run);
     const late = now - run > LATE_MS || reason === 'app-not-running';
     const lateReason = late ? reason : null;
-    this.runner.start(task, { trigger: 'schedule', occurrence: run, lateReason });
+    this.starter.start(task, { trigger: 'schedule', occurrence: run, lateReason });
   }
 
   /** What a rebuilt cursor starts after: the time of a lost ledger, or of a rule edited by hand. */
   #beforeCursor(task: Task, now: number): void {
     const onlyTime = task.rule.kind === 'once' ? Date.parse(task.rule.at) : Infinity;
     if (onlyTime <= this.cursors.unknownThrough(task, now))
-      this.#recordLost(task, { trigger: 'schedule', occurrence: onlyTime }, now);
+      this.starter.record(
+        task,
+        { trigger: 'schedule', occurrence: onlyTime },
+        lost(task, now - onlyTime),
+      );
 
     const replaced = this.cursors.replacedRule(task);
     if (!replaced) return;
@@ -74,21 +72,14 @@ export class Claims {
     if (due) this.#recordMissed(task, replaced.rule, { ...due, last: due.latest });
   }
 
-  /** It may have run, so it must not run again. Only a recent one is worth the user's attention. */
-  #recordLost(task: Task, cause: Cause & { occurrence: number }, now: number): void {
-    const isRecent = now - cause.occurrence <= task.graceSeconds * SECOND;
-    const state = isRecent ? 'missed' : 'skipped';
-    this.runner.record(task, cause, { state, reason: 'records-lost' });
-  }
-
   /** Some may have a record already: skipped ahead, or run before the clock was set back. */
-  #recordMissed(task: Task, rule: Rule, { count, first, last }: Missed): void {
+  #recordMissed(task: Task, rule: Schedule, { count, first, last }: Missed): void {
     const { calendar } = this.settings.current;
     const recorded = this.runs
       .occurrences(task.id, first, last)
       .filter((dueAt) => nextOccurrence(rule, dueAt - 1, calendar) === dueAt);
     if (recorded.length === count) return;
-    this.runner.record(
+    this.starter.record(
       task,
       {
         trigger: 'schedule',

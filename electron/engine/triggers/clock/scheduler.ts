@@ -1,40 +1,31 @@
-import { refusals } from '../../../../shared/messages/engine';
-import { Refusal } from '../../../../shared/refusal';
 import { isPaused, type Task } from '../../../../shared/task';
-import type { Runner } from '../../runs/runner';
-import { isOfStorage } from '../../store/storage-errors';
 import type { Stores } from '../../store/stores';
+import { claimEach, type RunStarter, type Trigger } from '../trigger';
 import { Absences } from './absences';
 import type { Alarm } from '../../jobs/alarm';
 import { Claims } from './claims';
 import { isScheduled, type Cursors } from '../../store/cursors';
-import { bootInstant } from '../boot/boot-instant';
 import { LONGEST_LEAD_MS, lookAhead, type Upcoming } from './look-ahead';
 
 /** Decides when: turns the passing of time into claimed occurrences, and sets the next wake-up. */
-export class Scheduler {
+export class Scheduler implements Trigger {
   readonly absences: Absences;
   readonly #claims: Claims;
 
   constructor(
     private readonly stores: Pick<Stores, 'tasks' | 'settings' | 'ledger' | 'log'>,
     private readonly cursors: Cursors,
-    private readonly runner: Runner,
+    private readonly runs: RunStarter,
     private readonly alarm: Alarm,
+    /** Hears whether DSH will soon be needed, and which conversations to prepare. */
+    private readonly expect: (dueSoon: boolean, prepare: Upcoming[]) => void,
   ) {
     this.absences = new Absences(stores.ledger, Date.now());
-    this.#claims = new Claims(stores.settings, stores.ledger.runs, cursors, this.absences, runner);
+    this.#claims = new Claims(stores.settings, stores.ledger.runs, cursors, this.absences, runs);
   }
 
-  /** Claims this boot for the tasks that run once per boot. */
-  start(now: number): void {
-    const { ledger, tasks } = this.stores;
-    const atBoot = tasks.all().filter(({ rule }) => rule.kind === 'reboot');
-    const bootedAt = ledger.transaction(() => {
-      this.absences.started();
-      return bootInstant(ledger, now, atBoot.length > 0);
-    });
-    this.#forEach(atBoot, (task) => this.#claims.boot(task, bootedAt, now));
+  start(): void {
+    this.stores.ledger.transaction(() => this.absences.started());
   }
 
   suspended(): void {
@@ -49,7 +40,7 @@ export class Scheduler {
   /** Claims all that is due. Each claim and its cursor commit together. */
   tick(now: number): void {
     const behind = this.stores.tasks.all().filter((task) => this.#isBehind(task, now));
-    this.#forEach(behind, (task) => this.#claims.due(task, now));
+    claimEach(this.stores, behind, (task) => this.#claims.due(task, now));
     this.absences.observe(now);
     this.#planAhead(now);
   }
@@ -66,7 +57,7 @@ export class Scheduler {
 
   skip(task: Task, dueAt: number, runId: string, now: number): void {
     this.stores.ledger.transaction(() => {
-      this.runner.record(
+      this.runs.record(
         task,
         { id: runId, trigger: 'schedule', occurrence: dueAt },
         { state: 'skipped', reason: 'skipped-by-user' },
@@ -86,21 +77,6 @@ export class Scheduler {
     }
   }
 
-  /** In one commit, unless a task is at fault: that one is set aside, and the others go on. */
-  #forEach(some: readonly Task[], work: (task: Task) => void): void {
-    const { ledger, tasks, log } = this.stores;
-    const [first, second] = some;
-    if (!first) return;
-    try {
-      ledger.transaction(() => some.forEach(work));
-    } catch (error) {
-      if (isOfStorage(error)) throw error;
-      if (second) return some.forEach((task) => this.#forEach([task], work));
-      log.told('claiming an occurrence', error);
-      tasks.setAside(first, new Refusal('internal', refusals.internal).problem);
-    }
-  }
-
   #planAhead(now: number): void {
     const { tasks, settings } = this.stores;
     const soon: Upcoming[] = [];
@@ -116,7 +92,7 @@ export class Scheduler {
         soon.push({ task, dueAt });
     }
     const { prepare, againAt } = lookAhead(soon, settings.current.maxConcurrentRuns, now);
-    this.runner.expect(soon.length > 0, prepare);
+    this.expect(soon.length > 0, prepare);
     this.alarm.set('tasks', Math.min(nextDueAt, againAt, nextBeyondLead - LONGEST_LEAD_MS));
   }
 }

@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { DAY_CODES } from '../../../../../shared/calendar/rrule';
-import type { RuleInput } from '../../../../../shared/calendar/rule-input';
 import type { ModelChoice } from '../../../../../shared/host';
 import { DEFAULT_OPTIONS } from '../../../../../shared/task';
+import type { RuleInput } from '../../../../../shared/task/rule';
 import { validate } from '../../../../../shared/validate';
 import { switchOff } from '../messages';
 import { permissionOf, stateOf, type Source } from './source';

@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import type { RuleInput } from '../../../../../shared/calendar/rule-input';
 import { readInstant } from '../../../../../shared/calendar/typed-values';
 import { DEFAULT_OPTIONS, type Target } from '../../../../../shared/task';
+import type { RuleInput } from '../../../../../shared/task/rule';
 import { SECOND, toIso } from '../../../../../shared/time';
 import { validate } from '../../../../../shared/validate';
 import { switchOff } from '../messages';

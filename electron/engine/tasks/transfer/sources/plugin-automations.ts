@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { modulo, wallTimeOf } from '../../../../../shared/calendar/civil';
-import type { RuleInput } from '../../../../../shared/calendar/rule-input';
 import { readInstant, readZone } from '../../../../../shared/calendar/typed-values';
 import { readingAt } from '../../../../../shared/calendar/zone';
+import type { RuleInput } from '../../../../../shared/task/rule';
 import { DAY } from '../../../../../shared/time';
 import { validate } from '../../../../../shared/validate';
 import { importNotes, switchOff } from '../messages';

@@ -1,5 +1,5 @@
-import type { RuleInput } from '../../../../../shared/calendar/rule-input';
 import type { Target, TaskOptions } from '../../../../../shared/task';
+import type { RuleInput } from '../../../../../shared/task/rule';
 import type { Text } from '../../../../../shared/text';
 import { importNotes } from '../messages';
 

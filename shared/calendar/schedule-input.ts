@@ -1,9 +1,10 @@
 import * as z from 'zod';
 import { LIMITS } from '../limits';
-import { DAY_FILTERS } from './rule';
+import { DAY_FILTERS } from './schedule';
 
 const typed = z.string().max(LIMITS.ruleLength);
 const zone = typed.optional();
+export { zone as typedZone };
 const repeating = {
   zone,
   days: z.enum(DAY_FILTERS).optional(),
@@ -14,10 +15,10 @@ const repeating = {
 };
 
 /**
- * A rule as people type it. Every stored rule is also a valid input. Dates and times without an
+ * A schedule as people type it. Every stored one is also a valid input. Dates and times without an
  * offset are read in `zone`, which defaults to the device's.
  */
-export const ruleInputSchema = z.discriminatedUnion('kind', [
+export const scheduleInputSchema = z.discriminatedUnion('kind', [
   /** Whatever the command line's WHEN takes: `in 10m`, `daily 09:00`, cron, RFC 5545… */
   z.strictObject({ kind: z.literal('text'), text: typed, ...repeating }),
   z.strictObject({ kind: z.literal('delay'), seconds: z.number(), zone }),
@@ -55,12 +56,5 @@ export const ruleInputSchema = z.discriminatedUnion('kind', [
   }),
   z.strictObject({ kind: z.literal('cron'), expression: typed, ...repeating }),
   z.strictObject({ kind: z.literal('rrule'), text: typed, ...repeating }),
-  z.strictObject({ kind: z.literal('reboot'), zone }),
-  z.strictObject({
-    kind: z.literal('after-task'),
-    taskId: typed,
-    on: z.enum(['done', 'any']).optional(),
-    zone,
-  }),
 ]);
-export type RuleInput = z.output<typeof ruleInputSchema>;
+export type ScheduleInput = z.output<typeof scheduleInputSchema>;

@@ -1,13 +1,15 @@
 import { describe, expect, test } from 'vitest';
+import { resolveRule } from '../task/read-rule';
 import { HOUR, toIso } from '../time';
 import { DEFAULT_CALENDAR } from './calendar-data';
-import { parseRule, resolveRule } from './resolve-rule';
+import { parseSchedule } from './parse-schedule';
 
 const now = Date.parse('2027-01-02T03:00:00Z');
 const zone = 'Asia/Shanghai';
 const context = { now, deviceZone: zone, calendar: DEFAULT_CALENDAR };
 const asInput = (input) => (typeof input === 'string' ? { kind: 'text', text: input } : input);
-const resolve = (input, more = {}) => resolveRule(asInput(input), { ...context, ...more });
+const resolve = (input, { previous, ...more } = {}) =>
+  resolveRule(asInput(input), { ...context, ...more }, previous);
 
 const RFC = 'DTSTART;TZID=America/New_York:20270105T090000\nRRULE:FREQ=WEEKLY;BYDAY=MO,WE';
 
@@ -77,8 +79,6 @@ describe('input as people type it', () => {
       ['0 9 * * mon,fri', ' ０\t９  ＊ ＊ Mon， fri\r\n'],
     ],
     [{ kind: 'cron', expression: '@daily' }, ['@Daily', '＠daily']],
-    [{ kind: 'reboot' }, ['@REBOOT', { kind: 'cron', expression: '@reboot' }]],
-    [{ kind: 'after-task', taskId: 'Abc', on: 'any' }, ['after task Abc ends']],
     [
       { kind: 'rrule', text: RFC, zone: 'America/New_York' },
       [
@@ -190,7 +190,7 @@ describe('refusals name the cause', () => {
 
   test('a preview takes what saving refuses', () => {
     for (const text of ['every 1s', '* * * * * *', '0 0 30 2 *', '2020-01-01 09:00']) {
-      expect(parseRule({ kind: 'text', text }, context).zone).toBe(zone);
+      expect(parseSchedule({ kind: 'text', text }, context).zone).toBe(zone);
     }
   });
 });

@@ -1,39 +1,40 @@
 import type { Preview } from '../commands/tasks';
 import { toIso } from '../time';
-import type { CalendarData } from './calendar-data';
-import { describeRule } from './describe';
-import { calendarNotes } from './messages';
-import { nextOccurrence, occurrencesBetween } from './occurrences';
-import { isRepeating } from './repeating';
-import type { Rule, Timing } from './rule';
-import { skippedBetween, type Skip } from './skipped';
-import { plannedStart } from './start-time';
-import { ruleWarnings } from './workdays';
+import type { CalendarData } from '../calendar/calendar-data';
+import { calendarNotes } from '../calendar/messages';
+import { nextOccurrence, occurrencesBetween } from '../calendar/occurrences';
+import type { Timing } from '../calendar/schedule';
+import { skippedBetween, type Skip } from '../calendar/skipped';
+import { plannedStart } from '../calendar/start-time';
+import { describeRule } from './describe-rule';
+import { isEvent, repeats } from './events';
+import type { Rule } from './rule';
+import { ruleWarnings } from './rule-warnings';
 
 export interface PreviewOptions {
   after: number;
   /** How many starts to give. Skipped entries come on top. */
   count: number;
   expectedMs: number;
+  deviceZone: string;
 }
 
 /** The coming starts of a rule, with those that are skipped or put off explained. */
 export function previewRule(
   rule: Rule,
   timing: Timing,
-  { after, count, expectedMs }: PreviewOptions,
+  { after, count, expectedMs, deviceZone }: PreviewOptions,
   calendar: CalendarData,
 ): Preview {
-  const { zone } = rule;
+  const { zone = deviceZone } = rule;
   const putOff =
     timing.mode === 'finish-by' ? calendarNotes.finishBy(timing.time) : calendarNotes.offPeak;
   const entries: Preview['entries'] = [];
   let cursor = after;
-  for (let starts = 0; starts < count; starts++) {
+  for (let starts = 0; starts < count && !isEvent(rule); starts++) {
     const dueAt = nextOccurrence(rule, cursor, calendar);
     if (dueAt === null) break;
-    if (isRepeating(rule))
-      entries.push(...skippedBetween(rule, cursor, dueAt, calendar).map(entryOf));
+    if (repeats(rule)) entries.push(...skippedBetween(rule, cursor, dueAt, calendar).map(entryOf));
     cursor = plannedStart(timing, { dueAt, now: dueAt, zone, expectedMs }, calendar);
     const note = cursor > dueAt ? putOff : null;
     entries.push({ dueAt: toIso(dueAt), startsAt: toIso(cursor), note });

@@ -3,10 +3,9 @@ import { DAY, MINUTE, SECOND, toIso } from '../time';
 import { ascending, dateOfDay, dayOf, modulo, wallTimeOf } from './civil';
 import { parseCron } from './cron';
 import { ruleProblems } from './messages';
-import { kindRepeats } from './repeating';
 import { parseRrule, stampOf, tidyRrule } from './rrule';
-import type { RepeatingRule, Rule } from './rule';
-import type { RuleInput } from './rule-input';
+import type { RepeatingSchedule, Schedule } from './schedule';
+import type { ScheduleInput } from './schedule-input';
 import * as read from './typed-values';
 import { readWhen, type StructuredInput } from './when-text';
 import { readingAt } from './zone';
@@ -16,29 +15,34 @@ export interface ParseContext {
   deviceZone: string;
 }
 
-type RepeatingInput = Extract<RuleInput, { kind: RepeatingRule['kind'] }>;
-type Bounds = Pick<RepeatingRule, 'days' | 'start' | 'end' | 'count' | 'activeHours'>;
+type RepeatingInput = Extract<ScheduleInput, { kind: RepeatingSchedule['kind'] }>;
+type Bounds = Pick<RepeatingSchedule, Bound>;
 
 const LONGEST_SECONDS = (100 * 366 * DAY) / SECOND;
 const MOST_RUNS = 1_000_000_000;
 
+export const BOUNDS = ['days', 'start', 'end', 'count', 'activeHours'] as const;
+type Bound = (typeof BOUNDS)[number];
+
+/** For a rule that does not repeat. */
+export function refuseBounds(given: { zone?: string } & Partial<Record<Bound, unknown>>): void {
+  const misplaced = BOUNDS.find(
+    (bound) => ![undefined, false, 'all'].some((none) => given[bound] === none),
+  );
+  if (misplaced) throw invalid(`rule.${misplaced}`, ruleProblems.onlyRepeating);
+}
+
 /** Gives text its kind, so that a rule is treated alike however it was written. */
-export function structured(input: RuleInput): StructuredInput {
-  const isMacro = input.kind === 'cron' && /^@reboot$/i.test(read.tidy(input.expression));
-  if (input.kind !== 'text' && !isMacro) return input;
-  const { zone, days, start, end, count, activeHours } = input;
-  const bounds = { days: days === 'all' ? undefined : days, start, end, count, activeHours };
-  const when = readWhen(input.kind === 'text' ? input.text : input.expression);
-  if (kindRepeats(when.kind)) {
-    return { ...when, zone, ...bounds };
-  }
-  const [field] = Object.entries(bounds).find(([, value]) => value !== undefined) ?? [];
-  if (field) throw invalid(`rule.${field}`, ruleProblems.onlyRepeating);
-  return { ...when, zone };
+export function structured(input: ScheduleInput): StructuredInput {
+  if (input.kind !== 'text') return input;
+  const { kind, text, ...bounds } = input;
+  const when = readWhen(text);
+  if (when.kind === 'once' || when.kind === 'delay') refuseBounds(bounds);
+  return { ...when, ...bounds };
 }
 
 /** Checks a rule and makes it canonical. It may lie in the past, never fire or repeat fast. */
-export function parseRule(typed: RuleInput, { now, deviceZone }: ParseContext): Rule {
+export function parseSchedule(typed: ScheduleInput, { now, deviceZone }: ParseContext): Schedule {
   const input = structured(typed);
   const zone = input.zone?.trim() ? read.readZone(input.zone) : deviceZone;
   switch (input.kind) {
@@ -46,13 +50,6 @@ export function parseRule(typed: RuleInput, { now, deviceZone }: ParseContext): 
       return { kind: 'once', at: toIso(now + readLength(input.seconds) * SECOND), zone };
     case 'once':
       return { kind: 'once', at: toIso(read.readInstant('rule.at', input.at, zone)), zone };
-    case 'reboot':
-      return { kind: 'reboot', zone };
-    case 'after-task': {
-      const taskId = input.taskId.trim();
-      if (taskId === '' || taskId.length > 200) throw invalid('rule.taskId', ruleProblems.taskId);
-      return { kind: 'after-task', taskId, on: input.on ?? 'done', zone };
-    }
     default: {
       const rule = readRepeat(input, zone, now);
       return { ...rule, ...readBounds(input, rule.zone, now) };
@@ -65,7 +62,7 @@ function readLength(seconds: number): number {
   throw invalid('rule.seconds', ruleProblems.length);
 }
 
-function readRepeat(input: RepeatingInput, zone: string, now: number): RepeatingRule {
+function readRepeat(input: RepeatingInput, zone: string, now: number): RepeatingSchedule {
   const begins = Math.max(now, input.start ? read.readBound('start', input.start, zone) : now);
   const time = 'time' in input ? read.readTime('rule.time', input.time) : 0;
   const timed = { time: wallTimeOf(time), zone };
@@ -112,8 +109,8 @@ function readRepeat(input: RepeatingInput, zone: string, now: number): Repeating
 }
 
 function readDayOfMonth(
-  on: Extract<RuleInput, { kind: 'monthly' }>['on'],
-): Extract<Rule, { kind: 'monthly' }>['on'] {
+  on: Extract<ScheduleInput, { kind: 'monthly' }>['on'],
+): Extract<Schedule, { kind: 'monthly' }>['on'] {
   if (on === 'last') return on;
   if (typeof on === 'number') return read.readNumber('rule.on', on, 1, 31);
   const nth = ([1, 2, 3, 4, 5, -1] as const).find((each) => each === on.nth);

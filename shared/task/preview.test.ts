@@ -1,13 +1,14 @@
 import { describe, expect, test } from 'vitest';
 import { HOUR, MINUTE, toIso } from '../time';
-import { calendarDataSchema, DEFAULT_CALENDAR } from './calendar-data';
-import { describeRule } from './describe';
-import { parseHolidayFile } from './holiday-file';
-import { parseRule } from './parse-rule';
-import { isPeak } from './peak';
+import { calendarDataSchema, DEFAULT_CALENDAR } from '../calendar/calendar-data';
+import { parseHolidayFile } from '../calendar/holiday-file';
+import { isPeak } from '../calendar/peak';
+import { describeRule } from './describe-rule';
 import { previewRule } from './preview';
-import { expectedDuration, plannedStart } from './start-time';
-import { dayOffSpans, ruleWarnings } from './workdays';
+import { expectedDuration, plannedStart } from '../calendar/start-time';
+import { dayOffSpans } from '../calendar/workdays';
+import { parseRule } from './read-rule';
+import { ruleWarnings } from './rule-warnings';
 
 const zone = 'Asia/Shanghai';
 const beijing = (local) => Date.parse(`${local}+08:00`);

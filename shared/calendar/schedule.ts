@@ -1,7 +1,5 @@
 import * as z from 'zod';
-import { identifier, instant, wallTime } from '../schemas';
-
-export { isRepeating } from './repeating';
+import { instant, wallTime } from '../schemas';
 
 export const DAY_FILTERS = ['all', 'weekdays', 'cn-workdays', 'cn-days-off'] as const;
 
@@ -20,8 +18,8 @@ const repeating = {
   activeHours: z.strictObject({ from: wallTime, to: wallTime }).optional(),
 };
 
-/** A rule as it is stored: checked, canonical, and independent of when it is read. */
-export const ruleSchema = z.discriminatedUnion('kind', [
+/** A schedule as it is stored: checked, canonical, and independent of when it is read. */
+export const scheduleSchema = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('once'), at: instant, zone }),
   /** First due one interval after `anchor`. */
   z.strictObject({
@@ -58,16 +56,9 @@ export const ruleSchema = z.discriminatedUnion('kind', [
   }),
   z.strictObject({ kind: z.literal('cron'), expression: z.string(), ...repeating }),
   z.strictObject({ kind: z.literal('rrule'), text: z.string(), ...repeating }),
-  z.strictObject({ kind: z.literal('reboot'), zone }),
-  z.strictObject({
-    kind: z.literal('after-task'),
-    taskId: identifier,
-    on: z.enum(['done', 'any']),
-    zone,
-  }),
 ]);
-export type Rule = z.output<typeof ruleSchema>;
-export type RepeatingRule = Exclude<Rule, { kind: 'once' | 'reboot' | 'after-task' }>;
+export type Schedule = z.output<typeof scheduleSchema>;
+export type RepeatingSchedule = Exclude<Schedule, { kind: 'once' }>;
 
 /** When a due run starts. Under `finish-by`, the due instant is the earliest start allowed. */
 export const timingSchema = z.discriminatedUnion('mode', [

@@ -6,26 +6,24 @@ import type { CalendarData } from './calendar-data';
 import { parseCron } from './cron';
 import { ruleProblems } from './messages';
 import { nextOccurrence } from './occurrences';
-import { parseRule, structured, type ParseContext } from './parse-rule';
+import { parseSchedule, structured, type ParseContext } from './parse-schedule';
 import { parseRrule, tidyRrule } from './rrule';
-import { isRepeating } from './repeating';
-import type { RepeatingRule, Rule } from './rule';
-import type { RuleInput } from './rule-input';
+import type { RepeatingSchedule, Schedule } from './schedule';
+import type { ScheduleInput } from './schedule-input';
 import type { StructuredInput } from './when-text';
-
-export { parseRule };
 
 export interface ResolveContext extends ParseContext {
   calendar: CalendarData;
-  /** The rule that is being edited. Its zone stays unless the input names one. */
-  previous?: Rule;
 }
 
 /** The rule to save. If it means what `previous` does, it is that very object. */
-export function resolveRule(typed: RuleInput, context: ResolveContext): Rule {
-  const { now, calendar, previous } = context;
-  const parse = (input: RuleInput): Rule =>
-    parseRule(input, { now, deviceZone: previous?.zone ?? context.deviceZone });
+export function resolveSchedule(
+  typed: ScheduleInput,
+  context: ResolveContext,
+  previous?: Schedule,
+): Schedule {
+  const { now, calendar } = context;
+  const parse = (input: ScheduleInput): Schedule => parseSchedule(input, context);
   const input = structured(typed);
   let rule = parse(input);
   if (previous?.kind === rule.kind) {
@@ -37,25 +35,25 @@ export function resolveRule(typed: RuleInput, context: ResolveContext): Rule {
   if (rule.kind === 'once' && Date.parse(rule.at) <= now) {
     throw invalid('rule.at', ruleProblems.past);
   }
-  if (isRepeating(rule) && nextOccurrence(rule, now, calendar) === null) {
+  if (rule.kind !== 'once' && nextOccurrence(rule, now, calendar) === null) {
     throw whyNever(rule, now, calendar);
   }
   return rule;
 }
 
 /** The start that saving fills in for a count is the millisecond after `now`. */
-const hasBegun = ({ start }: RepeatingRule, now: number): boolean =>
+const hasBegun = ({ start }: RepeatingSchedule, now: number): boolean =>
   start === undefined || Date.parse(start) <= now + 1;
 
 /** The input, with what saving once filled in taken from the rule that it was saved as. */
 function continuing(
   input: StructuredInput,
-  rule: Rule,
-  previous: Rule,
+  rule: Schedule,
+  previous: Schedule,
   now: number,
 ): StructuredInput {
   const filled = { ...input };
-  if ('count' in filled && filled.count && isRepeating(previous) && hasBegun(previous, now)) {
+  if ('count' in filled && filled.count && previous.kind !== 'once' && hasBegun(previous, now)) {
     filled.start ||= previous.start;
   }
   if (filled.kind === 'interval' && previous.kind === 'interval') filled.anchor ||= previous.anchor;
@@ -73,8 +71,8 @@ function continuing(
 /** An interval keeps its beat unless its length or a start still ahead changes, or a new anchor is given. */
 function rephased(
   input: StructuredInput,
-  rule: Rule,
-  previous: Rule,
+  rule: Schedule,
+  previous: Schedule,
   now: number,
 ): StructuredInput {
   if (input.kind !== 'interval' || rule.kind !== 'interval' || previous.kind !== 'interval') {
@@ -88,7 +86,7 @@ function rephased(
 }
 
 /** Equal for rules of one kind that differ only in spelling. */
-function meaningOf(rule: Rule): string {
+function meaningOf(rule: Schedule): string {
   const meaning: Record<string, unknown> = { ...rule };
   if (rule.kind === 'cron') meaning.expression = parseCron(rule.expression);
   if (rule.kind === 'rrule') meaning.text = parseRrule(rule.text, rule.zone);
@@ -96,7 +94,7 @@ function meaningOf(rule: Rule): string {
   return JSON.stringify(entries.sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
-export function refuseTooFast(rule: Rule): void {
+export function refuseTooFast(rule: Schedule): void {
   if (rule.kind === 'interval' && rule.seconds < LIMITS.shortestRepeatSeconds) {
     throw invalid('rule.seconds', ruleProblems.tooFast(text('The interval', '这条规则')));
   }
@@ -118,7 +116,7 @@ export function refuseTooFast(rule: Rule): void {
 }
 
 /** Lifts one restriction after another, and blames the one without which the rule would fire. */
-function whyNever(rule: RepeatingRule, now: number, calendar: CalendarData): Refusal {
+function whyNever(rule: RepeatingSchedule, now: number, calendar: CalendarData): Refusal {
   let lifted = rule;
   for (const field of ['end', 'count', 'activeHours', 'days', 'start'] as const) {
     if (rule[field] === undefined) continue;

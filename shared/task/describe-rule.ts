@@ -1,0 +1,7 @@
+import { describeSchedule } from '../calendar/describe';
+import type { Text } from '../text';
+import { entryOf, isEvent } from './events';
+import type { Rule } from './rule';
+
+export const describeRule = (rule: Rule): Text =>
+  isEvent(rule) ? entryOf(rule).sentence(rule) : describeSchedule(rule);

@@ -1,0 +1,58 @@
+import { text, type Text } from '../text';
+import type { EventRule, Rule, RuleInput } from './rule';
+
+// Apart from the schemas, so that the command line can read and show a rule without zod.
+
+export type EventKind = EventRule['kind'];
+
+export interface EventEntry<Event = EventRule> {
+  /** The editor's name for it, and what its form starts with. */
+  label: Text;
+  blank: Event;
+  /** The words that `--when` takes, as a regular expression, and the way back to them. */
+  form: string;
+  read(...groups: string[]): Event;
+  write(rule: Event): string;
+  sentence(rule: Event): Text;
+  /** Why an agent must ask the user to set it. Null if it need not. */
+  consent: 'chained' | null;
+}
+
+export const EVENTS: { [Kind in EventKind]: EventEntry<Extract<EventRule, { kind: Kind }>> } = {
+  reboot: {
+    label: text('When the computer starts', '开机时'),
+    blank: { kind: 'reboot' },
+    form: '@?reboot|(?:at|on) (?:re)?boot',
+    read: () => ({ kind: 'reboot' }),
+    write: () => '@reboot',
+    sentence: () => text('Once each time the computer starts', '每次开机后运行一次'),
+    consent: null,
+  },
+  'after-task': {
+    label: text('After another task', '另一个任务之后'),
+    blank: { kind: 'after-task', taskId: '', on: 'done' },
+    form: String.raw`after (?:task )?(\S{1,200})( ends)?`,
+    read: (taskId, ends) => ({ kind: 'after-task', taskId, on: ends ? 'any' : 'done' }),
+    write: ({ taskId, on }) => `after ${taskId}${on === 'any' ? ' ends' : ''}`,
+    sentence: ({ on }) =>
+      on === 'done'
+        ? text('Each time another task is done', '每当另一个任务成功完成后')
+        : text(
+            'Each time another task ends, however it ends',
+            '每当另一个任务结束后，无论结果如何',
+          ),
+    consent: 'chained',
+  },
+};
+
+export const entryOf = ({ kind }: EventRule): EventEntry => EVENTS[kind];
+
+export const isEvent = (rule: RuleInput): rule is EventRule => rule.kind in EVENTS;
+
+type Single = EventRule | { kind: 'once' | 'delay' };
+export const repeats = <Any extends RuleInput>(rule: Any): rule is Exclude<Any, Single> =>
+  !isEvent(rule) && rule.kind !== 'once' && rule.kind !== 'delay';
+
+/** The id of the task that a rule follows. */
+export const leaderOf = (rule: Rule | undefined): string | null =>
+  rule?.kind === 'after-task' ? rule.taskId : null;
