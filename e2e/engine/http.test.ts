@@ -26,7 +26,7 @@ const usersHome = mkdtempSync(join(tmpdir(), 'belfry-user-'));
 /** node:http, because fetch would not send a foreign Host. A null header is left out. */
 async function send(path: string, body?: unknown, headers = {}, method = 'POST') {
   const all = { authorization: `Bearer ${token}`, 'content-type': 'application/json', ...headers };
-  const outgoing = request(local.engine.gateway!.url + path, {
+  const outgoing = request(gateway.url + path, {
     method,
     agent: false,
     headers: Object.fromEntries(Object.entries(all).filter(([, value]) => value !== null)),

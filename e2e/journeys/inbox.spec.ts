@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import type { Page } from '@playwright/test';
-import { MCP_PATH, readToken } from '../../electron/http/address';
+import { MCP_PATH, readToken } from '../../electron/engine/store/api-address';
 import { bash, ESCALATE, tool } from '../engine/host-kit';
 import { agentTask, reminder } from '../rig/drafts';
 import { expect, expectAccessible, test, type App } from '../rig/journey';

@@ -2,7 +2,7 @@
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { API_PATH, readToken, urlFile } from '../../electron/http/address';
+import { API_PATH, readToken, urlFile } from '../../electron/engine/store/api-address';
 import { SettingsStore } from '../../electron/engine/store/settings-store';
 import type { Call, Reply } from '../../shared/commands';
 import type { RunState } from '../../shared/run';

@@ -8,7 +8,7 @@ import type { Host } from '../../electron/engine/dsh/host';
 import type { HostLink } from '../../electron/engine/dsh/link';
 import { startEngine, type Engine } from '../../electron/engine/engine';
 import * as bootId from '../../electron/engine/triggers/boot/boot-id';
-import type { Foundation } from '../../electron/engine/services';
+import type { LinkParts } from '../../electron/engine/dsh/link/host-link';
 import { Database } from '../../electron/engine/store/database';
 import { JsonStore } from '../../electron/engine/store/json-store';
 import type { TaskDraft } from '../../shared/commands/tasks';
@@ -90,8 +90,8 @@ export class Machine {
     while (this.#dead) {
       await this.quit();
       this.#dead = false;
-      const createLink = (foundation: Foundation) =>
-        (this.#link = paperLink(foundation, this.dsh, () => this.#dead));
+      const createLink = (parts: LinkParts) =>
+        (this.#link = paperLink(parts, this.dsh, () => this.#dead));
       await startEngine({ home: this.home, env: {}, createLink }).then(
         (engine) => this.onBoot((this.engine = engine)),
         (error) => {
@@ -201,7 +201,7 @@ export class Machine {
   }
 }
 
-function paperLink({ events }: Foundation, dsh: PaperHost, isDead: () => boolean) {
+function paperLink({ events }: LinkParts, dsh: PaperHost, isDead: () => boolean) {
   const waiters = new Set<(host: Host) => void>();
   let closed = false;
   const link = {

@@ -6,7 +6,14 @@ import { LIMITS } from '../../shared/limits';
 import { Refusal } from '../../shared/refusal';
 import { SECOND } from '../../shared/time';
 import { dataFolder } from '../engine/store/data-folder';
-import { API_PATH, LOOPBACK, proof, PROOF_PATH, readPort, readToken } from '../http/address';
+import {
+  API_PATH,
+  LOOPBACK,
+  proof,
+  PROOF_PATH,
+  readPort,
+  readToken,
+} from '../engine/store/api-address';
 import { httpProblems } from '../http/messages';
 import { problems } from './messages';
 

@@ -21,7 +21,7 @@ async function serve(): Promise<void> {
       await engine.call('host.setBridge', { installed: false });
     if (await engine.keepBridge(false))
       print(`${say(bridgeWords.installed)}\n  ${say(bridgeWords.announcement)}`);
-    const url = engine.gateway?.url;
+    const { url } = gateway;
     print(
       words(
         `Belfry is ready at ${url}, with its data in ${home}`,

@@ -1,12 +1,12 @@
-import { refusals } from '../../shared/messages/engine';
-import { Refusal } from '../../shared/refusal';
+import type { Call } from '../../shared/commands';
 import type { EventKind } from '../../shared/task/events';
 import { DAY, MINUTE, SECOND } from '../../shared/time';
-import { callThrough, createExecute, type Execute } from './commands/execute';
+import { createCommands, type Execute } from './commands/execute';
 import { Receipts } from './commands/receipts';
 import { HostGone } from './dsh/host';
+import { refreshTools } from './dsh/integrations/tools';
 import type { HostLink } from './dsh/link';
-import { createHostLink } from './dsh/link/host-link';
+import { createHostLink, type LinkParts } from './dsh/link/host-link';
 import { AFTER_FAULT_MS } from './runs/dispatcher';
 import { History } from './tasks/history';
 import { createExtensions } from './features';
@@ -18,15 +18,30 @@ import { blockedNoticeId, lookOut } from './tasks/early-warnings';
 import { boot } from './triggers/boot/boot';
 import { chain } from './triggers/chain';
 import { Scheduler } from './triggers/clock/scheduler';
-import type { Foundation, Services } from './services';
 import { clearFault } from './store/faults';
 import { storageRefusal } from './store/storage-errors';
-import { openStores } from './store/stores';
+import { openStores, type Stores } from './store/stores';
+import { Register } from './features/worktree/register';
+import { TaskChanges } from './tasks/changes';
+import { Drafts } from './tasks/drafts';
+import { Consent } from './tasks/proposals';
+import { TaskViews } from './tasks/views';
 import { ReminderHandover } from './tasks/transfer/reminder-handover';
 import type { Trigger } from './triggers/trigger';
 
-export interface Engine extends Services {
+/** A front picks what it uses of this. Only tests use the runner, the clock and the like. */
+export interface Engine extends Stores {
+  readonly link: HostLink;
+  readonly runner: Runner;
+  readonly scheduler: Scheduler;
+  readonly history: History;
+  readonly consent: Consent;
   readonly execute: Execute;
+  readonly call: Call;
+  /** Claims what is due and lets waiting runs go, now. */
+  readonly tick: () => void;
+  /** Points DSH's entry for the agent tools at the gateway's address. */
+  refreshTools(): Promise<void>;
   /** For each start of a front; see `dsh/bridge/choice.ts`. */
   keepBridge(willAsk: boolean): Promise<boolean>;
   stop(): Promise<void>;
@@ -35,7 +50,7 @@ export interface Engine extends Services {
 export interface EngineOptions {
   home: string;
   env: NodeJS.ProcessEnv;
-  createLink?: (foundation: Foundation) => HostLink;
+  createLink?: (parts: LinkParts) => HostLink;
 }
 
 /** How long a call to DSH that is under way may hold up quitting. */
@@ -48,7 +63,7 @@ export async function startEngine({
   createLink = createHostLink,
 }: EngineOptions): Promise<Engine> {
   const stores = openStores(home);
-  const { events, notices, log } = stores;
+  const { tasks, settings, ledger, events, notices, proposals, log } = stores;
   const link = createLink({ ...stores, env });
   try {
     const alarm = new Alarm();
@@ -63,13 +78,35 @@ export async function startEngine({
     } satisfies Record<'schedule' | EventKind, Trigger>);
     const history = new History(stores, cursors, runner);
     const receipts = new Receipts(stores);
-    const lookAhead = jobs.every('looking ahead', 10 * MINUTE, (now) => lookOut(engine, now));
+    const handover = new ReminderHandover(stores, link);
+    const { availability } = runner;
+    const ring = (): void => alarm.ring();
+    const drafts = new Drafts({ tasks, settings, link, availability });
+    const views = new TaskViews({ tasks, ledger, settings, cursors, runner, link });
+    const changes = new TaskChanges({
+      tasks,
+      notices,
+      log,
+      drafts,
+      views,
+      cursors,
+      runner,
+      scheduler,
+      history,
+      handover,
+      tick: ring,
+    });
+    const consent = new Consent({ tasks, proposals, notices, events, changes });
+    const lookAhead = jobs.every('looking ahead', 10 * MINUTE, (now) =>
+      lookOut({ tasks, settings, notices, cursors, availability, link }, now),
+    );
     const purge = jobs.every('deleting records', DAY, () => history.purge());
     jobs.every('pruning records', DAY, async (now) => {
       await history.prune(now);
       receipts.prune(now);
     });
-    let stopping: Promise<void> | null = null;
+    const stopping = new AbortController();
+    let stopped: Promise<void> | undefined;
 
     const tick = (): void => {
       const now = Date.now();
@@ -84,6 +121,7 @@ export async function startEngine({
     };
 
     const stop = async (): Promise<void> => {
+      stopping.abort();
       alarm.close();
       await Promise.race([
         runner.close(),
@@ -100,15 +138,7 @@ export async function startEngine({
       stores.close();
     };
 
-    const execute: Execute = (...request) =>
-      stopping
-        ? Promise.resolve({
-            ok: false,
-            receipt: 'rejected',
-            problem: new Refusal('unavailable', refusals.stopping).problem,
-          })
-        : executeCommand(...request);
-    const engine: Engine = {
+    const parts = {
       ...stores,
       env,
       link,
@@ -117,20 +147,29 @@ export async function startEngine({
       scheduler,
       runner,
       history,
-      handover: new ReminderHandover(stores, link),
-      gateway: null,
-      execute,
-      call: callThrough(execute),
-      keepBridge: async (willAsk) =>
-        (await import('./dsh/bridge/choice')).keepBridge(engine, willAsk),
-      tick: () => alarm.ring(),
-      stop: () => (stopping ??= stop()),
+      consent,
+      tick: ring,
     };
     runner.extensions = [
       ...triggers.flatMap(({ extension }) => extension ?? []),
-      ...createExtensions(engine),
+      ...createExtensions(parts),
     ];
-    const executeCommand = createExecute(engine, receipts);
+    const engine: Engine = {
+      ...parts,
+      ...createCommands({
+        ...parts,
+        drafts,
+        views,
+        changes,
+        receipts,
+        worktrees: new Register(parts),
+        stopping: stopping.signal,
+      }),
+      refreshTools: () => refreshTools(parts),
+      keepBridge: async (willAsk) =>
+        (await import('./dsh/bridge/choice')).keepBridge(parts, willAsk),
+      stop: () => (stopped ??= stop()),
+    };
 
     events.on('run', () => clearFault(stores));
     events.on('tasks-saved', (ids) => {
@@ -148,7 +187,7 @@ export async function startEngine({
     for (const trigger of triggers) trigger.start?.(Date.now());
     // A moment later, so that whoever started the engine is listening when it catches up.
     setImmediate(() => {
-      if (stopping) return;
+      if (stopping.signal.aborted) return;
       purge();
       alarm.start(tick);
     });

@@ -2,7 +2,6 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type RequestListener, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { refreshTools } from '../engine/dsh/integrations/tools';
 import type { Engine } from '../engine/engine';
 import { writeDurably } from '../engine/store/durable-file';
 import { storageRefusal } from '../engine/store/storage-errors';
@@ -15,15 +14,18 @@ import {
   readToken,
   tokenFile,
   urlFile,
-} from './address';
+} from '../engine/store/api-address';
 import { bearsToken, denialAnswer, isForeign, type Denial } from './guards';
 
+type Served = Pick<Engine, 'home' | 'secrets' | 'log' | 'execute' | 'call' | 'refreshTools'>;
+
 export interface Gateway {
+  url: string;
   close(): Promise<void>;
 }
 
 /** Opens the engine to scripts, the command line and agents. Idle, it is only a listener. */
-export async function startGateway(engine: Engine): Promise<Gateway> {
+export async function startGateway(engine: Served): Promise<Gateway> {
   const server = createServer();
   const close = async (): Promise<void> => {
     server.close().closeAllConnections();
@@ -39,10 +41,11 @@ export async function startGateway(engine: Engine): Promise<Gateway> {
     await close();
     throw storageRefusal(error, engine.home) ?? error;
   }
-  engine.gateway = { url };
   // Also when the port is the same, since the last start may have ended before it got this far.
-  await refreshTools(engine).catch((error: unknown) => engine.log.error('moving the tools', error));
-  return { close };
+  await engine
+    .refreshTools()
+    .catch((error: unknown) => engine.log.error('moving the tools', error));
+  return { url, close };
 }
 
 async function listen(server: Server, port: number): Promise<number> {
@@ -51,7 +54,7 @@ async function listen(server: Server, port: number): Promise<number> {
 }
 
 /** Turns strangers away, and loads the routes for the first caller who is let in. */
-function doorkeeper(engine: Engine, port: number, url: string): RequestListener {
+function doorkeeper(engine: Served, port: number, url: string): RequestListener {
   const tokens = { api: apiToken(engine.home), mcp: mcpToken(engine) };
   let routes: Promise<RequestListener> | undefined;
 
@@ -95,7 +98,7 @@ function apiToken(home: string): string {
   return token;
 }
 
-function mcpToken({ secrets }: Engine): string {
+function mcpToken({ secrets }: Served): string {
   const token = secrets.get('mcp-token') ?? newToken();
   secrets.set('mcp-token', token);
   return token;

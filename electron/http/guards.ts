@@ -3,7 +3,7 @@ import type { IncomingHttpHeaders } from 'node:http';
 import type { Reply } from '../../shared/commands';
 import type { ProblemCode } from '../../shared/refusal';
 import type { Text } from '../../shared/text';
-import { LOOPBACK, PLUGIN_PATH } from './address';
+import { LOOPBACK, PLUGIN_PATH } from '../engine/store/api-address';
 import { httpProblems } from './messages';
 
 /** Why a request is turned away before any command sees it. The names are the plugin's codes. */

@@ -4,7 +4,7 @@ import type { Command } from '../../shared/commands/define';
 import { PROBLEM_CODES } from '../../shared/refusal';
 import { textSchema } from '../../shared/schemas';
 import { VERSION } from '../../shared/version';
-import { API_PATH } from './address';
+import { API_PATH } from '../engine/store/api-address';
 
 const failureSchema = z.object({
   ok: z.literal(false),

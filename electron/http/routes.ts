@@ -3,7 +3,7 @@ import { getRequestListener, type HttpBindings } from '@hono/node-server';
 import { Hono } from 'hono';
 import { isCommand, type Execute } from '../engine/commands/execute';
 import type { Engine } from '../engine/engine';
-import { API_PATH, MCP_PATH, PLUGIN_PATH } from './address';
+import { API_PATH, MCP_PATH, PLUGIN_PATH } from '../engine/store/api-address';
 import { Denied, deny, jsonBody } from './requests';
 import { PROBLEM_STATUSES } from './statuses';
 

@@ -1,6 +1,6 @@
 import type { CommandName, InputOf, OutputOf } from '../../../shared/commands';
 import { invalid, Refusal } from '../../../shared/refusal';
-import { readToken } from '../../http/address';
+import { readToken } from '../../engine/store/api-address';
 import { call, home } from '../connection';
 import { fail } from '../failure';
 import { say, words } from '../language';

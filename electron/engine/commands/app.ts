@@ -3,42 +3,47 @@ import type { appCommands } from '../../../shared/commands/app';
 import { givenFields } from '../../../shared/given-fields';
 import type { Settings } from '../../../shared/settings';
 import { VERSION } from '../../../shared/version';
-import type { Services } from '../services';
+import { apiUrl } from '../store/api-address';
+import type { Stores } from '../store/stores';
+import type { Scheduler } from '../triggers/clock/scheduler';
 import type { Handlers } from './handler';
-import { overview } from './overview';
-import { checkRevision, pauseEnd } from '../tasks/changes';
-import { timeline } from '../tasks/timeline';
+import { overview, type OverviewParts } from '../tasks/overview';
+import { checkRevision, pauseEnd } from '../tasks/revisions';
+import { timeline, type TimelineParts } from '../tasks/timeline';
 
-export function appHandlers(services: Services): Handlers<typeof appCommands> {
-  const { settings, notices, scheduler } = services;
+type Parts = OverviewParts &
+  TimelineParts &
+  Pick<Stores, 'home'> & { scheduler: Pick<Scheduler, 'replan'>; tick: () => void };
+
+export function appHandlers(parts: Parts): Handlers<typeof appCommands> {
+  const { home, settings, notices, scheduler, tick } = parts;
   const change = (changed: Partial<Settings>, expectedRevision: number | undefined): Settings => {
     checkRevision(settings.current.revision, expectedRevision);
     const now = Date.now();
     // What fell due so far is dealt with under the settings that held then.
-    services.tick();
+    tick();
     const saved = settings.update(givenFields(changed));
     if (changed.calendar) scheduler.replan(now);
-    services.tick();
+    tick();
     return saved;
   };
 
   return {
-    overview: () => overview(services),
+    overview: () => overview(parts),
     status() {
-      const { host, paused, counts, upcoming } = overview(services);
-      const apiUrl = services.gateway?.url ?? '';
+      const { host, paused, counts, upcoming } = overview(parts);
       return {
         version: VERSION,
         pid: process.pid,
-        home: services.home,
-        apiUrl,
+        home,
+        apiUrl: apiUrl(home) ?? '',
         host,
         paused,
         counts,
         nextDueAt: upcoming[0]?.dueAt ?? null,
       };
     },
-    timeline: () => timeline(services),
+    timeline: () => timeline(parts),
     'settings.get': () => settings.current,
     'settings.update': ({ expectedRevision, requestId, ...changed }) =>
       change(changed, expectedRevision),

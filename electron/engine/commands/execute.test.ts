@@ -2,7 +2,6 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { startLocalEngine, type LocalEngine } from '../../../e2e/rig/local-engine';
-import { propose } from './proposals';
 
 let belfry: LocalEngine;
 beforeEach(async () => void (belfry = await startLocalEngine()));
@@ -76,7 +75,7 @@ describe('receipts', () => {
   });
 });
 
-describe('a command that is made of another', () => {
+describe('a command of several steps', () => {
   const failing = (code: string) => () => {
     throw Object.assign(new Error(code), { code });
   };
@@ -90,19 +89,19 @@ describe('a command that is made of another', () => {
   }
   beforeEach(async () => {
     const task = belfry.engine.tasks.get((await belfry.add('Tea.')).id)!;
-    propose(belfry.engine, { action: 'pause', task, content: null, conversationId: null });
+    belfry.engine.consent.propose({ action: 'pause', task, content: null, conversationId: null });
   });
 
   test.each([
     ['ENOSPC', 'rejected'],
     ['EIO', 'unknown'],
-  ])('and meets %s there is %s, as that one is', async (code, receipt) => {
+  ])('that meets %s in the first is %s', async (code, receipt) => {
     vi.spyOn(belfry.engine.tasks, 'put').mockImplementationOnce(failing(code));
     expect(await acceptPause()).toEqual([receipt, null]);
     expect(await acceptPause()).toEqual(['committed', 'resumed-by-hand']);
   });
 
-  test('and fails after that one has committed is not rejected', async () => {
+  test('that fails after the first has committed is not rejected', async () => {
     vi.spyOn(belfry.engine.proposals, 'delete').mockImplementationOnce(failing('ENOSPC'));
     expect(await acceptPause()).toEqual(['unknown', 'resumed-by-hand']);
   });

@@ -7,9 +7,8 @@ import { Refusal } from '../../../shared/refusal';
 import { verbatim } from '../../../shared/text';
 import { validate } from '../../../shared/validate';
 import { HostGone, HostRefusal } from '../dsh/host';
-import type { Services } from '../services';
 import { isUncertain, storageRefusal } from '../store/storage-errors';
-import { allHandlers } from './handlers';
+import { allHandlers, type HandlerParts } from './handlers';
 import type { Receipts } from './receipts';
 
 /** Validates and runs any command, for any front. It never throws. */
@@ -21,51 +20,58 @@ const DECLARED: Record<Asker, Record<string, Command>> = { user: commands, agent
 
 export const isCommand = (name: string): name is CommandName => Object.hasOwn(commands, name);
 
-/** A command failed, and one of those that it is made of may have changed something. */
+/** A command failed after it had saved a task or started a run. */
 class PartlyDone extends Error {}
 
-export function createExecute(services: Services, receipts: Receipts): Execute {
-  const handlers = allHandlers(services);
-  const underWay = new AsyncLocalStorage<{ mayHaveChanged: boolean }>();
+type Parts = Omit<HandlerParts, 'call'> & { receipts: Receipts; stopping: AbortSignal };
 
-  const run = async (name: string, command: Command, given: unknown): Promise<unknown> => {
-    const input = validate(command.input, given) as object;
-    const group = isCommand(name) ? handlers : (await import('./agent')).agentHandlers(services);
+export function createCommands(given: Parts): { execute: Execute; call: Call } {
+  const { home, events, log, receipts, stopping } = given;
+  const parts = { ...given, call: callThrough(execute) };
+  const handlers = allHandlers(parts);
+
+  const underWay = new AsyncLocalStorage<{ changed: boolean }>();
+  const noteChange = (): void => void Object.assign(underWay.getStore() ?? {}, { changed: true });
+  events.on('tasks-saved', noteChange);
+  events.on('run', (run, _task, before) => !before && run.trigger === 'manual' && noteChange());
+
+  async function run(name: string, command: Command, raw: unknown): Promise<unknown> {
+    const input = validate(command.input, raw) as object;
+    const group = isCommand(name) ? handlers : (await import('./agent')).agentHandlers(parts);
     const handler = Reflect.get(group, name) as (input: unknown) => unknown;
     const work = async (): Promise<unknown> => {
-      const nested = { mayHaveChanged: false };
+      const progress = { changed: false };
       try {
-        return await underWay.run(nested, handler, input);
+        return await underWay.run(progress, handler, input);
       } catch (cause) {
-        throw nested.mayHaveChanged ? new PartlyDone(name, { cause }) : cause;
+        throw progress.changed ? new PartlyDone(name, { cause }) : cause;
       }
     };
     const requestId = 'requestId' in input ? input.requestId : undefined;
     return typeof requestId === 'string' ? receipts.once(requestId, [name, input], work) : work();
-  };
+  }
 
-  return async (name, input, asker = 'user') => {
+  async function execute(name: string, input: unknown, asker: Asker = 'user'): ReturnType<Execute> {
     const command = Object.hasOwn(DECLARED[asker], name) ? DECLARED[asker][name] : undefined;
     const mutates = command?.mutates;
-    const outer = underWay.getStore();
-    let receipt: 'committed' | 'rejected' | 'unknown' = 'committed';
     try {
+      if (stopping.aborted) throw new Refusal('unavailable', refusals.stopping);
       if (!command) throw new Refusal('not-found', refusals.unknownCommand(name));
       const value = await run(name, command, input);
-      return { ok: true, receipt: mutates ? receipt : null, value };
+      return { ok: true, receipt: mutates ? 'committed' : null, value };
     } catch (thrown) {
       const error = thrown instanceof PartlyDone ? thrown.cause : thrown;
-      const refusal = asRefusal(error, services.home);
-      if (!refusal) services.log.told(`in ${name}`, error);
+      const refusal = asRefusal(error, home);
+      if (!refusal) log.told(`in ${name}`, error);
       const certain =
         refusal && error === thrown && !isUncertain(error) && !(error instanceof HostGone);
-      receipt = certain ? 'rejected' : 'unknown';
+      const receipt = certain ? 'rejected' : 'unknown';
       const { problem } = refusal ?? new Refusal('internal', refusals.internal);
       return { ok: false, receipt: mutates ? receipt : null, problem };
-    } finally {
-      if (outer && mutates && receipt !== 'rejected') outer.mayHaveChanged = true;
     }
-  };
+  }
+
+  return { execute, call: parts.call };
 }
 
 function asRefusal(error: unknown, home: string): Refusal | null {
@@ -77,7 +83,7 @@ function asRefusal(error: unknown, home: string): Refusal | null {
 }
 
 /** The typed way to call, for code in this process. */
-export const callThrough = (execute: Execute): Call =>
+const callThrough = (execute: Execute): Call =>
   (async (name: CommandName, input: unknown) => {
     const reply = await execute(name, input);
     if (reply.ok) return reply.value;

@@ -13,8 +13,8 @@ import type { Reviews } from '../features/worktree/reviews';
 import { reviewMessages } from '../features/messages';
 import type { Services } from '../services';
 import type { Handlers } from './handler';
-import { requireRun, wholeRun } from './runs';
-import { revised } from '../tasks/changes';
+import { requireRun, wholeRun } from '../tasks/records';
+import { revised } from '../tasks/revisions';
 
 export function extraHandlers(services: Services): Handlers<typeof extraCommands> {
   const { tasks, settings, secrets, notices } = services;

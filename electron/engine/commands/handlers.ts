@@ -1,5 +1,5 @@
 import type { commands } from '../../../shared/commands';
-import type { Services } from '../services';
+import type { agentHandlers } from './agent';
 import { appHandlers } from './app';
 import { extraHandlers } from './extras';
 import type { Handlers } from './handler';
@@ -9,14 +9,25 @@ import { runHandlers } from './runs';
 import { taskHandlers } from './tasks';
 import { transferHandlers } from './transfer';
 
-export function allHandlers(services: Services): Handlers<typeof commands> {
+type PartsOf<Group extends (parts: never) => unknown> = Parameters<Group>[0];
+
+/** Each group of handlers declares what it uses. */
+export type HandlerParts = PartsOf<typeof taskHandlers> &
+  PartsOf<typeof runHandlers> &
+  PartsOf<typeof appHandlers> &
+  PartsOf<typeof hostHandlers> &
+  PartsOf<typeof extraHandlers> &
+  PartsOf<typeof transferHandlers> &
+  PartsOf<typeof agentHandlers>;
+
+export function allHandlers(parts: HandlerParts): Handlers<typeof commands> {
   return {
-    ...taskHandlers(services),
-    ...runHandlers(services),
-    ...appHandlers(services),
-    ...hostHandlers(services),
-    ...extraHandlers(services),
-    ...proposalHandlers(services),
-    ...transferHandlers(services),
+    ...taskHandlers(parts),
+    ...runHandlers(parts),
+    ...appHandlers(parts),
+    ...hostHandlers(parts),
+    ...extraHandlers(parts),
+    ...proposalHandlers(parts.consent),
+    ...transferHandlers(parts),
   };
 }

@@ -3,19 +3,24 @@ import type { hostCommands } from '../../../shared/commands/host';
 import { Refusal } from '../../../shared/refusal';
 import { text } from '../../../shared/text';
 import { browserUrl, hasBridge } from '../dsh/bridge/folder';
+import type { BridgeParts } from '../dsh/bridge/choice';
 import { usersDshHome } from '../dsh/home';
-import { setTools, toolsState } from '../dsh/integrations/tools';
-import type { Services } from '../services';
+import { setTools, toolsState, type ToolSources } from '../dsh/integrations/tools';
+import type { HostLink } from '../dsh/link';
+import type { DoctorParts } from './doctor/checkup';
+import type { SelfTestParts } from './doctor/self-test';
 import type { Handlers } from './handler';
+
+type Parts = BridgeParts & ToolSources & DoctorParts & SelfTestParts & { link: HostLink };
 
 const noSuchConversation = text('DSH has no such conversation.', 'DSH 中没有这个对话。');
 
-export function hostHandlers(services: Services): Handlers<typeof hostCommands> {
-  const { link } = services;
+export function hostHandlers(parts: Parts): Handlers<typeof hostCommands> {
+  const { link } = parts;
 
   const integrations = (): OutputOf<'host.integrations'> => ({
-    bridge: hasBridge(usersDshHome(services)),
-    tools: toolsState(services) !== 'absent',
+    bridge: hasBridge(usersDshHome(parts)),
+    tools: toolsState(parts) !== 'absent',
   });
 
   return {
@@ -51,7 +56,7 @@ export function hostHandlers(services: Services): Handlers<typeof hostCommands> 
         permission: facts.permission,
         model: facts.model,
         archived: workspaces.archivedConversationIds.includes(id),
-        browserUrl: locked ? null : browserUrl(usersDshHome(services), host.origin, id),
+        browserUrl: locked ? null : browserUrl(usersDshHome(parts), host.origin, id),
       };
     },
     async 'host.connect'({ address }) {
@@ -64,16 +69,16 @@ export function hostHandlers(services: Services): Handlers<typeof hostCommands> 
     },
     'host.integrations': integrations,
     async 'host.setBridge'({ installed }) {
-      await (await import('../dsh/bridge/choice')).chooseBridge(services, installed);
+      await (await import('../dsh/bridge/choice')).chooseBridge(parts, installed);
       return integrations();
     },
     async 'host.setTools'({ installed }) {
       // The login shell may know of a DSH_HOME that the desktop does not.
-      await (await import('../dsh/supervision/user-setup')).userSetup(services);
-      await setTools(services, installed);
+      await (await import('../dsh/supervision/user-setup')).userSetup(parts);
+      await setTools(parts, installed);
       return integrations();
     },
-    doctor: async () => (await import('./doctor/checkup')).checkUp(services),
-    'doctor.selfTest': async () => (await import('./doctor/self-test')).selfTest(services),
+    doctor: async () => (await import('./doctor/checkup')).checkUp(parts),
+    'doctor.selfTest': async () => (await import('./doctor/self-test')).selfTest(parts),
   };
 }

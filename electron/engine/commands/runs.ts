@@ -1,15 +1,17 @@
-import { setImmediate as afterDispatch } from 'node:timers/promises';
 import type { runCommands } from '../../../shared/commands/runs';
 import { refusals } from '../../../shared/messages/engine';
 import { invalid, Refusal } from '../../../shared/refusal';
 import { canContinue, isOpen, type Run, type RunSummary } from '../../../shared/run';
 import type { Task } from '../../../shared/task';
 import { DAY, SECOND } from '../../../shared/time';
-import { inSlices } from '../tasks/history';
+import { inSlices, type History } from '../tasks/history';
+import { dispatched, markRead, requireRun, wholeRun } from '../tasks/records';
 import { idFor } from '../runs/ids';
 import type { Cause } from '../runs/open-runs';
-import { Register } from '../features/worktree/register';
-import type { Services } from '../services';
+import type { Register } from '../features/worktree/register';
+import type { HostLink } from '../dsh/link';
+import type { Runner } from '../runs/runner';
+import type { Stores } from '../store/stores';
 import { localDay } from '../store/usage-table';
 import type { Handlers } from './handler';
 
@@ -17,28 +19,18 @@ const LONGEST_WAIT_MS = 25 * SECOND;
 /** Time to find a run's turn again, once DSH is back. */
 const REATTACH_MS = 5 * SECOND;
 
-export function requireRun({ ledger }: Pick<Services, 'ledger'>, id: string): RunSummary {
-  const run = ledger.runs.get(id);
-  if (!run) throw new Refusal('not-found', refusals.noRun(id), 'id');
-  return run;
+interface Parts extends Pick<Stores, 'ledger' | 'tasks' | 'events'> {
+  runner: Pick<Runner, 'open' | 'start' | 'cancel'>;
+  link: Pick<HostLink, 'require'>;
+  history: Pick<History, 'prunedBefore'>;
+  worktrees: Pick<Register, 'checkContinuable'>;
 }
 
-export const wholeRun = ({ ledger }: Services, run: RunSummary): Run => ({
-  ...run,
-  ...ledger.runs.text(run.id),
-});
-
-/** A run is claimed as queued. Only once it has been dispatched does its record say what it awaits. */
-export async function dispatched(services: Services, claimed: RunSummary): Promise<Run> {
-  await afterDispatch();
-  return wholeRun(services, services.ledger.runs.get(claimed.id) ?? claimed);
-}
-
-export function runHandlers(services: Services): Handlers<typeof runCommands> {
-  const { ledger, runner, tasks, history, events, link } = services;
-  const read = (id: string): Run => wholeRun(services, requireRun(services, id));
+export function runHandlers(parts: Parts): Handlers<typeof runCommands> {
+  const { ledger, runner, tasks, history, events, link, worktrees } = parts;
+  const read = (id: string): Run => wholeRun(parts, requireRun(parts, id));
   const endedRun = (id: string): RunSummary => {
-    const run = requireRun(services, id);
+    const run = requireRun(parts, id);
     if (isOpen(run)) throw new Refusal('conflict', refusals.runOpen);
     return run;
   };
@@ -73,7 +65,7 @@ export function runHandlers(services: Services): Handlers<typeof runCommands> {
         ...cause,
       });
     });
-    return dispatched(services, claimed);
+    return dispatched(parts, claimed);
   };
 
   return {
@@ -84,14 +76,14 @@ export function runHandlers(services: Services): Handlers<typeof runCommands> {
     'runs.list'(query) {
       const { items, next } = ledger.runs.page(query);
       return {
-        items: items.map((run) => wholeRun(services, run)),
+        items: items.map((run) => wholeRun(parts, run)),
         next,
         prunedBefore: history.prunedBefore(query.taskId),
       };
     },
     'runs.get': ({ id }) => read(id),
     async 'runs.wait'({ id, state }) {
-      if (requireRun(services, id).state === state) await news(id, LONGEST_WAIT_MS, () => true);
+      if (requireRun(parts, id).state === state) await news(id, LONGEST_WAIT_MS, () => true);
       return read(id);
     },
     'runs.usage'({ taskId, days }) {
@@ -108,7 +100,7 @@ export function runHandlers(services: Services): Handlers<typeof runCommands> {
     async 'runs.cancel'({ id }) {
       const open = runner.open.get(id);
       if (open) await runner.cancel(open);
-      else if (requireRun(services, id).state !== 'cancelled')
+      else if (requireRun(parts, id).state !== 'cancelled')
         throw new Refusal('conflict', refusals.runEnded);
       return read(id);
     },
@@ -121,7 +113,7 @@ export function runHandlers(services: Services): Handlers<typeof runCommands> {
     },
     'runs.continue'({ id, requestId }) {
       const run = endedRun(id);
-      if (run.review) new Register(services).checkContinuable(run);
+      if (run.review) worktrees.checkContinuable(run);
       if (!canContinue(run)) throw new Refusal('conflict', refusals.cannotContinue);
       const { conversationId, conversationTitle } = run;
       return followUp(run, ledger.snapshots.of(run), requestId, {
@@ -145,7 +137,7 @@ export function runHandlers(services: Services): Handlers<typeof runCommands> {
         const found = news(id, REATTACH_MS, (run) => run.requests.length > 0 || !isOpen(run));
         await Promise.all([link.require(), found]);
       }
-      const { requests, conversationId } = requireRun(services, id);
+      const { requests, conversationId } = requireRun(parts, id);
       // Only requests of the run's own turn are ever listed, so no other can be answered.
       const asked = requests.find((pending) => pending.id === request);
       if (!asked || conversationId === null) throw new Refusal('conflict', refusals.notPending);
@@ -157,8 +149,7 @@ export function runHandlers(services: Services): Handlers<typeof runCommands> {
       return read(id);
     },
     async 'runs.markRead'({ ids, taskId, read: isRead }) {
-      if (ids)
-        ledger.transaction(() => ids.forEach((id) => ledger.runs.update(id, { unread: !isRead })));
+      if (ids) markRead(parts, ids, isRead);
       else if (isRead) await inSlices((limit) => ledger.runs.markRead(taskId, limit));
       else throw invalid('ids', refusals.unreadNeedsIds);
       return null;

@@ -1,71 +1,57 @@
 import type * as z from 'zod';
 import type { taskCommands } from '../../../shared/commands/tasks';
-import { refusals } from '../../../shared/messages/engine';
-import { Refusal } from '../../../shared/refusal';
 import { contentOf, type Task } from '../../../shared/task';
 import { resolveRule } from '../../../shared/task/read-rule';
 import type { TaskView } from '../../../shared/task/view';
-import { SECOND } from '../../../shared/time';
-import { idFor } from '../runs/ids';
 import { expectedMs } from '../runs/deferral';
+import { idFor } from '../runs/ids';
 import { deviceZone } from '../store/device-zone';
-import type { Services } from '../services';
+import type { Stores } from '../store/stores';
+import type { TaskChanges } from '../tasks/changes';
+import type { Drafts } from '../tasks/drafts';
+import { dispatched } from '../tasks/records';
+import { newTask } from '../tasks/revisions';
+import { soonestFirst, type TaskViews } from '../tasks/views';
 import type { Handlers } from './handler';
-import { dispatched } from './runs';
-import {
-  addTasks,
-  checkChangeable,
-  createTask,
-  newTask,
-  pauseTasks,
-  removeTasks,
-  requireTask,
-  resumeTasks,
-  updateTask,
-} from '../tasks/changes';
-import { isTwin, resolveDraft } from '../tasks/content';
-import { allStandings, soonestFirst, standingOf, taskView, type ViewParts } from '../tasks/views';
 
-type TaskFilter = z.output<(typeof taskCommands)['tasks.ids']['input']>;
 type TaskQuery = z.output<(typeof taskCommands)['tasks.list']['input']>;
 
-const HEALTH_FRESH_MS = 2 * SECOND;
-/** A list does not wait longer than this for a slow host or disk. */
-const HEALTH_PATIENCE_MS = 250;
+interface Parts extends Pick<Stores, 'tasks' | 'ledger' | 'settings'> {
+  drafts: Drafts;
+  changes: TaskChanges;
+  views: TaskViews;
+}
 
-export function taskHandlers(services: Services): Handlers<typeof taskCommands> {
-  const { tasks, runner, scheduler, ledger, settings, link } = services;
-  const viewOf = (id: string): TaskView => taskView(services, requireTask(services, id));
-  const changeable = (id: string, expectedRevision: number | undefined): Task => {
-    const task = requireTask(services, id, expectedRevision);
-    checkChangeable(services, task);
-    return task;
-  };
-  const refreshHealth = async (): Promise<void> => {
-    const patience = new Promise((resolve) => setTimeout(resolve, HEALTH_PATIENCE_MS).unref());
-    await Promise.race([
-      Promise.allSettled([
-        link.host && runner.availability.catalog(link.host, HEALTH_FRESH_MS),
-        ...tasks.all().map((task) => runner.availability.check(null, task)),
-      ]),
-      patience,
-    ]);
+export function taskHandlers(parts: Parts): Handlers<typeof taskCommands> {
+  const { tasks, ledger, settings, drafts, changes, views } = parts;
+  const viewOf = (id: string): TaskView => views.of(changes.require(id));
+  const existing = (ids: string[]): Task[] => ids.flatMap((id) => tasks.get(id) ?? []);
+  const page = ({ offset, limit, ...filter }: TaskQuery): { shown: Task[]; total: number } => {
+    const found = views.standings(filter).sort(soonestFirst);
+    return {
+      shown: found.slice(offset, offset + limit).map(({ task }) => task),
+      total: found.length,
+    };
   };
 
   return {
     async 'tasks.list'(query) {
-      await refreshHealth();
-      return pageOfTasks(services, query);
+      const { shown, total } = page(query);
+      await views.refreshHealth(shown);
+      return { items: existing(shown.map(({ id }) => id)).map((task) => views.of(task)), total };
     },
     'tasks.browse'(query) {
+      const { shown, total } = page(query);
       // The window hears of any change by a push, so it need not wait.
-      void refreshHealth();
-      const { items, total } = pageOfTasks(services, query);
-      return { items: items.map(({ prompt, ...summary }) => summary), total };
+      void views.refreshHealth(shown);
+      return {
+        items: shown.map((task) => views.of(task)).map(({ prompt, ...summary }) => summary),
+        total,
+      };
     },
-    'tasks.ids': (filter) => matching(services, filter, Date.now()).map(({ task }) => task.id),
+    'tasks.ids': (filter) => views.standings(filter).map(({ task }) => task.id),
     async 'tasks.get'({ id }) {
-      await refreshHealth();
+      await views.refreshHealth(existing([id]));
       return viewOf(id);
     },
     async 'tasks.preview'({ rule, timing = { mode: 'on-time' }, taskId, count }) {
@@ -77,124 +63,62 @@ export function taskHandlers(services: Services): Handlers<typeof taskCommands> 
       return previewRule(
         resolveRule(rule, context, previous),
         timing,
-        { ...context, after: now, count, expectedMs: expectedMs(services, taskId) },
+        { ...context, after: now, count, expectedMs: expectedMs(parts, taskId) },
         calendar,
       );
     },
-    async 'tasks.create'({ requestId, ...draft }) {
-      return taskView(services, await createTask(services, draft, { id: idFor(requestId) }));
-    },
+    'tasks.create': async ({ requestId, ...draft }) =>
+      views.of(await changes.create(draft, { id: idFor(requestId) })),
     async 'tasks.ensure'({ requestId, ...draft }) {
-      const now = Date.now();
-      const content = await resolveDraft(services, draft);
-      // Nothing is awaited from here on, so two requests at once cannot both find no twin.
-      const twin = matching(services, { status: 'active' }, Date.now()).find(({ task }) =>
-        isTwin(task, content, draft.rule.kind === 'delay'),
-      );
-      const id = idFor(requestId);
-      const found = tasks.get(id) ?? twin?.task;
-      if (!found) addTasks(services, [newTask(content, { id }, now)]);
-      return { task: viewOf(found?.id ?? id), created: !found };
+      const { task, created } = await changes.ensure(draft, idFor(requestId));
+      return { task: views.of(task), created };
     },
-    async 'tasks.update'({ id, expectedRevision, requestId, ...draft }) {
-      return taskView(services, await updateTask(services, id, draft, expectedRevision));
-    },
-    async 'tasks.duplicate'({ id, expectedRevision, requestId, ...changes }) {
-      const draft = { ...contentOf(requireTask(services, id, expectedRevision)), ...changes };
-      return taskView(
-        services,
-        await createTask(services, draft, { id: idFor(requestId), pausedUntil: 'resumed-by-hand' }),
+    'tasks.update': async ({ id, expectedRevision, requestId, ...draft }) =>
+      views.of(await changes.update(id, draft, expectedRevision)),
+    async 'tasks.duplicate'({ id, expectedRevision, requestId, ...changed }) {
+      const draft = { ...contentOf(changes.require(id, expectedRevision)), ...changed };
+      return views.of(
+        await changes.create(draft, { id: idFor(requestId), pausedUntil: 'resumed-by-hand' }),
       );
     },
     'tasks.pause'({ id, expectedRevision, until }) {
-      pauseTasks(services, [changeable(id, expectedRevision)], until);
+      changes.pause([changes.changeable(id, expectedRevision)], until);
       return viewOf(id);
     },
     async 'tasks.resume'({ id, expectedRevision }) {
-      await resumeTasks(services, [changeable(id, expectedRevision)]);
+      await changes.resume([changes.changeable(id, expectedRevision)]);
       return viewOf(id);
     },
     'tasks.skipNext'({ id, expectedRevision, requestId }) {
       const runId = idFor(requestId);
-      if (ledger.runs.get(runId)) return viewOf(id);
-      services.tick();
-      const task = changeable(id, expectedRevision);
-      const { nextDueAt } = standingOf(services, task, Date.now());
-      if (nextDueAt === null) throw new Refusal('conflict', refusals.nothingToSkip);
-      scheduler.skip(task, nextDueAt, runId, Date.now());
-      services.tick();
+      if (!ledger.runs.get(runId)) changes.skipNext(id, runId, expectedRevision);
       return viewOf(id);
     },
     async 'tasks.remove'({ id, expectedRevision }) {
-      const view = taskView(services, requireTask(services, id, expectedRevision));
-      await removeTasks(services, [id]);
+      const view = views.of(changes.require(id, expectedRevision));
+      await changes.remove([view]);
       return view;
     },
     async 'tasks.bulk'({ ids, action, until }) {
-      const found = [...new Set(ids)].flatMap((id) => tasks.get(id) ?? []);
-      if (action === 'remove') {
-        await removeTasks(
-          services,
-          found.map(({ id }) => id),
-        );
-        return { changed: found.length };
-      }
-      const now = Date.now();
+      const found = existing([...new Set(ids)]);
+      if (action === 'remove') return { changed: await changes.remove(found) };
       const live = found.filter((task) =>
-        ['active', 'paused'].includes(standingOf(services, task, now).status),
+        ['active', 'paused'].includes(views.standing(task).status),
       );
       return {
-        changed:
-          action === 'pause'
-            ? pauseTasks(services, live, until)
-            : await resumeTasks(services, live),
+        changed: action === 'pause' ? changes.pause(live, until) : await changes.resume(live),
       };
     },
-    'tasks.run'({ id, expectedRevision, requestId }) {
-      const task = requireTask(services, id, expectedRevision);
-      if (task.proposed) throw new Refusal('conflict', refusals.taskProposed);
-      return dispatched(
-        services,
-        runner.start(task, { id: idFor(requestId), trigger: 'manual', byUser: true }),
-      );
-    },
+    'tasks.run': ({ id, expectedRevision, requestId }) =>
+      dispatched(parts, changes.run(changes.require(id, expectedRevision), idFor(requestId))),
     async 'tasks.test'({ requestId, ...draft }) {
-      const resolve = (rule: typeof draft.rule) =>
-        resolveDraft(services, { ...draft, rule, channels: [] });
+      const resolve = (rule: typeof draft.rule) => drafts.resolve({ ...draft, rule, channels: [] });
       // A test tells no channel. A rule that is over or unfinished does not stand in its way.
       const content = await resolve(draft.rule).catch(() =>
         resolve({ kind: 'delay', seconds: 1, zone: draft.rule.zone }),
       );
       const task = newTask(content, {}, Date.now());
-      return dispatched(
-        services,
-        runner.start(task, { id: idFor(requestId), trigger: 'test', byUser: true }),
-      );
+      return dispatched(parts, changes.run(task, idFor(requestId), 'test'));
     },
-  };
-}
-
-function matching(
-  services: ViewParts,
-  { status, search = '' }: TaskFilter,
-  now: number,
-): ReturnType<typeof allStandings> {
-  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
-  const matches = ({ name, prompt }: Task): boolean =>
-    words.every((word) => name.toLowerCase().includes(word) || prompt.toLowerCase().includes(word));
-  return allStandings(services, now).filter(
-    (standing) => (status === undefined || standing.status === status) && matches(standing.task),
-  );
-}
-
-function pageOfTasks(
-  services: ViewParts,
-  { offset, limit, ...filter }: TaskQuery,
-): { items: TaskView[]; total: number } {
-  const now = Date.now();
-  const found = matching(services, filter, now).sort(soonestFirst);
-  return {
-    items: found.slice(offset, offset + limit).map(({ task }) => taskView(services, task, now)),
-    total: found.length,
   };
 }

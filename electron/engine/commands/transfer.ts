@@ -1,24 +1,26 @@
 import type { transferCommands } from '../../../shared/commands/transfer';
-import { usersDshHome } from '../dsh/home';
-import type { Services } from '../services';
+import { usersDshHome, type HomeSources } from '../dsh/home';
+import type { HostLink } from '../dsh/link';
+import type { ImportParts } from '../tasks/transfer/importer';
 import type { Handlers } from './handler';
 
 const importer = () => import('../tasks/transfer/importer');
 
-export function transferHandlers(services: Services): Handlers<typeof transferCommands> {
-  const { link, ledger, tasks } = services;
+export function transferHandlers(
+  parts: ImportParts & HomeSources & { link: Pick<HostLink, 'host' | 'require'> },
+): Handlers<typeof transferCommands> {
+  const { link, ledger, tasks } = parts;
   return {
-    'import.discover': async () =>
-      (await importer()).discoverStores(services, usersDshHome(services)),
-    'import.preview': async (request) => (await importer()).previewFile(services, request),
-    'import.apply': async (request) => (await importer()).importFile(services, request),
+    'import.discover': async () => (await importer()).discoverStores(parts, usersDshHome(parts)),
+    'import.preview': async (request) => (await importer()).previewFile(parts, request),
+    'import.apply': async (request) => (await importer()).importFile(parts, request),
 
     async 'reminders.list'() {
       const reminders = (await link.host?.reminders()) ?? [];
       return reminders.map(({ row, ...shown }) => shown);
     },
     'reminders.move': async ({ id }) =>
-      (await importer()).moveReminder(services, await link.require(), id),
+      (await importer()).moveReminder(parts, await link.require(), id),
 
     async 'export.tasks'() {
       const { exportTasks } = await import('../tasks/transfer/sources/belfry');

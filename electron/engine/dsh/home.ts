@@ -2,7 +2,7 @@ import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import * as z from 'zod';
 import { expandHome } from '../store/expand-home';
-import type { Foundation } from '../services';
+import type { Stores } from '../store/stores';
 
 export const userFolder = (env: NodeJS.ProcessEnv): string => env.HOME || homedir();
 
@@ -11,16 +11,16 @@ export function dshHome(env: NodeJS.ProcessEnv): string {
   return resolve(expandHome(env.DSH_HOME?.trim() ? env.DSH_HOME : '~/.dsh', userFolder(env)));
 }
 
-type Sources = Pick<Foundation, 'env' | 'ledger'>;
+export type HomeSources = Pick<Stores, 'ledger'> & { env: NodeJS.ProcessEnv };
 
 /** The user's DSH folder, even when only their login shell exports DSH_HOME. */
-export function usersDshHome({ env, ledger }: Sources): string {
+export function usersDshHome({ env, ledger }: HomeSources): string {
   const exported = ledger.shelf('login-shell', z.string()).get('DSH_HOME');
   return dshHome({ ...env, DSH_HOME: env.DSH_HOME || exported });
 }
 
 /** Asking the shell is slow, so its last answer is kept. */
-export function rememberDshHome({ ledger }: Sources, shellEnv: NodeJS.ProcessEnv): void {
+export function rememberDshHome({ ledger }: HomeSources, shellEnv: NodeJS.ProcessEnv): void {
   const shelf = ledger.shelf('login-shell', z.string());
   const exported = shellEnv.DSH_HOME ?? '';
   if (exported !== (shelf.get('DSH_HOME') ?? '')) shelf.put('DSH_HOME', exported);

@@ -8,7 +8,7 @@ import type { Wait } from './admission';
 const RUNS_TO_LEARN_FROM = 20;
 
 /** How long a run of the task is likely to take, from those that went well. */
-export function expectedMs({ ledger }: Stores, taskId: string | undefined): number {
+export function expectedMs({ ledger }: Pick<Stores, 'ledger'>, taskId: string | undefined): number {
   const past = taskId
     ? ledger.runs.page({ taskId, states: ['done'], limit: RUNS_TO_LEARN_FROM }).items
     : [];
@@ -20,7 +20,12 @@ export function expectedMs({ ledger }: Stores, taskId: string | undefined): numb
 }
 
 /** When the task's timing lets an occurrence start, asked at `now`. */
-export function startOf(stores: Stores, task: Task, dueAt: number, now: number): number {
+export function startOf(
+  stores: Pick<Stores, 'ledger' | 'settings'>,
+  task: Task,
+  dueAt: number,
+  now: number,
+): number {
   const { timing } = task;
   if (timing.mode === 'on-time') return Math.max(dueAt, now);
   const expected = expectedMs(stores, timing.mode === 'finish-by' ? task.id : undefined);

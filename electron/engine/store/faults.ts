@@ -1,12 +1,13 @@
 import { refusals } from '../../../shared/messages/engine';
 import { storageMessages } from '../../../shared/messages/storage';
+import type { Text } from '../../../shared/text';
 import type { Notices } from './notices';
 import { storageRefusal } from './storage-errors';
 import type { SetAside } from './task-entries';
 import { localDay } from './usage-table';
 
 const DISK_NOTICE = 'storage-fault';
-const SET_ASIDE = 'task-set-aside:';
+export const SET_ASIDE = 'task-set-aside:';
 /** One slip in a search and replace can spoil every task. */
 const MOST_SET_ASIDE_NOTICES = 20;
 
@@ -34,14 +35,16 @@ export function clearFault({ notices }: { notices: Notices }): void {
   notices.clear(DISK_NOTICE);
 }
 
-export function tellOfSetAside(notices: Notices, { entry, problem }: SetAside, key: string): void {
+export function describeSetAside({ entry, problem }: SetAside): { title: Text; body: Text } {
   const name = [entry.name, entry.id].find((each) => typeof each === 'string') ?? '?';
-  notices.raise({
-    id: SET_ASIDE + key,
-    kind: 'storage',
+  return {
     title: storageMessages.setAsideTitle(name.slice(0, 200)),
     body: storageMessages.setAside(problem),
-  });
+  };
+}
+
+export function tellOfSetAside(notices: Notices, task: SetAside, key: string): void {
+  notices.raise({ id: SET_ASIDE + key, kind: 'storage', ...describeSetAside(task) });
 }
 
 /** Each start tells anew of those that are still set aside, and no more of those that are mended. */

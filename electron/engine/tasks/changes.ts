@@ -2,153 +2,158 @@ import { isDeepStrictEqual } from 'node:util';
 import type { TaskDraft } from '../../../shared/commands/tasks';
 import { LIMITS } from '../../../shared/limits';
 import { refusals } from '../../../shared/messages/engine';
-import { invalid, Refusal } from '../../../shared/refusal';
-import {
-  contentOf,
-  isPaused,
-  type PausedUntil,
-  type Task,
-  type TaskContent,
-} from '../../../shared/task';
+import { Refusal } from '../../../shared/refusal';
+import type { RunSummary } from '../../../shared/run';
+import { contentOf, isPaused, type Task } from '../../../shared/task';
 import { toIso } from '../../../shared/time';
 import { pausedNoticeId } from '../runs/ending';
-import { newId } from '../runs/ids';
-import { isOnHold } from '../store/cursors';
-import type { Services } from '../services';
-import { resolveDraft } from './content';
-import { standingOf, type ViewParts } from './views';
+import type { Runner } from '../runs/runner';
+import { isOnHold, type Cursors } from '../store/cursors';
+import type { Stores } from '../store/stores';
+import type { Scheduler } from '../triggers/clock/scheduler';
+import { isTwin, type Drafts } from './drafts';
+import type { History } from './history';
+import { checkRevision, newTask, pauseEnd, revised, type Birth } from './revisions';
+import type { ReminderHandover } from './transfer/reminder-handover';
+import type { TaskViews } from './views';
 
-export type Birth = Partial<Pick<Task, 'id' | 'origin' | 'proposed' | 'pausedUntil'>>;
-
-export function newTask(content: TaskContent, birth: Birth, now: number): Task {
-  const { id = newId(), origin = { kind: 'user' }, proposed = false, pausedUntil = null } = birth;
-  const at = toIso(now);
-  return {
-    id,
-    revision: 1,
-    ...content,
-    origin,
-    proposed,
-    pausedUntil,
-    activeSince: at,
-    createdAt: at,
-    updatedAt: at,
-  };
+interface Parts extends Pick<Stores, 'tasks' | 'notices' | 'log'> {
+  drafts: Drafts;
+  views: TaskViews;
+  cursors: Cursors;
+  runner: Pick<Runner, 'start'>;
+  scheduler: Pick<Scheduler, 'skip'>;
+  history: History;
+  handover: ReminderHandover;
+  /** Claims what is due and lets waiting runs go, now. */
+  tick: () => void;
 }
 
-export const revised = (task: Task, change: Partial<Task>, now: number): Task => ({
-  ...task,
-  ...change,
-  revision: task.revision + 1,
-  updatedAt: toIso(now),
-});
+/** All that can be done to a task, whoever asks for it. */
+export class TaskChanges {
+  constructor(private readonly parts: Parts) {}
 
-export function checkRevision(revision: number, expected: number | undefined): void {
-  if (expected !== undefined && expected !== revision)
-    throw new Refusal('conflict', refusals.stale(revision));
-}
+  require(id: string, expectedRevision?: number): Task {
+    const task = this.parts.tasks.get(id);
+    if (!task) throw new Refusal('not-found', refusals.noTask(id), 'id');
+    checkRevision(task.revision, expectedRevision);
+    return task;
+  }
 
-export function requireTask(
-  { tasks }: Pick<Services, 'tasks'>,
-  id: string,
-  expectedRevision?: number,
-): Task {
-  const task = tasks.get(id);
-  if (!task) throw new Refusal('not-found', refusals.noTask(id), 'id');
-  checkRevision(task.revision, expectedRevision);
-  return task;
-}
+  changeable(id: string, expectedRevision?: number): Task {
+    const task = this.require(id, expectedRevision);
+    const { status } = this.parts.views.standing(task);
+    if (status === 'ended') throw new Refusal('conflict', refusals.taskEnded);
+    if (status === 'proposed') throw new Refusal('conflict', refusals.taskProposed);
+    return task;
+  }
 
-export function checkChangeable(services: ViewParts, task: Task): void {
-  const { status } = standingOf(services, task, Date.now());
-  if (status === 'ended') throw new Refusal('conflict', refusals.taskEnded);
-  if (status === 'proposed') throw new Refusal('conflict', refusals.taskProposed);
-}
+  /** Stores new tasks in one write. */
+  add(added: Task[]): void {
+    const { tasks } = this.parts;
+    if (tasks.all().length + added.length > LIMITS.tasks)
+      throw new Refusal('invalid', refusals.tooManyTasks(LIMITS.tasks));
+    tasks.put(added);
+  }
 
-/** Stores new tasks in one write. */
-export function addTasks({ tasks }: Pick<Services, 'tasks'>, added: Task[]): void {
-  if (tasks.all().length + added.length > LIMITS.tasks)
-    throw new Refusal('invalid', refusals.tooManyTasks(LIMITS.tasks));
-  tasks.put(added);
-}
+  /** With an `id` that exists already, this is a repeated request, and gives that task. */
+  async create(draft: TaskDraft, birth: Birth & { id: string }): Promise<Task> {
+    const existing = this.parts.tasks.get(birth.id);
+    if (existing) return existing;
+    // Taken first, so that a time only just ahead is still ahead of the task's creation.
+    const now = Date.now();
+    const task = newTask(await this.parts.drafts.resolve(draft), birth, now);
+    this.add([task]);
+    return task;
+  }
 
-/** With an `id` that exists already, this is a repeated request, and gives that task. */
-export async function createTask(
-  services: Services,
-  draft: TaskDraft,
-  birth: Birth = {},
-): Promise<Task> {
-  const existing = birth.id === undefined ? undefined : services.tasks.get(birth.id);
-  if (existing) return existing;
-  // Taken first, so that a time only just ahead is still ahead of the task's creation.
-  const now = Date.now();
-  const task = newTask(await resolveDraft(services, draft), birth, now);
-  addTasks(services, [task]);
-  return task;
-}
+  /** Creates the task, unless an active one does the same. */
+  async ensure(draft: TaskDraft, id: string): Promise<{ task: Task; created: boolean }> {
+    const { tasks, drafts, views } = this.parts;
+    const now = Date.now();
+    const content = await drafts.resolve(draft);
+    // Nothing is awaited from here on, so two requests at once cannot both find no twin.
+    const twin = views
+      .standings({ status: 'active' })
+      .find(({ task }) => isTwin(task, content, draft.rule.kind === 'delay'));
+    const found = tasks.get(id) ?? twin?.task;
+    if (!found) this.add([newTask(content, { id }, now)]);
+    return { task: found ?? this.require(id), created: !found };
+  }
 
-export async function updateTask(
-  services: Services,
-  id: string,
-  draft: Partial<TaskDraft>,
-  expectedRevision?: number,
-): Promise<Task> {
-  const task = requireTask(services, id);
-  checkChangeable(services, task);
-  const now = Date.now();
-  const content = await resolveDraft(services, draft, task);
-  if (services.tasks.get(id) !== task) return updateTask(services, id, draft, expectedRevision);
-  if (isDeepStrictEqual(content, contentOf(task))) return task;
-  checkRevision(task.revision, expectedRevision);
+  async update(id: string, draft: Partial<TaskDraft>, expectedRevision?: number): Promise<Task> {
+    const { tasks, drafts, tick } = this.parts;
+    const task = this.changeable(id);
+    const now = Date.now();
+    const content = await drafts.resolve(draft, task);
+    if (tasks.get(id) !== task) return this.update(id, draft, expectedRevision);
+    if (isDeepStrictEqual(content, contentOf(task))) return task;
+    checkRevision(task.revision, expectedRevision);
 
-  const restarts = !isDeepStrictEqual(content.rule, task.rule) && !isPaused(task.pausedUntil, now);
-  const updated = revised(task, { ...content, ...(restarts && { activeSince: toIso(now) }) }, now);
-  // What fell due under the old rule is claimed before that rule goes.
-  services.tick();
-  services.tasks.put([updated]);
-  return updated;
-}
+    const restarts =
+      !isDeepStrictEqual(content.rule, task.rule) && !isPaused(task.pausedUntil, now);
+    const updated = revised(
+      task,
+      { ...content, ...(restarts && { activeSince: toIso(now) }) },
+      now,
+    );
+    // What fell due under the old rule is claimed before that rule goes.
+    tick();
+    tasks.put([updated]);
+    return updated;
+  }
 
-export function pauseEnd(until: string | undefined, now: number): NonNullable<PausedUntil> {
-  if (until === undefined) return 'resumed-by-hand';
-  if (Date.parse(until) <= now) throw invalid('until', refusals.pastTime);
-  return toIso(Date.parse(until));
-}
+  /** Returns how many tasks changed. */
+  pause(chosen: Task[], until?: string): number {
+    const { tasks, handover, tick } = this.parts;
+    const now = Date.now();
+    const pausedUntil = pauseEnd(until, now);
+    const activeSince = pausedUntil === 'resumed-by-hand' ? toIso(now) : pausedUntil;
+    const changing = chosen.filter((task) => task.pausedUntil !== pausedUntil);
+    handover.callOff(chosen);
+    tick();
+    tasks.put(changing.map((task) => revised(task, { pausedUntil, activeSince }, now)));
+    return changing.length;
+  }
 
-/** Returns how many tasks changed. */
-export function pauseTasks(services: Services, tasks: Task[], until: string | undefined): number {
-  const now = Date.now();
-  const pausedUntil = pauseEnd(until, now);
-  const activeSince = pausedUntil === 'resumed-by-hand' ? toIso(now) : pausedUntil;
-  const changing = tasks.filter((task) => task.pausedUntil !== pausedUntil);
-  services.handover.callOff(tasks);
-  services.tick();
-  services.tasks.put(changing.map((task) => revised(task, { pausedUntil, activeSince }, now)));
-  return changing.length;
-}
+  /** Returns how many tasks started. A reminder from DSH starts only once DSH has given it up. */
+  async resume(chosen: Task[]): Promise<number> {
+    const { tasks, notices, cursors, handover } = this.parts;
+    const now = Date.now();
+    const held = chosen.filter((task) => isOnHold(task, cursors.of(task, now), now));
+    const free = held.filter((task) => !handover.isOwed(task));
+    tasks.put(
+      free.map((task) => revised(task, { pausedUntil: null, activeSince: toIso(now) }, now)),
+    );
+    for (const task of free) notices.clear(pausedNoticeId(task.id));
 
-/** Returns how many tasks started. A reminder from DSH starts only once DSH has given it up. */
-export async function resumeTasks(services: Services, tasks: Task[]): Promise<number> {
-  const { handover } = services;
-  const now = Date.now();
-  const held = tasks.filter((task) => isOnHold(task, services.cursors.of(task, now), now));
-  const free = held.filter((task) => !handover.isOwed(task));
-  services.tasks.put(
-    free.map((task) => revised(task, { pausedUntil: null, activeSince: toIso(now) }, now)),
-  );
-  for (const task of free) services.notices.clear(pausedNoticeId(task.id));
+    const { started, refusal } = await handover.start(held.filter((task) => handover.isOwed(task)));
+    if (refusal && free.length + started === 0) throw refusal;
+    return free.length + started;
+  }
 
-  const { started, refusal } = await handover.start(held.filter((task) => handover.isOwed(task)));
-  if (refusal && free.length + started === 0) throw refusal;
-  return free.length + started;
-}
+  skipNext(id: string, runId: string, expectedRevision?: number): void {
+    const { views, scheduler, tick } = this.parts;
+    tick();
+    const { task, nextDueAt } = views.standing(this.changeable(id, expectedRevision));
+    if (nextDueAt === null) throw new Refusal('conflict', refusals.nothingToSkip);
+    scheduler.skip(task, nextDueAt, runId, Date.now());
+    tick();
+  }
 
-/** Also stops their unfinished runs, since nobody would be left to watch those. */
-export async function removeTasks(services: Services, ids: string[]): Promise<void> {
-  services.history.intendPurge(ids);
-  services.tasks.remove(ids);
-  // The deletion has committed. What fails from here on is finished at the next start.
-  await services.history
-    .purge()
-    .catch((error: unknown) => services.log.error('deleting records', error));
+  run(task: Task, runId: string, trigger: 'manual' | 'test' = 'manual'): RunSummary {
+    if (task.proposed) throw new Refusal('conflict', refusals.taskProposed);
+    return this.parts.runner.start(task, { id: runId, trigger, byUser: true });
+  }
+
+  /** Also stops their unfinished runs, since nobody would be left to watch those. */
+  async remove(chosen: Pick<Task, 'id'>[]): Promise<number> {
+    const { tasks, history, log } = this.parts;
+    const ids = chosen.map(({ id }) => id);
+    history.intendPurge(ids);
+    tasks.remove(ids);
+    // The deletion has committed. What fails from here on is finished at the next start.
+    await history.purge().catch((error: unknown) => log.error('deleting records', error));
+    return ids.length;
+  }
 }

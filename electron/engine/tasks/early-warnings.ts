@@ -4,9 +4,17 @@ import { isPaused, type Task } from '../../../shared/task';
 import { repeats } from '../../../shared/task/events';
 import { ruleWarnings } from '../../../shared/task/rule-warnings';
 import { HOUR } from '../../../shared/time';
-import type { Services } from '../services';
+import type { HostLink } from '../dsh/link';
+import type { Availability } from '../runs/availability';
+import type { Stores } from '../store/stores';
 import type { Notices } from '../store/notices';
-import { isScheduled } from '../store/cursors';
+import { isScheduled, type Cursors } from '../store/cursors';
+
+interface Parts extends Pick<Stores, 'tasks' | 'settings' | 'notices'> {
+  cursors: Cursors;
+  availability: Availability;
+  link: Pick<HostLink, 'host'>;
+}
 
 /** One cause often blocks many tasks. The list of tasks shows them all. */
 const MOST_NOTICES = 3;
@@ -17,8 +25,8 @@ const CLOCK = 'clock-behind';
 export const blockedNoticeId = (taskId: string): string => `task-blocked:${taskId}`;
 
 /** Looks for what would go wrong at the coming due times, while the user can still mend it. */
-export async function lookOut(services: Services, now: number): Promise<void> {
-  const { tasks, cursors, runner, link, notices } = services;
+export async function lookOut(parts: Parts, now: number): Promise<void> {
+  const { tasks, cursors, availability, link, notices } = parts;
   const coming = tasks
     .all()
     .flatMap((task) => {
@@ -30,7 +38,7 @@ export async function lookOut(services: Services, now: number): Promise<void> {
     .sort((a, b) => a.dueAt - b.dueAt)
     .slice(0, TASKS_CHECKED);
   warnOfHolidays(
-    services,
+    parts,
     coming.map(({ task }) => task),
     now,
   );
@@ -39,7 +47,7 @@ export async function lookOut(services: Services, now: number): Promise<void> {
   let blockedTasks = 0;
   for (const { task } of coming) {
     if (task.target.kind === 'notification') continue;
-    const blocked = await runner.availability.check(link.host, task);
+    const blocked = await availability.check(link.host, task);
     if (blocked && ++blockedTasks <= MOST_NOTICES) {
       const [title, body] = [
         engineMessages.taskBlocked(task.name),
@@ -73,7 +81,7 @@ function warnOfClock(notices: Notices, tasks: readonly Task[], now: number): voi
   });
 }
 
-function warnOfHolidays({ settings, notices }: Services, tasks: Task[], now: number): void {
+function warnOfHolidays({ settings, notices }: Parts, tasks: Task[], now: number): void {
   for (const { rule, timing } of tasks) {
     const [body] = ruleWarnings(rule, timing, now, settings.current.calendar);
     if (body)

@@ -4,21 +4,32 @@ import type { Timeline } from '../../../shared/commands/app';
 import { isPaused } from '../../../shared/task';
 import { DAY, toIso } from '../../../shared/time';
 import { startOf } from '../runs/deferral';
-import type { Services } from '../services';
-import { allStandings, soonestFirst, type Standing } from './views';
+import type { Runner } from '../runs/runner';
+import type { Cursors } from '../store/cursors';
+import type { Stores } from '../store/stores';
+import type { Scheduler } from '../triggers/clock/scheduler';
+import { soonestFirst, type Standing, type TaskViews } from './views';
 
 const ROWS = 60;
 const MARKS = 200;
 
-export function timeline(services: Services): Timeline {
-  const { ledger, settings, scheduler } = services;
+export interface TimelineParts extends Pick<Stores, 'ledger' | 'settings'> {
+  cursors: Cursors;
+  runner: Pick<Runner, 'open'>;
+  scheduler: Pick<Scheduler, 'absences'>;
+  views: TaskViews;
+}
+
+export function timeline(parts: TimelineParts): Timeline {
+  const { ledger, settings, scheduler, views } = parts;
   const { calendar } = settings.current;
   const now = Date.now();
   const [from, to] = [now - DAY, now + 7 * DAY];
   const ranLately = new Set(
     ledger.runs.page({ dueFrom: toIso(from), limit: MARKS }).items.map((run) => run.taskId),
   );
-  const shown = allStandings(services, now)
+  const shown = views
+    .standings()
     .filter(({ task, nextDueAt }) => ranLately.has(task.id) || (nextDueAt ?? Infinity) < to)
     .sort(soonestFirst);
   const span = (given: { from: number; to: number }): { from: string; to: string } => ({
@@ -42,7 +53,7 @@ export function timeline(services: Services): Timeline {
           startedAt,
           finishedAt,
         })),
-        ...comingStarts(services, standing, to),
+        ...comingStarts(parts, standing, to),
       };
     }),
     tasksLeftOut: Math.max(0, shown.length - ROWS),
@@ -53,18 +64,18 @@ export function timeline(services: Services): Timeline {
 }
 
 function comingStarts(
-  services: Services,
+  parts: TimelineParts,
   { task, nextDueAt }: Standing,
   to: number,
 ): { starts: string[]; more: boolean } {
-  const waiting = services.runner.open.ofTask(task.id).flatMap(({ run }) => run.waitingUntil ?? []);
+  const waiting = parts.runner.open.ofTask(task.id).flatMap(({ run }) => run.waitingUntil ?? []);
   const starts = new Set(waiting);
   let dueAt = nextDueAt;
   for (let marks = 0; dueAt !== null && dueAt < to; marks++) {
     if (marks === MARKS) return { starts: [...starts], more: true };
-    if (!isPaused(services.settings.current.pausedUntil, dueAt))
-      starts.add(toIso(startOf(services, task, dueAt, dueAt)));
-    dueAt = services.cursors.nextAfter(task, dueAt);
+    if (!isPaused(parts.settings.current.pausedUntil, dueAt))
+      starts.add(toIso(startOf(parts, task, dueAt, dueAt)));
+    dueAt = parts.cursors.nextAfter(task, dueAt);
   }
   return { starts: [...starts], more: false };
 }

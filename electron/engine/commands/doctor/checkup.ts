@@ -1,52 +1,50 @@
 import { accessSync, constants, statfsSync, statSync } from 'node:fs';
 import { holidaysOf } from '../../../../shared/calendar/holidays';
 import type { Finding } from '../../../../shared/commands/host';
-import { LIMITS } from '../../../../shared/limits';
 import { healthLabels, reasonMessages } from '../../../../shared/messages/runs';
 import { storageMessages } from '../../../../shared/messages/storage';
 import type { Notice } from '../../../../shared/notice';
 import { isPaused } from '../../../../shared/task';
 import type { TaskSummary } from '../../../../shared/task/view';
+import { SECOND } from '../../../../shared/time';
 import { usersDshHome } from '../../dsh/home';
 import type { Text } from '../../../../shared/text';
-import type { Services } from '../../services';
+import type { Stores } from '../../store/stores';
+import type { TaskViews } from '../../tasks/views';
+import { describeSetAside, SET_ASIDE } from '../../store/faults';
 import type { RunTable } from '../../store/run-table';
 import { error, ok, report, warning, type Report } from './findings';
-import { hostFindings, integrationFindings } from './host-findings';
+import { hostFindings, integrationFindings, type HostParts } from './host-findings';
 import { storeWords, taskWords, withDetail } from './messages';
 import { sharedFolderFindings } from './shared-folder';
 
+export type DoctorParts = HostParts & Pick<Stores, 'tasks' | 'notices'> & { views: TaskViews };
+
 const MEGABYTE = 1024 * 1024;
 const LOW_SPACE_MB = 200;
+/** Longer than a drive gets to answer. */
+const HEALTH_PATIENCE_MS = 10 * SECOND;
 /** Other findings say the same as these, and as things stand now. */
 const NOTICES_LEFT_OUT: Notice['kind'][] = ['login', 'task-blocked', 'task-paused', 'agent-task'];
 
 /** What is wrong and how to mend it. It changes nothing in DSH and starts no host. */
-export async function checkUp(services: Services): Promise<Report> {
+export async function checkUp(parts: DoctorParts): Promise<Report> {
   const now = Date.now();
-  const tasks = await allTasks(services);
+  await parts.views.refreshHealth(parts.tasks.all(), HEALTH_PATIENCE_MS);
+  const tasks = parts.tasks.all().map((task) => parts.views.of(task));
   return report([
-    ...(await hostFindings(services, now)),
-    ...(await sharedFolderFindings(usersDshHome(services))),
-    storeFinding(services.home),
-    ...pauseFindings(services, now),
-    ...taskFindings(tasks, services.ledger.runs),
-    ...calendarFindings(services, tasks),
-    ...(await integrationFindings(services)),
-    ...services.notices
+    ...(await hostFindings(parts, now)),
+    ...(await sharedFolderFindings(usersDshHome(parts))),
+    storeFinding(parts.home),
+    ...pauseFindings(parts, now),
+    ...taskFindings(parts, tasks),
+    ...calendarFindings(parts, tasks),
+    ...(await integrationFindings(parts)),
+    ...parts.notices
       .all()
-      .filter(({ kind }) => !NOTICES_LEFT_OUT.includes(kind))
+      .filter(({ id, kind }) => !NOTICES_LEFT_OUT.includes(kind) && !id.startsWith(SET_ASIDE))
       .map(({ id, title, body }) => warning(`notice:${id}`, title, body)),
   ]);
-}
-
-async function allTasks({ call }: Services): Promise<TaskSummary[]> {
-  const tasks: TaskSummary[] = [];
-  for (;;) {
-    const { items } = await call('tasks.browse', { offset: tasks.length, limit: LIMITS.pageSize });
-    tasks.push(...items);
-    if (items.length < LIMITS.pageSize) return tasks;
-  }
 }
 
 function storeFinding(home: string): Finding {
@@ -64,13 +62,17 @@ function storeFinding(home: string): Finding {
   return shared ? warning('store', message, storeWords.makePrivate) : ok('store', message);
 }
 
-function pauseFindings({ settings }: Services, now: number): Finding[] {
+function pauseFindings({ settings }: DoctorParts, now: number): Finding[] {
   const paused = isPaused(settings.current.pausedUntil, now);
   return paused ? [warning('pause', taskWords.allPaused, taskWords.resumeAll)] : [];
 }
 
-function taskFindings(tasks: TaskSummary[], runs: RunTable): Finding[] {
-  const troubles = tasks.flatMap((task) => troubleOf(task, runs));
+function taskFindings(parts: DoctorParts, tasks: TaskSummary[]): Finding[] {
+  const troubles = parts.tasks
+    .allSetAside()
+    .map(describeSetAside)
+    .map(({ title, body }, index) => error(`set-aside:${index}`, title, body))
+    .concat(tasks.flatMap((task) => troubleOf(task, parts.ledger.runs)));
   const active = tasks.filter((task) => task.status === 'active').length;
   return troubles.length > 0 ? troubles : [ok('tasks', taskWords.allWell(active))];
 }
@@ -100,7 +102,7 @@ function troubleOf(task: TaskSummary, runs: RunTable): Finding[] {
   }
 }
 
-function calendarFindings({ settings }: Services, tasks: TaskSummary[]): Finding[] {
+function calendarFindings({ settings }: DoctorParts, tasks: TaskSummary[]): Finding[] {
   const all = tasks.filter((task) => task.status === 'active').flatMap((task) => task.warnings);
   const distinct = [...new Map(all.map((each) => [each.en, each])).values()];
   if (distinct.length > 0) return distinct.map((each, index) => warning(`calendar:${index}`, each));

@@ -2,7 +2,7 @@ import type { Finding } from '../../../../shared/commands/host';
 import { Refusal } from '../../../../shared/refusal';
 import { DAY } from '../../../../shared/time';
 import { usersDshHome } from '../../dsh/home';
-import { toolsState } from '../../dsh/integrations/tools';
+import { toolsState, type ToolSources } from '../../dsh/integrations/tools';
 import { whyNotStart } from '../../dsh/link/candidates';
 import { LOGIN_WARNING } from '../../dsh/link/logins';
 import { linkNotices } from '../../dsh/link/messages';
@@ -11,18 +11,21 @@ import { processTable } from '../../dsh/supervision/processes';
 import { readRecord } from '../../dsh/supervision/record';
 import { findRival } from '../../dsh/supervision/rivals';
 import { userSetup } from '../../dsh/supervision/user-setup';
-import type { Services } from '../../services';
+import type { HostLink } from '../../dsh/link';
+import type { Stores } from '../../store/stores';
 import { bridgeFinding, sandboxFinding } from './bridge-findings';
 import { error, ok, warning } from './findings';
 import { hostStates, hostWords, integrationWords } from './messages';
 
+export type HostParts = ToolSources & Pick<Stores, 'settings'> & { link: HostLink };
+
 const LATEST_RUNS = 20;
 
-export async function hostFindings(services: Services, now: number): Promise<Finding[]> {
-  const { link } = services;
+export async function hostFindings(parts: HostParts, now: number): Promise<Finding[]> {
+  const { link } = parts;
   await link.require().catch(() => null);
   const { state, origin, dialect, startedByBelfry, loginExpiresAt, problem } = link.status;
-  if (state === 'unreachable') return [await absentHost(services)];
+  if (state === 'unreachable') return [await absentHost(parts)];
   if (state === 'connecting' || state === 'starting') return [warning('host', hostStates[state])];
   if (state !== 'connected') return [error('host', hostStates[state], problem)];
 
@@ -36,19 +39,19 @@ export async function hostFindings(services: Services, now: number): Promise<Fin
         : warning('login', linkNotices.loginEnding, linkNotices.renewLogin(days)),
     );
   }
-  return startedByBelfry ? findings : [...findings, ...(await nextTimeItIsDown(services))];
+  return startedByBelfry ? findings : [...findings, ...(await nextTimeItIsDown(parts))];
 }
 
 /** No host answers, which is no fault if Belfry can start one when a task is due. */
-async function absentHost(services: Services): Promise<Finding> {
-  const failed = error('host', hostStates.unreachable, services.link.status.problem);
+async function absentHost(parts: HostParts): Promise<Finding> {
+  const failed = error('host', hostStates.unreachable, parts.link.status.problem);
   try {
-    if (whyNotStart(services)) return failed;
-    const setup = await userSetup(services);
-    const own = readRecord(services.ledger)?.pid ?? null;
+    if (whyNotStart(parts)) return failed;
+    const setup = await userSetup(parts);
+    const own = readRecord(parts.ledger)?.pid ?? null;
     const rival = await findRival(processTable(process.platform), setup.dshHome, own);
     if (rival) return { ...failed, advice: startProblems.rival(rival.pid) };
-    if (own !== null || services.settings.current.startHost !== 'yes') return failed;
+    if (own !== null || parts.settings.current.startHost !== 'yes') return failed;
     setup.launcher();
     return ok('host', hostWords.startsOnDemand);
   } catch (cause) {
@@ -57,13 +60,13 @@ async function absentHost(services: Services): Promise<Finding> {
   }
 }
 
-async function nextTimeItIsDown(services: Services): Promise<Finding[]> {
-  if (whyNotStart(services)) return [];
-  if (services.settings.current.startHost !== 'yes') {
+async function nextTimeItIsDown(parts: HostParts): Promise<Finding[]> {
+  if (whyNotStart(parts)) return [];
+  if (parts.settings.current.startHost !== 'yes') {
     return [ok('start-host', hostWords.neverStarts, hostWords.allowStart)];
   }
   try {
-    (await userSetup(services)).launcher();
+    (await userSetup(parts)).launcher();
     return [ok('start-host', hostWords.canStart)];
   } catch (cause) {
     if (!(cause instanceof Refusal)) throw cause;
@@ -71,14 +74,14 @@ async function nextTimeItIsDown(services: Services): Promise<Finding[]> {
   }
 }
 
-export async function integrationFindings(services: Services): Promise<Finding[]> {
-  const { host } = services.link;
-  const latestRuns = services.ledger.runs.page({ states: ['done'], limit: LATEST_RUNS }).items;
+export async function integrationFindings(parts: HostParts): Promise<Finding[]> {
+  const { host } = parts.link;
+  const latestRuns = parts.ledger.runs.page({ states: ['done'], limit: LATEST_RUNS }).items;
   try {
     return [
-      await bridgeFinding(host, usersDshHome(services)),
+      await bridgeFinding(host, usersDshHome(parts)),
       ...(host ? [await sandboxFinding(host, latestRuns)] : []),
-      toolsFinding(services),
+      toolsFinding(parts),
     ];
   } catch (cause) {
     if (!(cause instanceof Refusal)) throw cause;
@@ -86,8 +89,8 @@ export async function integrationFindings(services: Services): Promise<Finding[]
   }
 }
 
-function toolsFinding(services: Services): Finding {
-  const state = toolsState(services);
+function toolsFinding(parts: HostParts): Finding {
+  const state = toolsState(parts);
   if (state === 'absent') return ok('tools', integrationWords.noTools);
   return state === 'current'
     ? ok('tools', integrationWords.tools)

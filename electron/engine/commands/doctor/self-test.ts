@@ -1,6 +1,7 @@
 import { mkdtemp, realpath, rm } from 'node:fs/promises';
 import { release, tmpdir } from 'node:os';
 import { join } from 'node:path';
+import type { Call } from '../../../../shared/commands';
 import type { Finding } from '../../../../shared/commands/host';
 import { attentionMessages, reasonMessages, stateLabels } from '../../../../shared/messages/runs';
 import { isOpen, type Run } from '../../../../shared/run';
@@ -9,9 +10,17 @@ import { MINUTE } from '../../../../shared/time';
 import { VERSION } from '../../../../shared/version';
 import { HostRefusal, type Host } from '../../dsh/host';
 import { currentLanguage } from '../../store/language';
-import type { Services } from '../../services';
+import type { HostLink } from '../../dsh/link';
+import type { Stores } from '../../store/stores';
+import type { TaskChanges } from '../../tasks/changes';
 import { error, ok, report, warning, type Report } from './findings';
 import { hostStates, selfTestWords as words } from './messages';
+
+export type SelfTestParts = Pick<Stores, 'settings'> & {
+  link: HostLink;
+  changes: TaskChanges;
+  call: Call;
+};
 
 const PROMPT = 'This is a connection test. Run the command `echo ready`, and reply with one word.';
 const PATIENCE = 2 * MINUTE;
@@ -20,8 +29,8 @@ const PATIENCE = 2 * MINUTE;
  * Runs a harmless task through the user's host. The report is for pasting into a bug, so it is
  * made only of fixed sentences, counts and codes: never of what DSH or the user wrote.
  */
-export async function selfTest(services: Services): Promise<Report> {
-  const { link, settings } = services;
+export async function selfTest(parts: SelfTestParts): Promise<Report> {
+  const { link, settings } = parts;
   const system = `${process.platform} ${release()} ${process.arch}, Node ${process.versions.node}`;
   const findings = [ok('belfry', verbatim(`Belfry ${VERSION}, ${system}`))];
   if (settings.current.startHost === 'yes') await link.start().catch(() => null);
@@ -34,8 +43,8 @@ export async function selfTest(services: Services): Promise<Report> {
 
   const folder = await realpath(await mkdtemp(join(tmpdir(), 'belfry-self-test-')));
   const trial: { run?: Run } = {};
-  findings.push(await step('run', words.running, () => runIn(folder, services, trial)));
-  findings.push(await step('tidy', words.tidying, () => tidyUp(folder, services, trial.run)));
+  findings.push(await step('run', words.running, () => runIn(folder, parts, trial)));
+  findings.push(await step('tidy', words.tidying, () => tidyUp(folder, parts, trial.run)));
   return report(findings);
 }
 
@@ -62,13 +71,13 @@ async function readCatalog(host: Host): Promise<Finding> {
 
 async function runIn(
   workspace: string,
-  services: Services,
+  parts: SelfTestParts,
   trial: { run?: Run },
 ): Promise<Finding> {
-  const { call } = services;
+  const { call } = parts;
   const deadline = Date.now() + PATIENCE;
   trial.run = await call('tasks.test', {
-    name: words.taskName[currentLanguage(services)],
+    name: words.taskName[currentLanguage(parts)],
     prompt: PROMPT,
     rule: { kind: 'reboot' },
     target: { kind: 'new', workspace },
@@ -88,14 +97,15 @@ function judge({ state, reason, attention, deliveredAt, tokens }: Run): Finding 
   return (state === 'done' ? warning : error)('run', message, why?.advice ?? words.seeDoctor);
 }
 
-async function tidyUp(folder: string, services: Services, run: Run | undefined): Promise<Finding> {
-  const { call, link, history } = services;
+async function tidyUp(
+  folder: string,
+  parts: SelfTestParts,
+  run: Run | undefined,
+): Promise<Finding> {
+  const { call, link, changes } = parts;
   try {
     const last = run && isOpen(run) ? await call('runs.cancel', { id: run.id }) : run;
-    if (last) {
-      history.intendPurge([last.taskId]);
-      await history.purge();
-    }
+    if (last) await changes.remove([{ id: last.taskId }]);
     const host = await link.require();
     if (last?.conversationId) await host.archive(last.conversationId);
     const workspace = (await host.workspaces()).workspaces.find(({ path }) => path === folder);

@@ -1,23 +1,23 @@
 // Whether the user's DSH has the bridge: their choice, and what each start does about it.
 import { bridgeWords } from '../../../../shared/messages/bridge';
 import { Refusal } from '../../../../shared/refusal';
-import type { Foundation } from '../../services';
-import { usersDshHome } from '../home';
+import type { Stores } from '../../store/stores';
+import { usersDshHome, type HomeSources } from '../home';
 import { usesRemoteHost } from '../link/candidates';
 import { readRecord } from '../supervision/record';
 import { userSetup } from '../supervision/user-setup';
 import { installBridge, removeBridge, updateBridge } from './install';
 import { profilesWithPackage } from './package';
 
-type Needs = Pick<Foundation, 'env' | 'ledger' | 'settings' | 'notices' | 'log'>;
+export type BridgeParts = HomeSources & Pick<Stores, 'settings' | 'notices' | 'log'>;
 
 const FAILED = 'bridge-failed';
 
-export async function chooseBridge(needs: Needs, wanted: boolean): Promise<void> {
-  const { env, ledger, settings, notices } = needs;
+export async function chooseBridge(parts: BridgeParts, wanted: boolean): Promise<void> {
+  const { env, ledger, settings, notices } = parts;
   // The login shell may know of a DSH_HOME that the desktop does not.
-  if (!env.DSH_HOME) await userSetup(needs);
-  const home = usersDshHome(needs);
+  if (!env.DSH_HOME) await userSetup(parts);
+  const home = usersDshHome(parts);
   // First, so that a start after a failure here tries again.
   const bridge = wanted ? 'yes' : 'no';
   if (settings.current.bridge !== bridge) settings.update({ bridge });
@@ -29,16 +29,16 @@ export async function chooseBridge(needs: Needs, wanted: boolean): Promise<void>
  * Updates the bridge, and installs it for a user who has not declined it. `willAsk`: a first-run
  * page is about to offer it. True if it was installed unasked, which the caller must say.
  */
-export async function keepBridge(needs: Needs, willAsk: boolean): Promise<boolean> {
-  const { settings, notices, log } = needs;
+export async function keepBridge(parts: BridgeParts, willAsk: boolean): Promise<boolean> {
+  const { settings, notices, log } = parts;
   const { bridge } = settings.current;
   try {
-    const home = usersDshHome(needs);
+    const home = usersDshHome(parts);
     updateBridge(home);
     if (bridge === 'yes' || profilesWithPackage(home).length > 0)
-      await chooseBridge(needs, bridge !== 'no');
-    else if (bridge === 'ask' && !willAsk && !usesRemoteHost(needs)) {
-      await chooseBridge(needs, true);
+      await chooseBridge(parts, bridge !== 'no');
+    else if (bridge === 'ask' && !willAsk && !usesRemoteHost(parts)) {
+      await chooseBridge(parts, true);
       return true;
     }
   } catch (error) {

@@ -34,6 +34,9 @@ const USERS = `# My patches
           lines
 `;
 
+const listenAt = ({ home }: { home: string }, port: number) =>
+  writeFileSync(join(home, 'api-url'), `http://127.0.0.1:${port}\n`);
+
 function setUp(content?: string) {
   const folder = mkdtempSync(join(tmpdir(), 'belfry-tools-'));
   const stores = openStores(join(folder, 'belfry'));
@@ -44,9 +47,9 @@ function setUp(content?: string) {
   stores.secrets.set('mcp-token', 'the-token');
   const file = join(folder, 'cordis.patch.yml');
   if (content !== undefined) writeFileSync(file, content);
-  const gateway = { url: 'http://127.0.0.1:4100' };
-  const services = { ...stores, env: { DSH_HOME: folder }, gateway };
-  return { services, folder, file, read: () => readFileSync(file, 'utf8') };
+  listenAt(stores, 4100);
+  const sources = { ...stores, env: { DSH_HOME: folder } };
+  return { sources, folder, file, read: () => readFileSync(file, 'utf8') };
 }
 
 test.each(
@@ -57,9 +60,9 @@ test.each(
     'a commented empty list': '# Nothing yet\n[]\n',
   }),
 )('adding twice and removing leaves a file with %s as it was', async (_, content) => {
-  const { services, file, read } = setUp(content);
-  await setTools(services, true);
-  await setTools(services, true);
+  const { sources, file, read } = setUp(content);
+  await setTools(sources, true);
+  await setTools(sources, true);
 
   const patches = parse(read(), { logLevel: 'error' });
   expect(patches.slice(0, -1)).toEqual(parse(content, { logLevel: 'error' }));
@@ -69,32 +72,32 @@ test.each(
     reconnect: { maxAttempts: 1e9 },
   });
   expect(statSync(file).mode & 0o777).toBe(0o600);
-  expect(toolsState(services)).toBe('current');
+  expect(toolsState(sources)).toBe('current');
 
-  await setTools(services, false);
+  await setTools(sources, false);
   expect(read()).toBe(content);
 });
 
 test('a file that Belfry made goes with the entry', async () => {
-  const { services, file } = setUp();
-  await setTools(services, true);
-  await setTools(services, false);
+  const { sources, file } = setUp();
+  await setTools(sources, true);
+  await setTools(sources, false);
   expect(existsSync(file)).toBe(false);
 });
 
 test('keeps what the user has since written around the entry', async () => {
-  const { services, file, read } = setUp();
-  await setTools(services, true);
+  const { sources, file, read } = setUp();
+  await setTools(sources, true);
   writeFileSync(file, `# Mine\n${read()}    - id: beside\n# Below\n- id: after\n`);
-  await setTools(services, false);
+  await setTools(sources, false);
   expect(read()).toBe('# Mine\n- insert:\n    - id: beside\n# Below\n- id: after\n');
 });
 
 test('writes through a link', async () => {
-  const { services, folder, file, read } = setUp();
+  const { sources, folder, file, read } = setUp();
   writeFileSync(join(folder, 'dotfile'), USERS);
   symlinkSync('dotfile', file);
-  await setTools(services, true);
+  await setTools(sources, true);
   expect(lstatSync(file).isSymbolicLink()).toBe(true);
   expect(read()).toContain('belfry-tools');
 });
@@ -104,38 +107,38 @@ test.each([
   ['id: a\n', 'not a YAML list'],
   ['- insert:\n    - id: mine\n      config: {serverName: belfry}\n', 'already has an MCP server'],
 ])('leaves %j alone', async (content, problem) => {
-  const { services, read } = setUp(content);
-  await expect(setTools(services, true)).rejects.toThrow(problem);
+  const { sources, read } = setUp(content);
+  await expect(setTools(sources, true)).rejects.toThrow(problem);
   expect(read()).toBe(content);
 });
 
 test('leaves alone a file in another encoding, whose comments it would garble', async () => {
-  const { services, file } = setUp();
+  const { sources, file } = setUp();
   writeFileSync(file, Buffer.from('# \xcb\xd1\xcb\xf7\n[]\n', 'latin1'));
-  await expect(setTools(services, true)).rejects.toThrow('not saved as UTF-8');
+  await expect(setTools(sources, true)).rejects.toThrow('not saved as UTF-8');
 });
 
 test('refuses a server name that a profile has taken', async () => {
-  const { services, folder } = setUp();
+  const { sources, folder } = setUp();
   const profile = join(folder, 'profiles', 'web');
   mkdirSync(profile, { recursive: true });
   writeFileSync(join(profile, 'package.json'), '{}');
   writeFileSync(join(profile, 'cordis.patch.yml'), '- config:\n    serverName: "belfry"\n');
-  await expect(setTools(services, true)).rejects.toThrow(profile);
+  await expect(setTools(sources, true)).rejects.toThrow(profile);
 });
 
 test("a new port rewrites Belfry's own entry, and no other", async () => {
-  const { services, file, read } = setUp();
-  await refreshTools(services);
+  const { sources, file, read } = setUp();
+  await refreshTools(sources);
   expect(existsSync(file)).toBe(false);
 
-  await setTools(services, true);
-  services.gateway.url = 'http://127.0.0.1:4200';
-  await refreshTools(services);
+  await setTools(sources, true);
+  listenAt(sources, 4200);
+  await refreshTools(sources);
   expect(read()).toContain(':4200/mcp');
 
-  services.secrets.set('mcp-token', 'of-another-belfry');
-  services.gateway.url = 'http://127.0.0.1:4300';
-  await refreshTools(services);
+  sources.secrets.set('mcp-token', 'of-another-belfry');
+  listenAt(sources, 4300);
+  await refreshTools(sources);
   expect(read()).toContain(':4200/mcp');
 });

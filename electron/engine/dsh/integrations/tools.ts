@@ -1,46 +1,47 @@
 import { Refusal } from '../../../../shared/refusal';
-import type { Services } from '../../services';
-import { usersDshHome } from '../home';
+import { apiUrl, MCP_PATH } from '../../store/api-address';
+import type { Stores } from '../../store/stores';
+import { usersDshHome, type HomeSources } from '../home';
 import { profileFile, profilesIn, readText } from './files';
 import { toolProblems } from './messages';
 import { hasEntry, PATCH_FILE, patchFile, setEntry } from './patch-file';
 
-type Sources = Pick<Services, 'env' | 'ledger' | 'secrets' | 'gateway'>;
+export type ToolSources = HomeSources & Pick<Stores, 'home' | 'secrets'>;
 
 const ENTRY_ID = 'belfry-tools';
 const HAS_SERVER_NAME = /^[^#\n]*\bserverName["']?: *["']?belfry(?![\w-])/m;
 
-function endpoint({ gateway, secrets }: Sources): { url: string; token: string } | null {
-  const token = secrets.get('mcp-token');
-  return gateway && token ? { url: `${gateway.url}/mcp`, token } : null;
+function endpoint({ home, secrets }: ToolSources): { url: string; token: string } | null {
+  const [url, token] = [apiUrl(home), secrets.get('mcp-token')];
+  return url && token ? { url: url + MCP_PATH, token } : null;
 }
 
 /** `moved`: the entry is this Belfry's, at an old address. `foreign`: it holds another token. */
-export function toolsState(services: Sources): 'absent' | 'current' | 'moved' | 'foreign' {
-  const home = usersDshHome(services);
+export function toolsState(sources: ToolSources): 'absent' | 'current' | 'moved' | 'foreign' {
+  const home = usersDshHome(sources);
   if (!hasEntry(home, ENTRY_ID)) return 'absent';
   const source = readText(patchFile(home));
-  const ours = endpoint(services);
+  const ours = endpoint(sources);
   if (!ours || !source.includes(ours.token)) return 'foreign';
   return source.includes(ours.url) ? 'current' : 'moved';
 }
 
 /** Points the entry at the gateway's new port, if the user has added it. */
-export async function refreshTools(services: Sources): Promise<void> {
-  if (toolsState(services) === 'moved') await setTools(services, true);
+export async function refreshTools(sources: ToolSources): Promise<void> {
+  if (toolsState(sources) === 'moved') await setTools(sources, true);
 }
 
 /** Adds Belfry's MCP server to DSH's configuration, or removes it. */
-export async function setTools(services: Sources, installed: boolean): Promise<void> {
-  const home = usersDshHome(services);
+export async function setTools(sources: ToolSources, installed: boolean): Promise<void> {
+  const home = usersDshHome(sources);
   if (installed)
-    await setEntry(home, ENTRY_ID, entry(services), (rest) => refuseTakenName(home, rest));
+    await setEntry(home, ENTRY_ID, entry(sources), (rest) => refuseTakenName(home, rest));
   else if (hasEntry(home, ENTRY_ID)) await setEntry(home, ENTRY_ID, null);
 }
 
 /** It names a package of DSH's own and no file of Belfry's, so DSH boots without Belfry. */
-function entry(services: Sources): object {
-  const ours = endpoint(services);
+function entry(sources: ToolSources): object {
+  const ours = endpoint(sources);
   if (!ours) throw new Refusal('unavailable', toolProblems.noGateway);
   return {
     name: '@deepseek-ai/dsh-mcp-client',

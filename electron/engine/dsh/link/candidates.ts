@@ -1,12 +1,12 @@
 import { Refusal } from '../../../../shared/refusal';
 import type { Text } from '../../../../shared/text';
-import type { Foundation } from '../../services';
+import type { Stores } from '../../store/stores';
 import { announcedHosts } from '../bridge/folder';
-import { usersDshHome } from '../home';
+import { usersDshHome, type HomeSources } from '../home';
 import { isLoopback, parseAddress, type Address } from './address';
 import { addressProblems } from './messages';
 
-type Sources = Pick<Foundation, 'env' | 'settings'>;
+type Sources = Pick<Stores, 'settings'> & { env: NodeJS.ProcessEnv };
 
 const USUAL_PORT = '3080';
 
@@ -46,11 +46,11 @@ export function whyNotStart(sources: Sources): Text | null {
 }
 
 /** Where to look for the host, in order. Throws a refusal if a variable is unusable. */
-export function candidates(services: Foundation, started: Address | null): Candidate[] {
-  const chosen = chosenAddress(services);
+export function candidates(sources: Sources & HomeSources, started: Address | null): Candidate[] {
+  const chosen = chosenAddress(sources);
   const given = chosen ? [{ ...chosen, given: true }] : [];
-  if (whyNotStart(services)) return given;
-  const found = [started, ...announcedHosts(usersDshHome(services)), usualAddress(services.env)];
+  if (whyNotStart(sources)) return given;
+  const found = [started, ...announcedHosts(usersDshHome(sources)), usualAddress(sources.env)];
   return [...given, ...found.flatMap((each) => (each ? [{ ...each, given: false }] : []))];
 }
 

@@ -4,7 +4,8 @@ import type { HostStatus } from '../../../../shared/host';
 import { invalid, Refusal } from '../../../../shared/refusal';
 import type { Settings } from '../../../../shared/settings';
 import { toIso } from '../../../../shared/time';
-import type { Foundation } from '../../services';
+import type { Stores } from '../../store/stores';
+import type { StarterParts } from '../supervision/starter';
 import { mayBeLoading } from '../bridge/folder';
 import { usersDshHome } from '../home';
 import type { Host } from '../host';
@@ -20,10 +21,12 @@ import { retryDelay } from './pace';
 import { search, type Absence } from './search';
 import { Waiters } from './waiters';
 
+export type LinkParts = StarterParts & Pick<Stores, 'secrets' | 'events'>;
+
 const MAY_START = 'start-host';
 
 /** Begins to look for the host at once. */
-export const createHostLink = (services: Foundation): HostLink => new Link(services);
+export const createHostLink = (parts: LinkParts): HostLink => new Link(parts);
 
 class Link implements HostLink {
   host: Host | null = null;
@@ -38,10 +41,10 @@ class Link implements HostLink {
   #searchingSince = performance.now();
   #closed = false;
 
-  constructor(private readonly services: Foundation) {
-    this.#logins = new Logins(services);
+  constructor(private readonly parts: LinkParts) {
+    this.#logins = new Logins(parts);
     this.status = this.#describe();
-    services.events.on('settings', this.#onSettings);
+    parts.events.on('settings', this.#onSettings);
     this.#wake();
   }
 
@@ -61,7 +64,7 @@ class Link implements HostLink {
   }
 
   async connect(pasted: string | null): Promise<void> {
-    const { env, settings } = this.services;
+    const { env, settings } = this.parts;
     const address = pasted?.trim() ? parseAddress(pasted) : null;
     const fixed = fixedAddress(env);
     if (address && fixed && address.origin !== fixed.origin) {
@@ -80,7 +83,7 @@ class Link implements HostLink {
     if (host) return this.#use(host);
     if (!fixed && this.host?.origin === left) this.host.close();
     await this.#attempt();
-    while (!this.host && !this.#closed && mayBeLoading(usersDshHome(this.services))) {
+    while (!this.host && !this.#closed && mayBeLoading(usersDshHome(this.parts))) {
       await sleep(250);
       await this.#attempt();
     }
@@ -89,7 +92,7 @@ class Link implements HostLink {
   async start(): Promise<void> {
     await this.#attempt();
     if (!this.host && this.#absence.state !== 'login-needed') {
-      const reason = whyNotStart(this.services);
+      const reason = whyNotStart(this.parts);
       if (reason) throw new Refusal('unavailable', reason);
       const supervisor = await this.#supervise();
       supervisor.startAfresh();
@@ -109,7 +112,7 @@ class Link implements HostLink {
     if (this.#closed) return;
     this.#closed = true;
     clearTimeout(this.#timer);
-    this.services.events.off('settings', this.#onSettings);
+    this.parts.events.off('settings', this.#onSettings);
     this.host?.close();
     await this.#loading;
     await this.#supervisor?.close();
@@ -118,7 +121,7 @@ class Link implements HostLink {
   readonly #onSettings = (now: Settings, before: Settings): void => {
     if (now.bridge !== before.bridge) this.#wake();
     if (now.startHost === before.startHost && now.hostCommand === before.hostCommand) return;
-    if (now.startHost !== 'ask') this.services.notices.clear(MAY_START);
+    if (now.startHost !== 'ask') this.parts.notices.clear(MAY_START);
     this.#supervisor?.startAfresh();
     this.#wake();
   };
@@ -135,7 +138,7 @@ class Link implements HostLink {
     return (this.#attempting ??= this.#look()
       .catch((error: unknown) => {
         if (this.#closed) return;
-        if (!(error instanceof Refusal)) this.services.log.error('looking for DSH', error);
+        if (!(error instanceof Refusal)) this.parts.log.error('looking for DSH', error);
         const problem = error instanceof Refusal ? error.problem.message : linkProblems.notFound;
         this.#absence = { state: 'unreachable', origin: null, problem };
       })
@@ -148,7 +151,7 @@ class Link implements HostLink {
   }
 
   async #look(): Promise<void> {
-    if (readRecord(this.services.ledger)) await this.#supervise();
+    if (readRecord(this.parts.ledger)) await this.#supervise();
     await this.#supervisor?.review();
     if (this.host || this.#closed) return;
     const found = await search(this.#candidates(), this.#logins);
@@ -162,8 +165,8 @@ class Link implements HostLink {
   }
 
   async #startIfAgreed(): Promise<void> {
-    const { settings, notices } = this.services;
-    if (whyNotStart(this.services)) return;
+    const { settings, notices } = this.parts;
+    if (whyNotStart(this.parts)) return;
     if (settings.current.startHost === 'yes') void (await this.#supervise()).start();
     if (settings.current.startHost !== 'ask') return;
     const { mayStart: title, whyStart: body } = linkNotices;
@@ -192,7 +195,7 @@ class Link implements HostLink {
       this.#retryLater();
     });
     if (this.#supervisor) this.#supervisor.connected(host.origin);
-    else for (const id of Object.values(START_NOTICES)) this.services.notices.clear(id);
+    else for (const id of Object.values(START_NOTICES)) this.parts.notices.clear(id);
     this.#logins.keepAlive(
       host,
       () => this.#candidates(),
@@ -203,13 +206,13 @@ class Link implements HostLink {
   }
 
   #candidates(): Candidate[] {
-    return candidates(this.services, this.#supervisor?.address ?? null);
+    return candidates(this.parts, this.#supervisor?.address ?? null);
   }
 
   /** Most users start DSH themselves, so supervision is loaded only when it is needed. */
   #supervise(): Promise<Supervisor> {
     return (this.#loading ??= import('../supervision/supervisor').then(async ({ Supervisor }) => {
-      const supervisor = new Supervisor(this.services, {
+      const supervisor = new Supervisor(this.parts, {
         open: (address) => this.#logins.open({ ...address, given: false }),
         wake: () => this.#wake(),
       });
@@ -240,6 +243,6 @@ class Link implements HostLink {
     const status = this.#describe();
     if (this.#closed || isDeepStrictEqual(status, this.status)) return;
     this.status = status;
-    this.services.events.emit('host');
+    this.parts.events.emit('host');
   }
 }

@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { invalid, Refusal } from '../../../../shared/refusal';
 import { DAY, HOUR } from '../../../../shared/time';
-import type { Foundation } from '../../services';
+import type { Stores } from '../../store/stores';
 import { connectHost, logIn, LoginNeeded } from '../connect';
-import { usersDshHome } from '../home';
+import { usersDshHome, type HomeSources } from '../home';
 import { HostGone, HostRefusal, type Host } from '../host';
 import type { Address } from './address';
 import type { Candidate } from './candidates';
@@ -29,7 +29,7 @@ export const LOGIN_WARNING = 5 * DAY;
 export class Logins {
   #renewable: Login | null = null;
 
-  constructor(private readonly services: Foundation) {}
+  constructor(private readonly parts: HomeSources & Pick<Stores, 'secrets' | 'notices' | 'log'>) {}
 
   of(origin: string): Login | null {
     return this.#renewable?.origin === origin ? this.#renewable : this.stored(origin);
@@ -47,7 +47,7 @@ export class Logins {
   /** Connects with the cookie at hand, or else a new one. Throws `HostGone` or `LoginNeeded`. */
   async open(candidate: Candidate, known = this.of(candidate.origin)): Promise<Host> {
     const { origin, token } = candidate;
-    const home = (): string => usersDshHome(this.services);
+    const home = (): string => usersDshHome(this.parts);
     try {
       return await connectHost({ origin, cookie: known?.cookie ?? null }, home);
     } catch (error) {
@@ -77,9 +77,9 @@ export class Logins {
   keepAlive(host: Host, candidates: () => Candidate[], onRenewed: () => void): void {
     const review = (): void =>
       void this.#renewOrWarn(host, candidates).then(onRenewed, (error: unknown) =>
-        this.services.log.error('renewing the DSH login', error),
+        this.parts.log.error('renewing the DSH login', error),
       );
-    this.services.notices.clear(NEEDED);
+    this.parts.notices.clear(NEEDED);
     review();
     if (!this.stored(host.origin)) return;
     const timer = setInterval(review, HOUR).unref();
@@ -87,7 +87,7 @@ export class Logins {
   }
 
   tellNeeded(origin: string): void {
-    const { notices } = this.services;
+    const { notices } = this.parts;
     const body = linkNotices.runsWait(linkProblems.loginNeeded(origin));
     notices.clear(ENDING);
     notices.raise({ id: NEEDED, kind: 'login', title: linkNotices.loginNeeded, body });
@@ -95,7 +95,7 @@ export class Logins {
 
   async #renewOrWarn(host: Host, candidates: () => Candidate[]): Promise<void> {
     const { origin } = host;
-    const { notices } = this.services;
+    const { notices } = this.parts;
     const login = this.stored(origin);
     const left = (this.expiry(origin) ?? Infinity) - Date.now();
     if (!login || left > LOGIN_WARNING) return notices.clear(ENDING);
@@ -116,13 +116,13 @@ export class Logins {
     const login = { origin, token, cookie, expiresAt: Date.parse(expiresAt) };
     if (given) {
       const others = this.#all().filter((it) => it.origin !== origin && it.expiresAt > Date.now());
-      this.services.secrets.set(SECRET, JSON.stringify([...others, login]));
+      this.parts.secrets.set(SECRET, JSON.stringify([...others, login]));
     }
     this.#renewable = given ? null : login;
     return login;
   }
 
   #all(): Login[] {
-    return z.array(loginSchema).parse(JSON.parse(this.services.secrets.get(SECRET) ?? '[]'));
+    return z.array(loginSchema).parse(JSON.parse(this.parts.secrets.get(SECRET) ?? '[]'));
   }
 }

@@ -3,7 +3,8 @@ import type { HostStatus } from '../../../../shared/host';
 import { Refusal } from '../../../../shared/refusal';
 import type { Text } from '../../../../shared/text';
 import { MINUTE, SECOND } from '../../../../shared/time';
-import type { Foundation } from '../../services';
+import type { Stores } from '../../store/stores';
+import type { HomeSources } from '../home';
 import { bridgeArguments } from '../bridge/install';
 import { pidExists } from '../pid';
 import { startNotices, startProblems } from './messages';
@@ -13,6 +14,8 @@ import { OwnHost } from './own-host';
 import type { ProcessTable } from './processes';
 import { findRival } from './rivals';
 import { userSetup } from './user-setup';
+
+export type StarterParts = HomeSources & Pick<Stores, 'home' | 'settings' | 'notices' | 'log'>;
 
 export type Setback = Pick<HostStatus, 'state' | 'problem'>;
 
@@ -36,7 +39,7 @@ export class Starter {
   #rival: { pid: number; since: number } | null = null;
 
   constructor(
-    private readonly services: Foundation,
+    private readonly parts: StarterParts,
     private readonly platform: NodeJS.Platform,
     private readonly table: ProcessTable,
   ) {}
@@ -58,7 +61,7 @@ export class Starter {
   /** Null, with a setback, if it started none. */
   async start(onExit: () => void, signal: AbortSignal): Promise<OwnHost | null> {
     try {
-      const setup = await userSetup(this.services, this.platform);
+      const setup = await userSetup(this.parts, this.platform);
       const rival = await findRival(this.table, setup.dshHome, null).catch(() => {
         throw new Refusal('unavailable', startProblems.unsure);
       });
@@ -66,14 +69,14 @@ export class Starter {
       this.noteRival(rival?.pid ?? null);
       if (rival) return null;
       this.setback = null;
-      const output = hostOutput(this.services.home);
+      const output = hostOutput(this.parts.home);
       const launcher = setup.launcher();
       const args = [...launcher.args, ...bridgeArguments(setup.dshHome)];
       return await OwnHost.launch({ ...launcher, args }, output, this.table, onExit);
     } catch (error) {
       this.noteRival(null);
       const cause = (error as NodeJS.ErrnoException).code ?? 'unknown';
-      if (!(error instanceof Refusal)) this.services.log.error('starting DSH', error);
+      if (!(error instanceof Refusal)) this.parts.log.error('starting DSH', error);
       this.#fail(error instanceof Refusal ? error.problem.message : startProblems.cannotRun(cause));
       return null;
     }
@@ -95,14 +98,14 @@ export class Starter {
     this.#failures = 0;
     this.#notBefore = 0;
     this.noteRival(null);
-    this.services.notices.clear(START_NOTICES.failed);
+    this.parts.notices.clear(START_NOTICES.failed);
   }
 
   /** No host is started while this one runs. */
   noteRival(pid: number | null): void {
     if (pid === null) {
       this.#rival = null;
-      this.services.notices.clear(START_NOTICES.outOfReach);
+      this.parts.notices.clear(START_NOTICES.outOfReach);
       return;
     }
     const now = performance.now();
@@ -119,6 +122,6 @@ export class Starter {
   }
 
   #tell(id: string, title: Text, body: Text): void {
-    this.services.notices.raise({ id, kind: 'host', title, body });
+    this.parts.notices.raise({ id, kind: 'host', title, body });
   }
 }

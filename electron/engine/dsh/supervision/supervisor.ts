@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { MINUTE, SECOND } from '../../../../shared/time';
-import type { Foundation } from '../../services';
 import type { Host } from '../host';
 import type { Address } from '../link/address';
 import { isInUse, userIsWorking } from './activity';
@@ -11,7 +10,7 @@ import { OwnHost } from './own-host';
 import { processTable, type ProcessTable } from './processes';
 import { readRecord, writeRecord } from './record';
 import { findRival } from './rivals';
-import { hostOutput, isStable, Starter, type Setback } from './starter';
+import { hostOutput, isStable, Starter, type Setback, type StarterParts } from './starter';
 
 /** What the supervisor needs of the link. */
 export interface Line {
@@ -38,17 +37,17 @@ export class Supervisor {
   #linkedToOwn = false;
 
   constructor(
-    private readonly services: Foundation,
+    private readonly parts: StarterParts,
     private readonly line: Line,
     platform: NodeJS.Platform = process.platform,
     private readonly table: ProcessTable = processTable(platform),
   ) {
-    this.#starter = new Starter(services, platform, table);
+    this.#starter = new Starter(parts, platform, table);
   }
 
   /** Takes over the host that an earlier Belfry left running. */
   async adopt(): Promise<void> {
-    const { ledger, home } = this.services;
+    const { ledger, home } = this.parts;
     const record = readRecord(ledger);
     const host = record && new OwnHost(record, hostOutput(home), this.table);
     if (host && (await host.isRunning().catch(() => false))) this.#keep(host);
@@ -81,7 +80,7 @@ export class Supervisor {
   start(): Promise<void> {
     if (this.#own || !this.#starter.isDue) return this.#launching ?? Promise.resolve();
     return (this.#launching ??= this.#launch()
-      .catch((error: unknown) => this.services.log.error('noting the started DSH', error))
+      .catch((error: unknown) => this.parts.log.error('noting the started DSH', error))
       .finally(() => {
         this.#launching = null;
         this.line.wake();
@@ -106,7 +105,7 @@ export class Supervisor {
     this.#watching?.abort();
     const own = this.#own;
     if (!own) return;
-    const { ledger } = this.services;
+    const { ledger } = this.parts;
     await this.#stopUnless(own, (host) => isInUse(host, ledger, own.record.startedAt));
   }
 
@@ -115,7 +114,7 @@ export class Supervisor {
     const host = await this.#starter.start(() => this.line.wake(), this.#closed.signal);
     if (!host) return;
     this.#keep(host);
-    writeRecord(this.services.ledger, host.record);
+    writeRecord(this.parts.ledger, host.record);
   }
 
   #keep(own: OwnHost): void {
@@ -123,7 +122,7 @@ export class Supervisor {
     const { signal } = (this.#watching = new AbortController());
     const check = (): Promise<boolean> =>
       this.#stepAsideForRival(own).catch((error: unknown) => {
-        this.services.log.error('looking for another DSH', error);
+        this.parts.log.error('looking for another DSH', error);
         return true;
       });
     lookOutForRivals(own.record.dshHome, check, signal);
@@ -132,7 +131,7 @@ export class Supervisor {
 
   /** False while two hosts still run, or its own is still booting. */
   async #stepAsideForRival(own: OwnHost): Promise<boolean> {
-    const { ledger, notices } = this.services;
+    const { ledger, notices } = this.parts;
     const rival = await findRival(this.table, own.record.dshHome, own.record.pid);
     if (this.#closed.signal.aborted) return true;
     if (rival && !(await this.#stopUnless(own, (host) => userIsWorking(host, ledger)))) {
@@ -171,7 +170,7 @@ export class Supervisor {
     this.#own = null;
     this.#watching?.abort();
     this.#watching = null;
-    this.services.notices.clear(START_NOTICES.twoHosts);
-    writeRecord(this.services.ledger, null);
+    this.parts.notices.clear(START_NOTICES.twoHosts);
+    writeRecord(this.parts.ledger, null);
   }
 }

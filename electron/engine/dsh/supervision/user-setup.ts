@@ -1,5 +1,5 @@
-import type { Foundation } from '../../services';
-import { rememberDshHome, usersDshHome } from '../home';
+import type { Stores } from '../../store/stores';
+import { rememberDshHome, usersDshHome, type HomeSources } from '../home';
 import { findLauncher, type Launcher } from './launcher';
 import { loginShellEnv } from './login-shell';
 
@@ -11,14 +11,14 @@ export interface UserSetup {
 
 /** DSH as the user's terminal would find it. It runs the login shell, which can take a second. */
 export async function userSetup(
-  services: Pick<Foundation, 'env' | 'ledger' | 'settings'>,
+  sources: HomeSources & Pick<Stores, 'settings'>,
   platform: NodeJS.Platform = process.platform,
 ): Promise<UserSetup> {
-  const { env, settings } = services;
+  const { env, settings } = sources;
   const shellEnv = await loginShellEnv(platform, env);
   // A shell that did not answer says nothing about DSH_HOME.
-  if (shellEnv.PATH !== undefined) rememberDshHome(services, shellEnv);
-  const dshHome = usersDshHome(services);
+  if (shellEnv.PATH !== undefined) rememberDshHome(sources, shellEnv);
+  const dshHome = usersDshHome(sources);
   return {
     dshHome,
     launcher: () =>

@@ -3,16 +3,22 @@ import { join } from 'node:path';
 import type { ImportResult } from '../../../../shared/commands/transfer';
 import { Refusal } from '../../../../shared/refusal';
 import { workspaceOf, type Task } from '../../../../shared/task';
-import { addTasks, newTask, requireTask, resumeTasks } from '../changes';
-import { standingOf } from '../views';
+import type { TaskChanges } from '../changes';
+import { newTask } from '../revisions';
+import type { TaskViews } from '../views';
 import type { Host } from '../../dsh/host';
 import { deviceZone } from '../../store/device-zone';
-import type { Services } from '../../services';
+import type { Stores } from '../../store/stores';
 import { DOMAINS, type Store } from './detect';
 import { reminderProblems } from './messages';
 import { defaultWorkspace, noteMissingFolders, previewStore, type ImportedTask } from './preview';
 import { readStore } from './read-store';
 import { dshReminders } from './sources/dsh-reminders';
+
+export interface ImportParts extends Pick<Stores, 'tasks' | 'settings'> {
+  changes: TaskChanges;
+  views: TaskViews;
+}
 
 export interface ImportRequest {
   path: string;
@@ -21,7 +27,7 @@ export interface ImportRequest {
 }
 
 function previewHere(
-  { tasks, settings }: Services,
+  { tasks, settings }: ImportParts,
   store: Store,
   { workspace, after }: Omit<ImportRequest, 'path'> = {},
 ): ImportResult {
@@ -36,23 +42,23 @@ function previewHere(
 }
 
 export async function previewFile(
-  services: Services,
+  parts: ImportParts,
   request: ImportRequest,
 ): Promise<ImportResult> {
-  return noteMissingFolders(previewHere(services, await readStore(request.path), request));
+  return noteMissingFolders(previewHere(parts, await readStore(request.path), request));
 }
 
 /** Nothing is awaited between looking at the tasks and adding to them, so two imports cannot race. */
 export async function importFile(
-  services: Services,
+  parts: ImportParts,
   request: ImportRequest,
 ): Promise<ImportResult> {
   return noteMissingFolders(
-    addPaused(services, previewHere(services, await readStore(request.path), request)),
+    addPaused(parts, previewHere(parts, await readStore(request.path), request)),
   );
 }
 
-function addPaused(services: Services, result: ImportResult): ImportResult {
+function addPaused(parts: ImportParts, result: ImportResult): ImportResult {
   const added = result.tasks
     .filter((task) => !task.alreadyImported)
     .map((task) => pausedTask(task, result.source));
@@ -60,7 +66,7 @@ function addPaused(services: Services, result: ImportResult): ImportResult {
   if (added.some(({ target }) => workspaceOf(target) === fallback)) {
     mkdirSync(fallback, { recursive: true });
   }
-  addTasks(services, added);
+  parts.changes.add(added);
   return result;
 }
 
@@ -82,7 +88,7 @@ function pausedTask(imported: ImportedTask, source: string): Task {
 
 /** The stores under DSH's data folder that hold tasks which are not here yet. */
 export async function discoverStores(
-  services: Services,
+  parts: ImportParts,
   dshHome: string,
 ): Promise<{ source: string; path: string; tasks: number }[]> {
   const paths = [
@@ -92,7 +98,7 @@ export async function discoverStores(
   const found = [];
   const offered = new Set<string>();
   for (const path of paths) {
-    const result = await previewFile(services, { path }).catch((error: unknown) => {
+    const result = await previewFile(parts, { path }).catch((error: unknown) => {
       if (error instanceof Refusal) return null;
       throw error;
     });
@@ -106,21 +112,21 @@ export async function discoverStores(
 
 /** Imports one reminder straight from DSH, and leaves it in the state that it had there. */
 export async function moveReminder(
-  services: Services,
+  parts: ImportParts,
   host: Pick<Host, 'reminders' | 'deleteReminder'>,
   id: string,
 ): Promise<ImportResult> {
   const reminder = (await host.reminders()).find((each) => each.id === id);
   if (!reminder) throw new Refusal('not-found', reminderProblems.notFound, 'id');
   const rows = [{ key: id, load: () => reminder.row }];
-  const result = addPaused(services, previewHere(services, { source: dshReminders, rows }));
+  const result = addPaused(parts, previewHere(parts, { source: dshReminders, rows }));
   const [moved] = result.tasks;
   if (!moved)
     throw new Refusal('invalid', result.rejected[0]?.message ?? reminderProblems.notFound);
-  const copy = requireTask(services, moved.id);
-  if (moved.status === 'paused' && !moved.wasPaused) await resumeTasks(services, [copy]);
+  const copy = parts.changes.require(moved.id);
+  if (moved.status === 'paused' && !moved.wasPaused) await parts.changes.resume([copy]);
   else await host.deleteReminder(reminder);
-  const { status } = standingOf(services, requireTask(services, moved.id), Date.now());
+  const { status } = parts.views.standing(parts.changes.require(moved.id));
   return {
     ...result,
     switchOff: null,

@@ -5,7 +5,7 @@ import { Refusal } from '../../../../shared/refusal';
 import type { Task } from '../../../../shared/task';
 import { text, type Text } from '../../../../shared/text';
 import { MINUTE, SECOND, toIso } from '../../../../shared/time';
-import { revised } from '../changes';
+import { revised } from '../revisions';
 import { HostGone, HostRefusal, type Host } from '../../dsh/host';
 import type { HostLink } from '../../dsh/link';
 import { pausedNoticeId } from '../../runs/ending';

@@ -1,14 +1,20 @@
-import type { agentCommands } from '../../../../shared/commands/agent';
-import type { Handlers } from '../handler';
-import { identifyCaller, type Agent, type AgentParts, type ToolCall } from './caller';
-import { create, remove, run, update } from './changes';
-import { forbidden, OBJECTIONS } from './messages';
-import { objectionTo } from './privilege';
-import { answer, get, list, markRead, runs } from './reads';
+import type { agentCommands } from '../../../shared/commands/agent';
+import type { Handlers } from './handler';
+import {
+  identifyCaller,
+  type Agent,
+  type AgentParts,
+  type ToolCall,
+  type Witnesses,
+} from '../tasks/agent/caller';
+import { create, remove, run, update } from '../tasks/agent/changes';
+import { forbidden, OBJECTIONS } from '../tasks/agent/messages';
+import { objectionTo } from '../tasks/agent/privilege';
+import { answer, get, list, markRead, runs } from '../tasks/agent/reads';
 
 type Act<Input> = (agent: Agent, input: Input) => object | Promise<object>;
 
-export function agentHandlers(parts: AgentParts): Handlers<typeof agentCommands> {
+export function agentHandlers(parts: AgentParts & Witnesses): Handlers<typeof agentCommands> {
   const reading =
     <Input>(act: Act<Input>) =>
     async (input: Input & { toolCall: ToolCall }): Promise<object> =>

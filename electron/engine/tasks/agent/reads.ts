@@ -1,9 +1,8 @@
 import { MOST_LISTED } from '../../../../shared/commands/agent';
 import type { RunSummary } from '../../../../shared/run';
 import type { Task } from '../../../../shared/task';
-import { requireRun } from '../runs';
-import { requireTask } from '../../tasks/changes';
-import { allStandings, soonestFirst, taskView } from '../../tasks/views';
+import { markRead as markRunsRead, requireRun } from '../records';
+import { soonestFirst } from '../views';
 import type { Agent } from './caller';
 import { ANSWERS_ARE_DATA, forbidden, OUT_OF_REACH } from './messages';
 import { isWithinReach, madeBy } from './privilege';
@@ -15,20 +14,21 @@ export function list(
   { parts, caller }: Agent,
   { all, offset }: { all?: boolean; offset: number },
 ): object {
-  const found = allStandings(parts, Date.now())
+  const found = parts.views
+    .standings()
     .filter(
       ({ task }) => all || caller === null || isWithinReach(caller, task) || madeBy(caller, task),
     )
     .sort(soonestFirst);
   const automations = found.slice(offset, offset + MOST_LISTED).map(({ task }) => {
-    const view = taskView(parts, task);
+    const view = parts.views.of(task);
     return isWithinReach(caller, task) ? particulars(view) : outline(view);
   });
   return { now: new Date().toISOString(), total: found.length, automations };
 }
 
 export function get({ parts, caller }: Agent, { id }: { id: string }): object {
-  const view = taskView(parts, requireTask(parts, id));
+  const view = parts.views.of(parts.changes.require(id));
   return isWithinReach(caller, view)
     ? { automation: { ...particulars(view), prompt: view.prompt } }
     : { automation: outline(view), message: OUT_OF_REACH };
@@ -41,9 +41,9 @@ export function answer(agent: Agent, { runId }: { runId: string }): object {
   return { message: ANSWERS_ARE_DATA, runs, truncated: whole.length > LONGEST_ANSWER };
 }
 
-export async function markRead(agent: Agent, { ids }: { ids: string[] }): Promise<object> {
+export function markRead(agent: Agent, { ids }: { ids: string[] }): object {
   for (const id of ids) readableRun(agent, id);
-  await agent.parts.call('runs.markRead', { ids });
+  markRunsRead(agent.parts, ids);
   return { marked: ids.length };
 }
 
@@ -62,7 +62,7 @@ export function runs(
   { id, unread, limit }: { id?: string; unread?: boolean; limit: number },
 ): object {
   const { parts, caller } = agent;
-  const asked: readonly Task[] = id === undefined ? parts.tasks.all() : [requireTask(parts, id)];
+  const asked: readonly Task[] = id === undefined ? parts.tasks.all() : [parts.changes.require(id)];
   const tasks = asked.filter((task) => isWithinReach(caller, task));
   if (caller === null || (id !== undefined && tasks.length === 0)) throw forbidden(OUT_OF_REACH);
 

@@ -3,8 +3,10 @@ import type { RunState } from '../../../shared/run';
 import { isPaused } from '../../../shared/task';
 import { toIso } from '../../../shared/time';
 import { deviceZone } from '../store/device-zone';
-import type { Services } from '../services';
-import { allStandings } from '../tasks/views';
+import type { HostLink } from '../dsh/link';
+import type { Runner } from '../runs/runner';
+import type { Stores } from '../store/stores';
+import type { TaskViews } from './views';
 
 const OPEN_SHOWN = 50;
 const UPCOMING_SHOWN = 10;
@@ -12,8 +14,17 @@ const LATEST_SHOWN = 5;
 const URGENCY: RunState[] = ['needs-you', 'running', 'delivering', 'waiting'];
 const RESULTS: RunState[] = ['done', 'failed', 'timed-out', 'interrupted', 'blocked'];
 
-export function overview(services: Services): Overview {
-  const { link, settings, notices, proposals, ledger, runner } = services;
+export interface OverviewParts extends Pick<
+  Stores,
+  'settings' | 'notices' | 'proposals' | 'ledger'
+> {
+  link: Pick<HostLink, 'status'>;
+  runner: Pick<Runner, 'open'>;
+  views: TaskViews;
+}
+
+export function overview(parts: OverviewParts): Overview {
+  const { link, settings, notices, proposals, ledger, runner, views } = parts;
   const now = Date.now();
   const counts = {
     active: 0,
@@ -24,7 +35,7 @@ export function overview(services: Services): Overview {
     ...ledger.runs.countUnread(),
   };
   const due: { taskId: string; name: string; dueAt: number }[] = [];
-  for (const { task, status, nextDueAt } of allStandings(services, now)) {
+  for (const { task, status, nextDueAt } of views.standings()) {
     counts[status]++;
     if (nextDueAt !== null) due.push({ taskId: task.id, name: task.name, dueAt: nextDueAt });
   }

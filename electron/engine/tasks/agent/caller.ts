@@ -1,13 +1,22 @@
 import { resolve } from 'node:path';
 import { Refusal } from '../../../../shared/refusal';
 import { HostGone, HostRefusal } from '../../dsh/host';
+import type { HostLink } from '../../dsh/link';
 import { isOurRequest } from '../../runs/ids';
-import type { ProposalParts } from '../proposals';
-import type { DraftParts } from '../../tasks/content';
-import type { ViewParts } from '../../tasks/views';
+import type { Runner } from '../../runs/runner';
+import type { Stores } from '../../store/stores';
+import type { TaskChanges } from '../changes';
+import type { Drafts } from '../drafts';
+import type { Consent } from '../proposals';
+import type { TaskViews } from '../views';
 import type { Caller } from './privilege';
 
-export type AgentParts = DraftParts & ViewParts & ProposalParts;
+export interface AgentParts extends Pick<Stores, 'tasks' | 'ledger' | 'settings' | 'notices'> {
+  drafts: Drafts;
+  changes: TaskChanges;
+  views: TaskViews;
+  consent: Consent;
+}
 
 /** Who is asking, with what its commands work on. */
 export interface Agent {
@@ -20,7 +29,10 @@ export interface ToolCall {
   arguments: unknown;
 }
 
-type Witnesses = Pick<AgentParts, 'link' | 'runner'>;
+export interface Witnesses {
+  link: Pick<HostLink, 'require'>;
+  runner: Pick<Runner, 'open' | 'availability'>;
+}
 
 /** Asks DSH who has this very call pending. Whatever is in doubt gives null. */
 export async function identifyCaller(parts: Witnesses, call: ToolCall): Promise<Caller | null> {

@@ -20,6 +20,12 @@ export function readPort(home: string): number | null {
   return (URL.canParse(url) && Number(new URL(url).port)) || null;
 }
 
+/** Where the gateway listens, once it has started. */
+export function apiUrl(home: string): string | null {
+  const port = readPort(home);
+  return port === null ? null : `http://${LOOPBACK}:${port}`;
+}
+
 /**
  * Shows that a server knows the token, without giving the token away. The port is part of it, so a
  * stranger on an old port cannot pass the challenge on to the real gateway on a new one.

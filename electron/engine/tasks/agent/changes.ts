@@ -6,9 +6,9 @@ import { contentOf, type Task, type TaskContent } from '../../../../shared/task'
 import { describeRule } from '../../../../shared/task/describe-rule';
 import { leaderOf } from '../../../../shared/task/events';
 import { zoneOf } from '../../store/device-zone';
-import { propose } from '../proposals';
-import { addTasks, checkChangeable, newTask, requireTask } from '../../tasks/changes';
-import { standingOf, taskView } from '../../tasks/views';
+import { newId } from '../../runs/ids';
+import { dispatched } from '../records';
+import { newTask } from '../revisions';
 import type { Agent } from './caller';
 import { awaitsConsent, forbidden, OBJECTIONS } from './messages';
 import { decide, isWithinReach, madeBy, type Ground } from './privilege';
@@ -32,8 +32,8 @@ export async function update(
   { id, wish, status }: { id: string; wish?: Wish; status?: 'active' | 'paused' },
 ): Promise<object> {
   const { parts, caller } = agent;
-  const task = requireTask(parts, id);
-  checkChangeable(parts, task);
+  const { changes, views } = parts;
+  const task = changes.changeable(id);
   const content = wish && (await wishedFor(agent, wish, task));
 
   let ground: Ground | null = null;
@@ -42,43 +42,40 @@ export async function update(
   if (content && !isEmpty) {
     ground = groundToAsk(agent, 'update', task, content);
     if (ground) ask(agent, 'update', task, content);
-    else await parts.call('tasks.update', { ...content, ...exactly(task) });
+    // It applies to the very revision that was judged, or not at all.
+    else await changes.update(id, content, task.revision);
   }
-  if (status && status !== standingOf(parts, task, Date.now()).status) {
+  if (status && status !== views.standing(task).status) {
     const action = status === 'paused' ? 'pause' : 'resume';
-    const current = requireTask(parts, id);
+    const current = changes.require(id);
     // Resuming must not run ahead of a change that still waits for consent.
     ground ??= groundToAsk(agent, action, current);
     if (ground) ask(agent, action, current);
-    else await parts.call(`tasks.${action}`, exactly(current));
+    else await changes[action]([changes.changeable(id)]);
   }
   return outcome(agent, id, ground);
 }
 
 export async function run(agent: Agent, { id }: { id: string }): Promise<object> {
-  const task = requireTask(agent.parts, id);
+  const task = agent.parts.changes.require(id);
   const ground = groundToAsk(agent, 'run', task);
   if (ground) ask(agent, 'run', task);
-  const started = ground ? null : await agent.parts.call('tasks.run', exactly(task));
+  const started = ground
+    ? null
+    : await dispatched(agent.parts, agent.parts.changes.run(task, newId()));
   return { ...outcome(agent, id, ground), run: started && record(started) };
 }
 
 export async function remove(agent: Agent, { id }: { id: string }): Promise<object> {
-  const task = requireTask(agent.parts, id);
+  const task = agent.parts.changes.require(id);
   const ground = groundToAsk(agent, 'remove', task);
   if (!ground) {
-    await agent.parts.call('tasks.remove', exactly(task));
+    await agent.parts.changes.remove([task]);
     return { proposed: false, deleted: { id, name: task.name } };
   }
   ask(agent, 'remove', task);
   return outcome(agent, id, ground);
 }
-
-/** The command then applies to the very revision that was judged, or not at all. */
-const exactly = ({ id, revision }: Task): { id: string; expectedRevision: number } => ({
-  id,
-  expectedRevision: revision,
-});
 
 /** Null if the caller may go ahead. Throws if it may not even ask. */
 function groundToAsk(
@@ -87,11 +84,10 @@ function groundToAsk(
   task: Task | null,
   content: TaskContent | null = null,
 ): Ground | null {
-  const now = Date.now();
   const alreadyMade = parts.tasks
     .all()
     .filter(
-      (each) => caller && madeBy(caller, each) && standingOf(parts, each, now).status !== 'ended',
+      (each) => caller && madeBy(caller, each) && parts.views.standing(each).status !== 'ended',
     ).length;
   const isFollowed = parts.tasks.all().some(({ rule }) => leaderOf(rule) === task?.id);
   const verdict = decide(caller, { action, task, content, alreadyMade, isFollowed });
@@ -105,12 +101,12 @@ function ask(
   task: Task,
   content: TaskContent | null = null,
 ): void {
-  propose(parts, { action, task, content, conversationId: caller?.conversationId ?? null });
+  parts.consent.propose({ action, task, content, conversationId: caller?.conversationId ?? null });
 }
 
 /** The notice offers to undo it. */
 function start({ parts }: Agent, task: Task): void {
-  addTasks(parts, [task]);
+  parts.changes.add([task]);
   parts.notices.raise({
     id: `agent-task:${task.id}`,
     kind: 'agent-task',
@@ -121,7 +117,7 @@ function start({ parts }: Agent, task: Task): void {
 }
 
 function outcome({ parts }: Agent, id: string, ground: Ground | null): object {
-  const automation = outline(taskView(parts, requireTask(parts, id)));
+  const automation = outline(parts.views.of(parts.changes.require(id)));
   return {
     proposed: ground !== null,
     automation,

@@ -6,8 +6,7 @@ import { invalid } from '../../../../shared/refusal';
 import { workspaceOf, type Task, type TaskContent } from '../../../../shared/task';
 import { changesOf, type OptionEdits, type TaskEdit } from '../../../../shared/task/edit';
 import { validate } from '../../../../shared/validate';
-import { fallbackWorkspace } from '../../tasks/fallback-workspace';
-import { resolveDraft } from '../../tasks/content';
+import { fallbackWorkspace } from '../fallback-workspace';
 import type { Agent } from './caller';
 import { NO_CONVERSATION } from './messages';
 import type { Caller } from './privilege';
@@ -26,7 +25,7 @@ export function wishedFor(
   const draft = validate(task ? taskDraftSchema.partial() : taskDraftSchema, changesOf(edit, task));
   const { channels: known } = parts.settings.current;
   const channels = draft.channels?.map((name) => channelNamed(known, name).id);
-  return resolveDraft(parts, { ...draft, channels }, task ?? undefined);
+  return parts.drafts.resolve({ ...draft, channels }, task ?? undefined);
 }
 
 /** What is not said is the task's own, or else the caller's. */

@@ -1,0 +1,126 @@
+import { isAbsolute, resolve } from 'node:path';
+import type { TaskDraft } from '../../../shared/commands/tasks';
+import { givenFields } from '../../../shared/given-fields';
+import { explain, refusals } from '../../../shared/messages/engine';
+import { reasonMessages } from '../../../shared/messages/reasons';
+import { invalid, Refusal } from '../../../shared/refusal';
+import type { BlockReason } from '../../../shared/run';
+import { same } from '../../../shared/same';
+import {
+  checkOptionsFit,
+  contentOf,
+  taskContentSchema,
+  workspaceOf,
+  type Target,
+  type Task,
+  type TaskContent,
+} from '../../../shared/task';
+import { leaderOf } from '../../../shared/task/events';
+import { resolveRule, withoutIdleZone } from '../../../shared/task/read-rule';
+import { checkTitleTemplate } from '../../../shared/title';
+import { HostGone, HostRefusal } from '../dsh/host';
+import { expandHome } from '../store/expand-home';
+import { deviceZone } from '../store/device-zone';
+import type { HostLink } from '../dsh/link';
+import type { Availability } from '../runs/availability';
+import type { Stores } from '../store/stores';
+
+interface Parts extends Pick<Stores, 'tasks' | 'settings'> {
+  link: Pick<HostLink, 'require'>;
+  availability: Availability;
+}
+
+const FIELD_AT_FAULT: Record<BlockReason, string> = {
+  'workspace-missing': 'target.workspace',
+  'conversation-missing': 'target.conversationId',
+  'conversation-archived': 'target.conversationId',
+  'preset-missing': 'preset',
+  'preset-not-read-only': 'preset',
+  'model-missing': 'model',
+  'permission-unconfirmed': 'permission',
+  'worktree-unavailable': 'worktree',
+};
+
+/** Judges what a front hands in. It stores nothing. */
+export class Drafts {
+  constructor(private readonly parts: Parts) {}
+
+  /**
+   * Turns a draft into what is stored, with every default filled in, or refuses it. For an edit,
+   * `previous` supplies what the draft leaves out, and what it does not change is not checked again.
+   */
+  async resolve(draft: Partial<TaskDraft>, previous?: Task): Promise<TaskContent> {
+    const { calendar } = this.parts.settings.current;
+    const context = { now: Date.now(), deviceZone: deviceZone(), calendar };
+    const whole = taskContentSchema.parse({
+      ...(previous && contentOf(previous)),
+      ...givenFields(draft),
+      ...(draft.target && { target: withFullPath(draft.target) }),
+      ...(draft.rule && { rule: resolveRule(draft.rule, context, previous?.rule) }),
+    });
+    const content = withoutIdleZone(whole, context.deviceZone);
+    const changed = (field: keyof TaskContent): boolean => !same(content[field], previous?.[field]);
+
+    if (content.title !== null) checkTitleTemplate(content.title);
+    checkOptionsFit(content);
+    if (changed('rule')) this.#checkChain(content, previous?.id);
+    if (changed('channels')) this.#checkChannels(content);
+    if ((['target', 'preset', 'permission', 'model'] as const).some(changed))
+      await this.#checkAvailable(content);
+    return content;
+  }
+
+  #checkChain({ rule }: TaskContent, ownId: string | undefined): void {
+    const { tasks } = this.parts;
+    const leader = leaderOf(rule);
+    if (leader && !tasks.get(leader)) throw invalid('rule.taskId', refusals.noTask(leader));
+    const seen = new Set([ownId]);
+    for (let id = leader; id; id = leaderOf(tasks.get(id)?.rule)) {
+      if (seen.has(id)) throw invalid('rule.taskId', refusals.cycle);
+      seen.add(id);
+    }
+  }
+
+  #checkChannels({ channels }: TaskContent): void {
+    const { settings } = this.parts;
+    const unknown = channels.find(
+      (id) => !settings.current.channels.some((channel) => channel.id === id),
+    );
+    if (unknown !== undefined) throw invalid('channels', refusals.noChannel(unknown));
+  }
+
+  /** With DSH away only the folder can be checked. The rest is, as soon as DSH is back. */
+  async #checkAvailable(content: TaskContent): Promise<void> {
+    const { link, availability } = this.parts;
+    if (content.target.kind === 'notification') return;
+    const workspace = workspaceOf(content.target);
+    if (workspace !== null && !(await availability.hasFolder(workspace)))
+      throw invalid('target.workspace', refusals.folderMissing(workspace));
+
+    const blocked = await link
+      .require()
+      .then((host) => availability.check(host, content))
+      .catch((error: unknown) => {
+        if (error instanceof Refusal || error instanceof HostGone || error instanceof HostRefusal)
+          return null;
+        throw error;
+      });
+    if (blocked) throw invalid(FIELD_AT_FAULT[blocked], explain(reasonMessages[blocked]));
+  }
+}
+
+/** A delay names another instant each time, so any one-time task that is due by then matches it. */
+export function isTwin(task: Task, wanted: TaskContent, isDelay: boolean): boolean {
+  const [had, asked] = [task.rule, wanted.rule];
+  const dueByThen = isDelay && had.kind === 'once' && asked.kind === 'once' && had.at <= asked.at;
+  const fields = ['prompt', 'timing', 'title', 'target'] as const;
+  return (dueByThen || same(had, asked)) && fields.every((name) => same(task[name], wanted[name]));
+}
+
+/** Takes a path as people paste it: in quotes, from `~`, or with a trailing slash. */
+function withFullPath(target: Target): Target {
+  if (!('workspace' in target)) return target;
+  const path = expandHome(target.workspace.replace(/^(["'])(.*)\1$/, '$2'));
+  if (!isAbsolute(path)) throw invalid('target.workspace', refusals.folderNotAbsolute);
+  return { ...target, workspace: resolve(path) };
+}
