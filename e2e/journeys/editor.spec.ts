@@ -97,6 +97,26 @@ test('a template, its rule and its options are stored as they were shown', async
   });
 });
 
+test('a task that follows another has a zone only for a time of day', async ({ host }) => {
+  const leader = await app.call('tasks.create', {
+    name: 'Gather',
+    prompt: 'Gather.',
+    rule: { kind: 'reboot' },
+    target: { kind: 'notification' },
+  });
+  const page = await draftTask(app, 'Sum up', 'Sum it up.', host.workspace);
+  await choose(page, 'Rule', 'After another task');
+  await search(page, 'Follows', 'Gath', 'Gather');
+  await expect(page.getByText('Each time another task is done')).toBeVisible();
+  await tick(page, 'Finish by');
+  await expect(field(page, 'Time zone')).toBeVisible();
+  await tick(page, 'On time');
+  await expect(field(page, 'Time zone')).toBeHidden();
+
+  const { rule } = await saveTask(app, 'Sum up');
+  expect(rule).toEqual({ kind: 'after-task', taskId: leader.id, on: 'done' });
+});
+
 test('a test run shows its answer, and its conversation can be continued', async ({ host }) => {
   const page = await draftTask(app, 'Trial', '[[say:All **quiet** here.]]', host.workspace);
   await button(page, 'Test run').click();

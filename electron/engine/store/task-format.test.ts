@@ -1,27 +1,30 @@
 import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterEach, beforeEach, expect, test } from 'vitest';
+import { DatabaseSync } from 'node:sqlite';
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import * as z from 'zod';
 import { startLocalEngine, type LocalEngine } from '../../../e2e/rig/local-engine';
 import { validate } from '../../../shared/validate';
 import { readEndpoint } from '../features/channels/endpoints';
 import { JsonStore, type Unchecked } from './json-store';
-import { TASK_MIGRATIONS } from './task-format';
+import { TASK_MIGRATIONS, upgradeTask } from './task-format';
 
 const released = [...TASK_MIGRATIONS];
 let belfry: LocalEngine;
 beforeEach(async () => void (belfry = await startLocalEngine()));
 afterEach(async () => {
   TASK_MIGRATIONS.splice(released.length);
+  vi.unstubAllEnvs();
   await belfry.stop();
 });
 
 const fixture = (name: string) => join(import.meta.dirname, 'fixtures', name);
-const open = (name: string) =>
+const open = (name: string, meanwhile?: () => void) =>
   belfry.restart(() => {
     rmSync(belfry.home, { recursive: true });
     cpSync(fixture(name), belfry.home, { recursive: true });
+    meanwhile?.();
   });
 const names = () => belfry.engine.tasks.all().map(({ name }) => name);
 const troubles = () =>
@@ -79,6 +82,55 @@ test('a folder written by 0.1.0 opens whole, and again once it has been upgraded
   expect(tasks.get(stored[0]!.id)).toMatchObject({ pausedUntil: 'resumed-by-hand' });
   expect(tasks.get(stored[3]!.id)).toMatchObject({ prompt: 'Stretch, then walk.' });
   expect(tasks.get(stored[4]!.id)).toMatchObject({ proposed: false });
+});
+
+test.each([
+  ['Asia/Shanghai', undefined],
+  ['Europe/Paris', 'Asia/Shanghai'],
+])('on a device in %s, the events of 0.1.0 have the zone %s', async (device, zone) => {
+  vi.stubEnv('TZ', device);
+  await open('0.1.0', () => {
+    const ledger = new DatabaseSync(join(belfry.home, 'ledger.sqlite'));
+    ledger.exec(`UPDATE shelves SET value = json_set(value, '$.failures', 5, '$.pausedByFailures', json('true'))
+      WHERE value ->> 'rule' LIKE '%after-task%'`);
+    ledger.close();
+  });
+  const { tasks, runner, ledger } = belfry.engine;
+  const zones = (holders: readonly { rule: { zone?: string } }[]) =>
+    holders.map(({ rule }) => rule.zone);
+  expect(zones(tasks.all())).toEqual(['Asia/Shanghai', 'Asia/Shanghai', zone, zone, zone]);
+  expect(zones(runner.open.all().map(({ run }) => ledger.snapshots.of(run)))).toEqual([zone, zone]);
+  expect(zones([proposal('create').content!, proposal('update').content!])).toEqual([zone, zone]);
+
+  await belfry.restart();
+  const { id } = tasks.all()[3]!;
+  expect(await belfry.call('tasks.get', { id })).toMatchObject({
+    revision: 1,
+    pausedByFailures: true,
+  });
+  expect((await belfry.call('runs.list', { taskId: id })).items).toHaveLength(2);
+});
+
+test('an event keeps the zone in which its finish-by time or its title is read', () => {
+  vi.stubEnv('TZ', 'Asia/Shanghai');
+  const task = { rule: { kind: 'reboot', zone: 'Asia/Shanghai' }, title: '{{name}}' };
+  expect(upgradeTask(task, 1).rule).toEqual({ kind: 'reboot' });
+  for (const more of [
+    { timing: { mode: 'finish-by', time: '08:00' } },
+    { title: '{{startedAt:LL}}' },
+  ])
+    expect(upgradeTask({ ...task, ...more }, 1).rule).toEqual(task.rule);
+});
+
+test('an export of 0.1.0 is imported whole', async () => {
+  vi.stubEnv('TZ', 'Asia/Shanghai');
+  await belfry.call('import.apply', { path: fixture('0.1.0-export.json') });
+  const [, leader, ...events] = belfry.engine.tasks.all();
+  expect(names()).toEqual(['晨报', 'Tidy', 'At boot', 'Afterwards']);
+  expect(events.map(({ rule }) => rule)).toEqual([
+    { kind: 'reboot' },
+    { kind: 'after-task', taskId: leader!.id, on: 'done' },
+  ]);
 });
 
 test('one new migration reaches tasks, snapshots and proposals, each once', async () => {
