@@ -1,5 +1,6 @@
 import { DEFAULT_CALENDAR } from '../../shared/calendar/default-calendar';
 import { needsHolidays } from '../../shared/calendar/holidays';
+import type { Bounds } from '../../shared/calendar/parse-schedule';
 import { previewRule } from '../../shared/task/preview';
 import { readingAt } from '../../shared/calendar/zone';
 import type { Preview } from '../../shared/commands/tasks';
@@ -9,12 +10,11 @@ import { say, words } from './language';
 import { readMoment } from './moments';
 import { show } from './program';
 import { table } from './table';
-import type { RuleFlags } from './task-flags';
 import { remark } from './terminal';
 import { localTime, readingWords } from './views/time';
 
-export interface NextFlags extends Pick<RuleFlags, 'zone' | 'days'> {
-  activeHours?: { from: string; to: string };
+export interface NextFlags extends Pick<Bounds, 'days' | 'activeHours'> {
+  zone?: string;
   after?: string;
   count: number;
   offPeak?: true;

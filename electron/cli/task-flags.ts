@@ -1,21 +1,11 @@
 import type { Option } from 'commander';
-import type { Rule } from '../../shared/task/rule';
+import type { RuleChange } from '../../shared/task/changed-rule';
 import { words } from './language';
 import { oneOf, option } from './program';
 import { absolutePath, hours, wholeNumber } from './values';
 
 /** `false` comes from the `--no-` form, and clears the value. */
-type Clearable<Value> = Value | false;
-
-export interface RuleFlags {
-  when?: string;
-  zone?: string;
-  days?: Extract<Rule, { kind: 'daily' }>['days'];
-  start?: Clearable<string>;
-  end?: Clearable<string>;
-  count?: Clearable<number>;
-  activeHours?: Clearable<{ from: string; to: string }>;
-}
+type RuleFlags = Omit<RuleChange, 'pattern'> & { when?: string };
 
 export interface TargetFlags {
   workspace?: string;

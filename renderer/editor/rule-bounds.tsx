@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { BOUNDS, type Bounds } from '../../shared/calendar/parse-schedule';
 import { CountField } from '../fields/count-field';
 import { DateField } from '../fields/date-field';
 import { optionsOf } from '../fields/options';
@@ -6,10 +7,10 @@ import { HoursField } from '../fields/time-fields';
 import { useText } from '../state/use-text';
 import { Select } from '../ui/select';
 import { Fold, Row, useForm } from './form';
-import { isBounded, wallText, type Bounds, type RepeatingRule } from './rule-draft';
+import { isBounded, wallText, type RepeatingRule } from './rule-draft';
 import { ruleWords as words } from './rule-messages';
 
-const FIELDS = ['rule.days', 'rule.activeHours', 'rule.start', 'rule.end', 'rule.count'];
+const FIELDS = BOUNDS.map((bound) => `rule.${bound}`);
 
 export function RuleBounds({ rule }: { rule: RepeatingRule }): ReactNode {
   const t = useText();

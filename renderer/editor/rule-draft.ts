@@ -1,5 +1,6 @@
 import { DateTime } from 'luxon';
-import { EVENTS, repeats, type EventKind } from '../../shared/task/events';
+import { BOUNDS, type Bounds } from '../../shared/calendar/parse-schedule';
+import { EVENTS, isEventKind, repeats, type EventKind } from '../../shared/task/events';
 import type { RuleInput } from '../../shared/task/rule';
 
 export type RuleKind = RuleInput['kind'];
@@ -48,43 +49,24 @@ export function withKind(
 
 function exampleOf(kind: RuleKind, now: DateTime): RuleInput {
   const time = '09:00';
-  switch (kind) {
-    case 'delay':
-      return { kind, seconds: 10 * 60 };
-    case 'once':
-      return { kind, at: `${now.plus({ days: 1 }).toISODate()} ${time}` };
-    case 'interval':
-      return { kind, seconds: 2 * 3600 };
-    case 'hourly':
-      return { kind, minute: 0 };
-    case 'daily':
-      return { kind, time };
-    case 'every-n-days':
-      return { kind, every: 2, time };
-    case 'weekly':
-      return { kind, weekdays: [1], time };
-    case 'monthly':
-      return { kind, on: 1, time };
-    case 'cron':
-      return { kind, expression: '0 9 * * 1-5' };
-    case 'rrule':
-      return { kind, text: 'RRULE:FREQ=WEEKLY;BYDAY=MO,WE,FR;BYHOUR=9;BYMINUTE=0' };
-    case 'text':
-      return { kind, text: `daily ${time}` };
-    default:
-      return EVENTS[kind].blank;
-  }
+  const examples: { [Kind in Exclude<RuleKind, EventKind>]: Omit<RuleOf<Kind>, 'kind'> } = {
+    delay: { seconds: 10 * 60 },
+    once: { at: `${now.plus({ days: 1 }).toISODate()} ${time}` },
+    interval: { seconds: 2 * 3600 },
+    hourly: { minute: 0 },
+    daily: { time },
+    'every-n-days': { every: 2, time },
+    weekly: { weekdays: [1], time },
+    monthly: { on: 1, time },
+    cron: { expression: '0 9 * * 1-5' },
+    rrule: { text: 'RRULE:FREQ=WEEKLY;BYDAY=MO,WE,FR;BYHOUR=9;BYMINUTE=0' },
+    text: { text: `daily ${time}` },
+  };
+  return isEventKind(kind) ? EVENTS[kind].blank : ({ kind, ...examples[kind] } as RuleInput);
 }
 
-export type Bounds = Pick<RepeatingRule, 'days' | 'start' | 'end' | 'count' | 'activeHours'>;
-
-const boundsOf = ({ days, start, end, count, activeHours }: Bounds): Bounds => ({
-  days,
-  start,
-  end,
-  count,
-  activeHours,
-});
+const boundsOf = (rule: Bounds): Bounds =>
+  Object.fromEntries(BOUNDS.map((bound) => [bound, rule[bound]]));
 
 export const isBounded = (rule: RepeatingRule): boolean =>
   Object.values(boundsOf(rule)).some((bound) => bound !== undefined && bound !== 'all');

@@ -4,6 +4,8 @@ import type { DAY_FILTERS } from './schedule';
 
 export type DayFilter = (typeof DAY_FILTERS)[number];
 
+export const CHINA = 'Asia/Shanghai';
+
 /** From the State Council's yearly notices. */
 const BUILT_IN = {
   2026: {

@@ -16,19 +16,19 @@ export interface ParseContext {
 }
 
 type RepeatingInput = Extract<ScheduleInput, { kind: RepeatingSchedule['kind'] }>;
-type Bounds = Pick<RepeatingSchedule, Bound>;
 
 const LONGEST_SECONDS = (100 * 366 * DAY) / SECOND;
 const MOST_RUNS = 1_000_000_000;
 
 export const BOUNDS = ['days', 'start', 'end', 'count', 'activeHours'] as const;
 type Bound = (typeof BOUNDS)[number];
+export type Bounds = Pick<RepeatingSchedule, Bound>;
+
+const UNSET: unknown[] = [undefined, false, 'all'];
 
 /** For a rule that does not repeat. */
 export function refuseBounds(given: { zone?: string } & Partial<Record<Bound, unknown>>): void {
-  const misplaced = BOUNDS.find(
-    (bound) => ![undefined, false, 'all'].some((none) => given[bound] === none),
-  );
+  const misplaced = BOUNDS.find((bound) => !UNSET.includes(given[bound]));
   if (misplaced) throw invalid(`rule.${misplaced}`, ruleProblems.onlyRepeating);
 }
 

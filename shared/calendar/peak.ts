@@ -1,7 +1,7 @@
 import type { CalendarData } from './calendar-data';
 import { weekdayOf } from './civil';
-import { holidaysOf } from './holidays';
-import { openSpans, timesWithin, type Span } from './spans';
+import { CHINA, dayTest, holidaysOf } from './holidays';
+import { ALL_DAY, openSpans, timesWithin, type Span } from './spans';
 
 /** When DeepSeek charges full price between two instants. A make-up weekend is still a weekend. */
 export function peakSpans(from: number, to: number, calendar: CalendarData): Span[] {
@@ -14,3 +14,9 @@ export function peakSpans(from: number, to: number, calendar: CalendarData): Spa
 
 export const isPeak = (at: number, calendar: CalendarData): boolean =>
   peakSpans(at, at + 1, calendar).length > 0;
+
+/** Chinese days off between two instants: holidays, and weekends that are not worked. */
+export function dayOffSpans(from: number, to: number, calendar: CalendarData): Span[] {
+  const isOff = dayTest('cn-days-off', calendar);
+  return openSpans(CHINA, (day) => (isOff(day) ? ALL_DAY : []), from, to);
+}

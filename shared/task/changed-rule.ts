@@ -1,12 +1,10 @@
-import { BOUNDS, refuseBounds } from '../calendar/parse-schedule';
+import { BOUNDS, refuseBounds, type Bounds } from '../calendar/parse-schedule';
 import { readWhen } from '../calendar/when-text';
 import { invalid } from '../refusal';
 import { editProblems } from '../messages/fields';
 import { repeats } from './events';
 import { withEventRead } from './read-rule';
 import type { Rule, RuleInput } from './rule';
-
-type Bounds = Pick<Extract<RuleInput, { kind: 'text' }>, (typeof BOUNDS)[number]>;
 
 /** What someone gave of a rule. `false` clears a bound. */
 export type RuleChange = { [Bound in keyof Bounds]: Bounds[Bound] | false } & {

@@ -47,7 +47,8 @@ export const EVENTS: { [Kind in EventKind]: EventEntry<Extract<EventRule, { kind
 
 export const entryOf = ({ kind }: EventRule): EventEntry => EVENTS[kind];
 
-export const isEvent = (rule: RuleInput): rule is EventRule => rule.kind in EVENTS;
+export const isEventKind = (kind: string): kind is EventKind => kind in EVENTS;
+export const isEvent = (rule: RuleInput): rule is EventRule => isEventKind(rule.kind);
 
 type Single = EventRule | { kind: 'once' | 'delay' };
 export const repeats = <Any extends RuleInput>(rule: Any): rule is Exclude<Any, Single> =>

@@ -2,11 +2,10 @@ import { describe, expect, test } from 'vitest';
 import { HOUR, MINUTE, toIso } from '../time';
 import { calendarDataSchema, DEFAULT_CALENDAR } from '../calendar/calendar-data';
 import { parseHolidayFile } from '../calendar/holiday-file';
-import { isPeak } from '../calendar/peak';
+import { dayOffSpans, isPeak } from '../calendar/peak';
 import { describeRule } from './describe-rule';
 import { previewRule } from './preview';
 import { expectedDuration, plannedStart } from '../calendar/start-time';
-import { dayOffSpans } from '../calendar/workdays';
 import { parseRule } from './read-rule';
 import { ruleWarnings } from './rule-warnings';
 

@@ -1,10 +1,9 @@
 import type { CalendarData } from '../calendar/calendar-data';
 import { dayOf, firstDayOfYear, monthOf } from '../calendar/civil';
-import { holidaysOf, needsHolidays } from '../calendar/holidays';
+import { CHINA, holidaysOf, needsHolidays } from '../calendar/holidays';
 import { calendarNotes } from '../calendar/messages';
 import { nextOccurrence } from '../calendar/occurrences';
 import type { Timing } from '../calendar/schedule';
-import { CHINA } from '../calendar/workdays';
 import { firstInstantFrom, readingAt } from '../calendar/zone';
 import type { Text } from '../text';
 import { DAY } from '../time';

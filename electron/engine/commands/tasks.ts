@@ -1,5 +1,6 @@
 import type * as z from 'zod';
 import type { taskCommands } from '../../../shared/commands/tasks';
+import { Refusal } from '../../../shared/refusal';
 import { contentOf, type Task } from '../../../shared/task';
 import { resolveRule } from '../../../shared/task/read-rule';
 import type { TaskView } from '../../../shared/task/view';
@@ -114,9 +115,10 @@ export function taskHandlers(parts: Parts): Handlers<typeof taskCommands> {
     async 'tasks.test'({ requestId, ...draft }) {
       const resolve = (rule: typeof draft.rule) => drafts.resolve({ ...draft, rule, channels: [] });
       // A test tells no channel. A rule that is over or unfinished does not stand in its way.
-      const content = await resolve(draft.rule).catch(() =>
-        resolve({ kind: 'delay', seconds: 1, zone: draft.rule.zone }),
-      );
+      const content = await resolve(draft.rule).catch((error: unknown) => {
+        if (!(error instanceof Refusal && error.problem.field?.startsWith('rule'))) throw error;
+        return resolve({ kind: 'delay', seconds: 1, zone: draft.rule.zone });
+      });
       const task = newTask(content, {}, Date.now());
       return dispatched(parts, changes.run(task, idFor(requestId), 'test'));
     },

@@ -1,5 +1,4 @@
-import { peakSpans } from '../../../shared/calendar/peak';
-import { dayOffSpans } from '../../../shared/calendar/workdays';
+import { dayOffSpans, peakSpans } from '../../../shared/calendar/peak';
 import type { Timeline } from '../../../shared/commands/app';
 import { isPaused } from '../../../shared/task';
 import { DAY, toIso } from '../../../shared/time';

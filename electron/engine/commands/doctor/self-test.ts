@@ -79,7 +79,7 @@ async function runIn(
   trial.run = await call('tasks.test', {
     name: words.taskName[currentLanguage(parts)],
     prompt: PROMPT,
-    rule: { kind: 'reboot' },
+    rule: { kind: 'delay', seconds: 1 },
     target: { kind: 'new', workspace },
     permission: 'read-only',
     notify: 'never',

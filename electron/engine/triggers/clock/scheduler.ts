@@ -3,7 +3,7 @@ import type { Stores } from '../../store/stores';
 import { claimEach, type RunStarter, type Trigger } from '../trigger';
 import { Absences } from './absences';
 import type { Alarm } from '../../jobs/alarm';
-import { Claims } from './claims';
+import { causeAt, Claims } from './claims';
 import { isScheduled, type Cursors } from '../../store/cursors';
 import { LONGEST_LEAD_MS, lookAhead, type Upcoming } from './look-ahead';
 
@@ -21,7 +21,7 @@ export class Scheduler implements Trigger {
     private readonly expect: (dueSoon: boolean, prepare: Upcoming[]) => void,
   ) {
     this.absences = new Absences(stores.ledger, Date.now());
-    this.#claims = new Claims(stores.settings, stores.ledger.runs, cursors, this.absences, runs);
+    this.#claims = new Claims(stores, cursors, this.absences, runs);
   }
 
   start(): void {
@@ -57,11 +57,8 @@ export class Scheduler implements Trigger {
 
   skip(task: Task, dueAt: number, runId: string, now: number): void {
     this.stores.ledger.transaction(() => {
-      this.runs.record(
-        task,
-        { id: runId, trigger: 'schedule', occurrence: dueAt },
-        { state: 'skipped', reason: 'skipped-by-user' },
-      );
+      const cause = { id: runId, ...causeAt(dueAt) };
+      this.runs.record(task, cause, { state: 'skipped', reason: 'skipped-by-user' });
       this.cursors.advance(task, now, dueAt);
     });
   }
