@@ -7,7 +7,7 @@ export const DAY_FILTERS = ['all', 'weekdays', 'cn-workdays', 'cn-days-off'] as 
 const weekday = z.int().min(1).max(7);
 const zone = z.string();
 
-const repeating = {
+const bounds = {
   zone,
   days: z.enum(DAY_FILTERS).optional(),
   start: instant.optional(),
@@ -18,33 +18,19 @@ const repeating = {
   activeHours: z.strictObject({ from: wallTime, to: wallTime }).optional(),
 };
 
+const repeating = <Kind extends string, Own extends z.ZodRawShape>(kind: Kind, own: Own) =>
+  z.strictObject({ kind: z.literal(kind), ...own, ...bounds });
+
 /** A schedule as it is stored: checked, canonical, and independent of when it is read. */
 export const scheduleSchema = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('once'), at: instant, zone }),
   /** First due one interval after `anchor`. */
-  z.strictObject({
-    kind: z.literal('interval'),
-    seconds: z.int().min(1),
-    anchor: instant,
-    ...repeating,
-  }),
-  z.strictObject({ kind: z.literal('hourly'), minute: z.int().min(0).max(59), ...repeating }),
-  z.strictObject({ kind: z.literal('daily'), time: wallTime, ...repeating }),
-  z.strictObject({
-    kind: z.literal('every-n-days'),
-    every: z.int().min(1),
-    firstDay: z.iso.date(),
-    time: wallTime,
-    ...repeating,
-  }),
-  z.strictObject({
-    kind: z.literal('weekly'),
-    weekdays: z.array(weekday).min(1),
-    time: wallTime,
-    ...repeating,
-  }),
-  z.strictObject({
-    kind: z.literal('monthly'),
+  repeating('interval', { seconds: z.int().min(1), anchor: instant }),
+  repeating('hourly', { minute: z.int().min(0).max(59) }),
+  repeating('daily', { time: wallTime }),
+  repeating('every-n-days', { every: z.int().min(1), firstDay: z.iso.date(), time: wallTime }),
+  repeating('weekly', { weekdays: z.array(weekday).min(1), time: wallTime }),
+  repeating('monthly', {
     /** An `nth` of -1 is the month's last such weekday. */
     on: z.union([
       z.int().min(1).max(31),
@@ -52,10 +38,9 @@ export const scheduleSchema = z.discriminatedUnion('kind', [
       z.strictObject({ nth: z.literal([1, 2, 3, 4, 5, -1]), weekday }),
     ]),
     time: wallTime,
-    ...repeating,
   }),
-  z.strictObject({ kind: z.literal('cron'), expression: z.string(), ...repeating }),
-  z.strictObject({ kind: z.literal('rrule'), text: z.string(), ...repeating }),
+  repeating('cron', { expression: z.string() }),
+  repeating('rrule', { text: z.string() }),
 ]);
 export type Schedule = z.output<typeof scheduleSchema>;
 export type RepeatingSchedule = Exclude<Schedule, { kind: 'once' }>;
