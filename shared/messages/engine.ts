@@ -59,7 +59,15 @@ export const refusals = {
   pastTime: text('That time has passed.', '该时间已过。'),
   folderNotAbsolute: text('Give the full path of the folder.', '请填写文件夹的完整路径。'),
   folderMissing: (path: string): Text =>
-    text(`${path} does not exist, or is not a folder.`, `${path} 不存在，或不是文件夹。`),
+    text(
+      `${path} does not exist, is not a folder, or does not answer.`,
+      `${path} 不存在、不是文件夹，或没有响应。`,
+    ),
+  noAnswer: (path: string): Text =>
+    text(
+      `${path} does not answer. Is its drive connected?`,
+      `${path} 没有响应。它所在的驱动器是否已连接？`,
+    ),
   cycle: text('These tasks would start one another in a circle.', '这些任务会循环触发。'),
   runEnded: text('The run has already ended.', '该运行已结束。'),
   runOpen: text('The run has not ended yet.', '该运行尚未结束。'),

@@ -78,8 +78,8 @@ export const reasonMessages: Record<Reason, { label: Text; advice: Text }> = {
   'workspace-missing': reason(
     ['The workspace folder is missing', '工作区文件夹不存在'],
     [
-      'Bring the folder back, or choose another in the task.',
-      '请恢复该文件夹，或在任务中另选一个。',
+      'Bring the folder back or reconnect its drive, or choose another in the task.',
+      '请恢复该文件夹或重新连接其驱动器，或在任务中另选一个。',
     ],
   ),
   'conversation-missing': reason(

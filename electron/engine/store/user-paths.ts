@@ -2,6 +2,8 @@ import { once } from 'node:events';
 import { stat } from 'node:fs/promises';
 import { Worker } from 'node:worker_threads';
 import PQueue from 'p-queue';
+import { refusals } from '../../../shared/messages/engine';
+import { invalid } from '../../../shared/refusal';
 import { SECOND } from '../../../shared/time';
 
 // A path that the user chose may lie on a network drive that has gone. A call on it never returns,
@@ -14,7 +16,11 @@ const PATIENCE_MS = 5 * SECOND;
 /** Looks take turns, so that a burst does not start a thread for each. */
 const turns = new PQueue({ concurrency: 1, timeout: 100 });
 const unanswered = new Map<string, Promise<Found>>();
+const overdue = new Set<string>();
 let poolInUse = false;
+
+// Node would wait for those threads, and so never end. All that is stored has been closed by now.
+process.on('exit', () => overdue.size > 0 && process.kill(process.pid, 'SIGKILL'));
 
 /** What is at a path. While it stays silent, it is not asked again and nobody waits again. */
 export function lookAt(path: string): Promise<Found> {
@@ -26,12 +32,20 @@ export function lookAt(path: string): Promise<Found> {
         const isFolder = await (poolInUse ? inOwnThread(path) : inPool(path)).catch(() => null);
         clearTimeout(patience);
         unanswered.delete(path);
+        overdue.delete(path);
         resolve(isFolder === null ? 'nothing' : isFolder ? 'folder' : 'file');
       };
-      turns.add(look).catch(() => 'Its turn is over; the look goes on.');
+      turns.add(look).catch(() => overdue.add(path));
     });
   unanswered.set(path, looking);
   return looking;
+}
+
+/** Comes before any other call on a path that the user chose. */
+export async function requireAnswer(path: string, field: string): Promise<Found> {
+  const found = await lookAt(path);
+  if (found === 'no-answer') throw invalid(field, refusals.noAnswer(path));
+  return found;
 }
 
 async function inPool(path: string): Promise<boolean> {

@@ -44,6 +44,8 @@ export async function lookOut(parts: Parts, now: number): Promise<void> {
   );
   warnOfClock(notices, tasks.all(), now);
 
+  // All at once, so that the waits for silent drives do not add up.
+  await Promise.all(coming.map(({ task }) => availability.check(null, task)));
   let blockedTasks = 0;
   for (const { task } of coming) {
     if (task.target.kind === 'notification') continue;

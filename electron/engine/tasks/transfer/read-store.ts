@@ -1,8 +1,8 @@
-import { existsSync } from 'node:fs';
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { join, parse } from 'node:path';
 import { LIMITS } from '../../../../shared/limits';
 import { invalid, Refusal } from '../../../../shared/refusal';
+import { requireAnswer } from '../../store/user-paths';
 import { detectStore, type Row, type Store } from './detect';
 import { isModest } from './json-size';
 import { fileProblems } from './messages';
@@ -10,6 +10,7 @@ import { cronScheduler } from './sources/cron-scheduler';
 
 /** Reads a scheduler's file, or the folder of dsh-cron-scheduler. It never writes. */
 export async function readStore(path: string): Promise<Store> {
+  await requireAnswer(path, 'path');
   try {
     const found = await stat(path);
     if (found.isDirectory()) return await readDefinitions(path);
@@ -31,7 +32,7 @@ export async function readStore(path: string): Promise<Store> {
 
 async function readDefinitions(chosen: string): Promise<Store> {
   const inner = join(chosen, 'definitions');
-  const folder = existsSync(inner) ? inner : chosen;
+  const folder = (await requireAnswer(inner, 'path')) === 'folder' ? inner : chosen;
   const names = (await readdir(folder)).filter((name) => /^[^.].*\.json$/i.test(name)).sort();
   checkCount(names.length);
   const rows: Row[] = [];

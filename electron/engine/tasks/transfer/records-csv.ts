@@ -7,6 +7,7 @@ import type { RunFilter } from '../../../../shared/commands/runs';
 import { invalid } from '../../../../shared/refusal';
 import type { Run } from '../../../../shared/run';
 import type { RunTable } from '../../store/run-table';
+import { requireAnswer } from '../../store/user-paths';
 import { fileProblems } from './messages';
 
 const PAGE_SIZE = 500;
@@ -45,6 +46,7 @@ export async function writeRecords(
   filter: RunFilter,
   path: string,
 ): Promise<number> {
+  await requireAnswer(path, 'path');
   let written = 0;
   function* rows(): Iterable<unknown[]> {
     let cursor: number | undefined;
