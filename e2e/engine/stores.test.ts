@@ -1,7 +1,18 @@
 // What only Linux can show of the stores. The rest is tested beside them.
-import { readdirSync, statSync, symlinkSync } from 'node:fs';
+import {
+  closeSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
-import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
+import { HostOutput } from '../../electron/engine/dsh/supervision/output';
+import { startGateway } from '../../electron/http/gateway';
 import { startLocalEngine, type LocalEngine } from '../rig/local-engine';
 
 let belfry: LocalEngine;
@@ -34,8 +45,22 @@ test('a full disk rejects the write, and memory and files stay as they were', as
 
 test('every file is private', async () => {
   await belfry.run('Private.');
+  await (await startGateway(belfry.engine)).close();
+  closeSync(new HostOutput(file('output.log')).open());
   const shared = ['.', ...readdirSync(belfry.home)].filter(
     (name) => statSync(file(name)).mode & 0o077,
   );
   expect(shared).toEqual([]);
+});
+
+test("the entry that holds DSH's token is private, and is written through a link", async () => {
+  onTestFinished((await startGateway(belfry.engine)).close);
+  const patch = file('dsh/cordis.patch.yml');
+  mkdirSync(file('dsh'));
+  writeFileSync(file('dsh/dotfile'), '[]\n');
+  symlinkSync('dotfile', patch);
+  await belfry.call('host.setTools', { installed: true });
+  expect(lstatSync(patch).isSymbolicLink()).toBe(true);
+  expect(readFileSync(patch, 'utf8')).toContain('belfry-tools');
+  expect(statSync(patch).mode & 0o777).toBe(0o600);
 });

@@ -101,6 +101,20 @@ describe('a command of several steps', () => {
     expect(await acceptPause()).toEqual(['committed', 'resumed-by-hand']);
   });
 
+  test('that fails after it has started a run is not rejected, and starts no second', async () => {
+    const task = belfry.engine.tasks.all()[0]!;
+    const { id } = belfry.engine.consent.propose({
+      action: 'run',
+      task,
+      content: null,
+      conversationId: null,
+    });
+    vi.spyOn(belfry.engine.proposals, 'delete').mockImplementationOnce(failing('ENOSPC'));
+    for (const receipt of ['unknown', 'committed'])
+      expect(await belfry.engine.execute('proposals.accept', { id })).toMatchObject({ receipt });
+    expect((await belfry.call('runs.list', {})).items).toHaveLength(1);
+  });
+
   test('that fails after the first has committed is not rejected', async () => {
     vi.spyOn(belfry.engine.proposals, 'delete').mockImplementationOnce(failing('ENOSPC'));
     expect(await acceptPause()).toEqual(['unknown', 'resumed-by-hand']);

@@ -1,14 +1,4 @@
-import {
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  mkdtempSync,
-  readFileSync,
-  rmSync,
-  statSync,
-  symlinkSync,
-  writeFileSync,
-} from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
@@ -71,7 +61,6 @@ test.each(
     headers: { Authorization: 'Bearer the-token' },
     reconnect: { maxAttempts: 1e9 },
   });
-  expect(statSync(file).mode & 0o777).toBe(0o600);
   expect(toolsState(sources)).toBe('current');
 
   await setTools(sources, false);
@@ -91,15 +80,6 @@ test('keeps what the user has since written around the entry', async () => {
   writeFileSync(file, `# Mine\n${read()}    - id: beside\n# Below\n- id: after\n`);
   await setTools(sources, false);
   expect(read()).toBe('# Mine\n- insert:\n    - id: beside\n# Below\n- id: after\n');
-});
-
-test('writes through a link', async () => {
-  const { sources, folder, file, read } = setUp();
-  writeFileSync(join(folder, 'dotfile'), USERS);
-  symlinkSync('dotfile', file);
-  await setTools(sources, true);
-  expect(lstatSync(file).isSymbolicLink()).toBe(true);
-  expect(read()).toContain('belfry-tools');
 });
 
 test.each([

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { errorExcerpt, HostOutput } from './output';
 
-test("a host's output is private, stays bounded and keeps the address", async () => {
+test("a host's output stays bounded and keeps the address", async () => {
   const folder = mkdtempSync(join(tmpdir(), 'belfry-output-'));
   const output = new HostOutput(join(folder, 'output.log'));
   const descriptor = output.open();
@@ -25,7 +25,6 @@ test("a host's output is private, stays bounded and keeps the address", async ()
 
   expect(readFileSync(output.file, 'utf8')).toBe(`${head}\nmore`);
   expect(output.address()).toEqual({ origin: 'http://127.0.0.1:4100', token: 'abc' });
-  expect(statSync(output.file).mode & 0o777).toBe(0o600);
 });
 
 test('an excerpt holds the error, and no stack, repeat, colour or secret', () => {

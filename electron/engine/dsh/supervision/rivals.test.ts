@@ -1,6 +1,6 @@
 import { mkdirSync, mkdtempSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { hasHostArguments, mayBeHost } from './command-line';
 import { processTable } from './processes';
@@ -87,7 +87,7 @@ describe('on macOS', () => {
             '  500     1 Z    Sat Jan  2 08:00:00 2027     node /opt/bin/dsh web',
           ].join('\n'),
     );
-  const home = '/Users/li/My DSH';
+  const home = resolve('/Users/li/My DSH');
 
   test.each([
     ['the same folder', `HOME=/Users/li DSH_HOME=${home} TERM=xterm`],

@@ -11,11 +11,11 @@ import {
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
-import { contentOf } from '../../shared/task';
-import type { RunSummary } from '../../shared/run';
-import { startLocalEngine, type LocalEngine } from '../rig/local-engine';
+import { contentOf } from '../../../../shared/task';
+import type { RunSummary } from '../../../../shared/run';
+import { startLocalEngine, type LocalEngine } from '../../../../e2e/rig/local-engine';
 
-const FIXTURES = join(import.meta.dirname, '../../electron/engine/tasks/transfer/fixtures');
+const FIXTURES = join(import.meta.dirname, 'fixtures');
 const AUTOMATION = join(FIXTURES, 'dsh-automation/dsh_automation.json');
 const SCHEDULED_TASKS = join(FIXTURES, 'dsh-plugin-automations/scheduled_tasks.json');
 
