@@ -9,6 +9,8 @@ import { quitWarning } from './quit-warning';
 import { MainWindow } from './windows/main-window';
 import { Opener } from './windows/opener';
 
+type Used = 'call' | 'execute' | 'home' | 'link' | 'settings' | 'notices' | 'events' | 'log';
+
 /** What the tray, the notifications and the window's calls all act through. */
 export class Desktop {
   readonly window = new MainWindow(() => {
@@ -17,7 +19,7 @@ export class Desktop {
   });
   readonly opener: Opener;
 
-  constructor(readonly engine: Engine) {
+  constructor(readonly engine: Pick<Engine, Used>) {
     this.opener = new Opener(engine, this.window);
   }
 

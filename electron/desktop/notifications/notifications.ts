@@ -1,6 +1,5 @@
 import { Notification, powerMonitor } from 'electron';
 import type { Notice } from '../../../shared/notice';
-import type { Engine } from '../../engine/engine';
 import { APP_ICON } from '../assets';
 import type { Desktop } from '../desktop';
 import { alertMessages } from '../messages';
@@ -53,7 +52,7 @@ export function setUpNotifications(desktop: Desktop): void {
 }
 
 /** A notice's notification lasts as long as the notice does. */
-function followNotices({ events, notices }: Engine, notifier: Notifier): void {
+function followNotices({ events, notices }: Desktop['engine'], notifier: Notifier): void {
   const told = new Map<string, string>();
   function tell(notice: Notice): void {
     const alert = alertForNotice(notice);

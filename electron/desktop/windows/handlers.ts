@@ -5,6 +5,7 @@ import { VERSION } from '../../../shared/version';
 import type { desktopCommands } from '../../../shared/window';
 import type { Handlers } from '../../engine/commands/handler';
 import { storageRefusal } from '../../engine/store/storage-errors';
+import { requireAnswer } from '../../engine/store/user-paths';
 import { answerOf } from '../answer-of';
 import type { Desktop } from '../desktop';
 import { systemLocale } from '../language';
@@ -60,6 +61,7 @@ export function desktopHandlers(desktop: Desktop): Handlers<typeof desktopComman
     async 'desktop.exportTasks'() {
       const path = await chooseSavePath('belfry-tasks.json');
       if (!path) return null;
+      await requireAnswer(path, 'path');
       const document = JSON.stringify(await engine.call('export.tasks', {}), null, 2);
       await writeFile(path, `${document}\n`, { mode: 0o600 }).catch((error: unknown) => {
         throw storageRefusal(error, path) ?? error;

@@ -9,7 +9,7 @@ export class Opener {
   readonly #conversations = new ConversationWindows();
 
   constructor(
-    private readonly engine: Engine,
+    private readonly engine: Pick<Engine, 'call' | 'execute' | 'link'>,
     private readonly window: MainWindow,
   ) {}
 

@@ -9,14 +9,17 @@ import type { Scheduler } from '../triggers/clock/scheduler';
 import type { Handlers } from './handler';
 import { overview, type OverviewParts } from '../tasks/overview';
 import { checkRevision, pauseEnd } from '../tasks/revisions';
-import { timeline, type TimelineParts } from '../tasks/timeline';
+import { timeline } from '../tasks/timeline';
+import type { TaskViews } from '../tasks/views';
 
-type Parts = OverviewParts &
-  TimelineParts &
-  Pick<Stores, 'home'> & { scheduler: Pick<Scheduler, 'replan'>; tick: () => void };
+interface Parts extends OverviewParts, Pick<Stores, 'home'> {
+  views: TaskViews;
+  scheduler: Pick<Scheduler, 'replan' | 'absences'>;
+  tick: () => void;
+}
 
 export function appHandlers(parts: Parts): Handlers<typeof appCommands> {
-  const { home, settings, notices, scheduler, tick } = parts;
+  const { home, settings, notices, views, scheduler, tick } = parts;
   const change = (changed: Partial<Settings>, expectedRevision: number | undefined): Settings => {
     checkRevision(settings.current.revision, expectedRevision);
     const now = Date.now();
@@ -29,9 +32,9 @@ export function appHandlers(parts: Parts): Handlers<typeof appCommands> {
   };
 
   return {
-    overview: () => overview(parts),
+    overview: () => overview(parts, views.standings()),
     status() {
-      const { host, paused, counts, upcoming } = overview(parts);
+      const { host, paused, counts, upcoming } = overview(parts, views.standings());
       return {
         version: VERSION,
         pid: process.pid,
@@ -43,7 +46,7 @@ export function appHandlers(parts: Parts): Handlers<typeof appCommands> {
         nextDueAt: upcoming[0]?.dueAt ?? null,
       };
     },
-    timeline: () => timeline(parts),
+    timeline: () => timeline(parts, views.standings(), scheduler.absences),
     'settings.get': () => settings.current,
     'settings.update': ({ expectedRevision, requestId, ...changed }) =>
       change(changed, expectedRevision),

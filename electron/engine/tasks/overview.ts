@@ -3,10 +3,8 @@ import type { RunState } from '../../../shared/run';
 import { isPaused } from '../../../shared/task';
 import { toIso } from '../../../shared/time';
 import { deviceZone } from '../store/device-zone';
-import type { HostLink } from '../dsh/link';
-import type { Runner } from '../runs/runner';
 import type { Stores } from '../store/stores';
-import type { TaskViews } from './views';
+import type { Standing, ViewParts } from './views';
 
 const OPEN_SHOWN = 50;
 const UPCOMING_SHOWN = 10;
@@ -14,17 +12,10 @@ const LATEST_SHOWN = 5;
 const URGENCY: RunState[] = ['needs-you', 'running', 'delivering', 'waiting'];
 const RESULTS: RunState[] = ['done', 'failed', 'timed-out', 'interrupted', 'blocked'];
 
-export interface OverviewParts extends Pick<
-  Stores,
-  'settings' | 'notices' | 'proposals' | 'ledger'
-> {
-  link: Pick<HostLink, 'status'>;
-  runner: Pick<Runner, 'open'>;
-  views: TaskViews;
-}
+export type OverviewParts = ViewParts & Pick<Stores, 'notices' | 'proposals'>;
 
-export function overview(parts: OverviewParts): Overview {
-  const { link, settings, notices, proposals, ledger, runner, views } = parts;
+export function overview(parts: OverviewParts, standings: Standing[]): Overview {
+  const { link, settings, notices, proposals, ledger, runner } = parts;
   const now = Date.now();
   const counts = {
     active: 0,
@@ -35,7 +26,7 @@ export function overview(parts: OverviewParts): Overview {
     ...ledger.runs.countUnread(),
   };
   const due: { taskId: string; name: string; dueAt: number }[] = [];
-  for (const { task, status, nextDueAt } of views.standings()) {
+  for (const { task, status, nextDueAt } of standings) {
     counts[status]++;
     if (nextDueAt !== null) due.push({ taskId: task.id, name: task.name, dueAt: nextDueAt });
   }

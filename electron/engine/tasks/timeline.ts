@@ -3,32 +3,21 @@ import type { Timeline } from '../../../shared/commands/app';
 import { isPaused } from '../../../shared/task';
 import { DAY, toIso } from '../../../shared/time';
 import { startOf } from '../runs/deferral';
-import type { Runner } from '../runs/runner';
-import type { Cursors } from '../store/cursors';
-import type { Stores } from '../store/stores';
-import type { Scheduler } from '../triggers/clock/scheduler';
-import { soonestFirst, type Standing, type TaskViews } from './views';
+import type { Absences } from '../triggers/clock/absences';
+import { soonestFirst, type Standing, type ViewParts } from './views';
 
 const ROWS = 60;
 const MARKS = 200;
 
-export interface TimelineParts extends Pick<Stores, 'ledger' | 'settings'> {
-  cursors: Cursors;
-  runner: Pick<Runner, 'open'>;
-  scheduler: Pick<Scheduler, 'absences'>;
-  views: TaskViews;
-}
-
-export function timeline(parts: TimelineParts): Timeline {
-  const { ledger, settings, scheduler, views } = parts;
+export function timeline(parts: ViewParts, standings: Standing[], absences: Absences): Timeline {
+  const { ledger, settings } = parts;
   const { calendar } = settings.current;
   const now = Date.now();
   const [from, to] = [now - DAY, now + 7 * DAY];
   const ranLately = new Set(
     ledger.runs.page({ dueFrom: toIso(from), limit: MARKS }).items.map((run) => run.taskId),
   );
-  const shown = views
-    .standings()
+  const shown = standings
     .filter(({ task, nextDueAt }) => ranLately.has(task.id) || (nextDueAt ?? Infinity) < to)
     .sort(soonestFirst);
   const span = (given: { from: number; to: number }): { from: string; to: string } => ({
@@ -58,12 +47,12 @@ export function timeline(parts: TimelineParts): Timeline {
     tasksLeftOut: Math.max(0, shown.length - ROWS),
     peak: peakSpans(from, to, calendar).map(span),
     daysOff: dayOffSpans(from, to, calendar).map(span),
-    absences: scheduler.absences.since(from),
+    absences: absences.since(from),
   };
 }
 
 function comingStarts(
-  parts: TimelineParts,
+  parts: ViewParts,
   { task, nextDueAt }: Standing,
   to: number,
 ): { starts: string[]; more: boolean } {

@@ -9,10 +9,10 @@ import type { Runner } from '../runs/runner';
 import { isOnHold, isScheduled, type Cursors } from '../store/cursors';
 import type { Stores } from '../store/stores';
 
-interface Parts extends Pick<Stores, 'tasks' | 'ledger' | 'settings'> {
+export interface ViewParts extends Pick<Stores, 'tasks' | 'ledger' | 'settings'> {
   cursors: Cursors;
   runner: Pick<Runner, 'open' | 'availability'>;
-  link: Pick<HostLink, 'host'>;
+  link: Pick<HostLink, 'host' | 'status'>;
 }
 
 const RECENT_RUNS = 10;
@@ -36,7 +36,7 @@ export const soonestFirst = (a: Standing, b: Standing): number =>
 
 /** Says how tasks stand. It changes nothing. */
 export class TaskViews {
-  constructor(private readonly parts: Parts) {}
+  constructor(private readonly parts: ViewParts) {}
 
   standing(task: Task, now = Date.now()): Standing {
     const { cursors, runner } = this.parts;
@@ -70,14 +70,11 @@ export class TaskViews {
 
   /** Asks DSH and the disk for what these tasks name, since a view goes by their last answers. */
   async refreshHealth(tasks: readonly Task[], patienceMs = HEALTH_PATIENCE_MS): Promise<void> {
-    const {
-      link,
-      runner: { availability },
-    } = this.parts;
+    const { link, runner } = this.parts;
     await Promise.race([
       Promise.allSettled([
-        link.host && availability.catalog(link.host, HEALTH_FRESH_MS),
-        ...tasks.map((task) => availability.check(null, task)),
+        link.host && runner.availability.catalog(link.host, HEALTH_FRESH_MS),
+        ...tasks.map((task) => runner.availability.check(null, task)),
       ]),
       new Promise((resolve) => setTimeout(resolve, patienceMs).unref()),
     ]);

@@ -50,7 +50,7 @@ test.each(
     'a commented empty list': '# Nothing yet\n[]\n',
   }),
 )('adding twice and removing leaves a file with %s as it was', async (_, content) => {
-  const { sources, file, read } = setUp(content);
+  const { sources, read } = setUp(content);
   await setTools(sources, true);
   await setTools(sources, true);
 

@@ -1,3 +1,4 @@
+import { EventEmitter, once } from 'node:events';
 import { isDeepStrictEqual } from 'node:util';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { HostStatus } from '../../../../shared/host';
@@ -19,7 +20,6 @@ import { Logins } from './logins';
 import { addressProblems, linkNotices, linkProblems } from './messages';
 import { retryDelay } from './pace';
 import { search, type Absence } from './search';
-import { Waiters } from './waiters';
 
 export type LinkParts = StarterParts & Pick<Stores, 'secrets' | 'events'>;
 
@@ -33,7 +33,7 @@ class Link implements HostLink {
   status: HostStatus;
   #absence: Absence = { state: 'connecting', origin: null, problem: null };
   readonly #logins: Logins;
-  readonly #waiters = new Waiters<Host>();
+  readonly #waiters = new EventEmitter().setMaxListeners(0);
   #supervisor: Supervisor | null = null;
   #loading: Promise<Supervisor> | null = null;
   #attempting: Promise<void> | null = null;
@@ -51,10 +51,10 @@ class Link implements HostLink {
   async whenConnected(signal: AbortSignal): Promise<Host> {
     signal.throwIfAborted();
     if (this.host) return this.host;
-    const first = !this.#waiters.any;
-    const connected = this.#waiters.wait(signal);
+    const first = !this.#isAwaited;
+    const connected = once(this.#waiters, 'host', { signal });
     if (first) this.#wake();
-    return connected;
+    return (await connected)[0] as Host;
   }
 
   async require(): Promise<Host> {
@@ -126,6 +126,10 @@ class Link implements HostLink {
     this.#wake();
   };
 
+  get #isAwaited(): boolean {
+    return this.#waiters.listenerCount('host') > 0;
+  }
+
   #wake(): void {
     this.#searchingSince = performance.now();
     void this.#attempt();
@@ -159,9 +163,9 @@ class Link implements HostLink {
     if (this.host || this.#closed) return;
     this.#absence = found;
     if (found.state === 'login-needed' && found.origin !== null) {
-      const matters = this.#waiters.any || this.#logins.stored(found.origin);
+      const matters = this.#isAwaited || this.#logins.stored(found.origin);
       if (matters) this.#logins.tellNeeded(found.origin);
-    } else if (this.#waiters.any || this.#supervisor?.crashed) await this.#startIfAgreed();
+    } else if (this.#isAwaited || this.#supervisor?.crashed) await this.#startIfAgreed();
   }
 
   async #startIfAgreed(): Promise<void> {
@@ -174,7 +178,7 @@ class Link implements HostLink {
   }
 
   #retryLater(): void {
-    const urgent = this.#waiters.any || this.status.state === 'starting';
+    const urgent = this.#isAwaited || this.status.state === 'starting';
     const delay = retryDelay(performance.now() - this.#searchingSince, urgent);
     this.#timer = setTimeout(() => void this.#attempt(), delay);
     if (!urgent) this.#timer.unref();
@@ -202,7 +206,7 @@ class Link implements HostLink {
       () => this.#publish(),
     );
     this.#publish();
-    this.#waiters.resolve(host);
+    this.#waiters.emit('host', host);
   }
 
   #candidates(): Candidate[] {

@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Wish } from '../../../../shared/commands/agent';
 import { proposalMessages } from '../../../../shared/messages/proposals';
-import type { Proposal } from '../../../../shared/proposal';
-import { contentOf, type Task, type TaskContent } from '../../../../shared/task';
+import { contentOf, type Task } from '../../../../shared/task';
 import { describeRule } from '../../../../shared/task/describe-rule';
 import { leaderOf } from '../../../../shared/task/events';
 import { zoneOf } from '../../store/device-zone';
 import { newId } from '../../runs/ids';
+import type { Request } from '../proposals';
 import { dispatched } from '../records';
 import { newTask } from '../revisions';
 import type { Agent } from './caller';
@@ -21,9 +21,8 @@ export async function create(agent: Agent, { wish }: { wish: Wish }): Promise<ob
   const conversationId = agent.caller?.conversationId ?? null;
   const task = newTask(content, { origin: { kind: 'agent', conversationId } }, now);
 
-  const ground = groundToAsk(agent, 'create', null, content);
-  if (ground) ask(agent, 'create', task, content);
-  else start(agent, task);
+  const ground = askIfNeeded(agent, { action: 'create', task, content });
+  if (!ground) start(agent, task);
   return outcome(agent, task.id, ground);
 }
 
@@ -31,77 +30,66 @@ export async function update(
   agent: Agent,
   { id, wish, status }: { id: string; wish?: Wish; status?: 'active' | 'paused' },
 ): Promise<object> {
-  const { parts, caller } = agent;
-  const { changes, views } = parts;
+  const { changes, views } = agent.parts;
   const task = changes.changeable(id);
   const content = wish && (await wishedFor(agent, wish, task));
 
   let ground: Ground | null = null;
   // Sparing an empty change must not tell the caller whether it has guessed an instruction.
-  const isEmpty = isWithinReach(caller, task) && isDeepStrictEqual(content, contentOf(task));
+  const isEmpty = isWithinReach(agent.caller, task) && isDeepStrictEqual(content, contentOf(task));
   if (content && !isEmpty) {
-    ground = groundToAsk(agent, 'update', task, content);
-    if (ground) ask(agent, 'update', task, content);
+    ground = askIfNeeded(agent, { action: 'update', task, content });
     // It applies to the very revision that was judged, or not at all.
-    else await changes.update(id, content, task.revision);
+    if (!ground) await changes.update(id, content, task.revision);
   }
   if (status && status !== views.standing(task).status) {
     const action = status === 'paused' ? 'pause' : 'resume';
-    const current = changes.require(id);
     // Resuming must not run ahead of a change that still waits for consent.
-    ground ??= groundToAsk(agent, action, current);
-    if (ground) ask(agent, action, current);
-    else await changes[action]([changes.changeable(id)]);
+    ground = askIfNeeded(agent, { action, task: changes.require(id) }, ground);
+    if (!ground) await changes[action]([changes.changeable(id)]);
   }
   return outcome(agent, id, ground);
 }
 
 export async function run(agent: Agent, { id }: { id: string }): Promise<object> {
-  const task = agent.parts.changes.require(id);
-  const ground = groundToAsk(agent, 'run', task);
-  if (ground) ask(agent, 'run', task);
-  const started = ground
-    ? null
-    : await dispatched(agent.parts, agent.parts.changes.run(task, newId()));
+  const { parts } = agent;
+  const task = parts.changes.require(id);
+  const ground = askIfNeeded(agent, { action: 'run', task });
+  const started = ground ? null : await dispatched(parts, parts.changes.run(task, newId()));
   return { ...outcome(agent, id, ground), run: started && record(started) };
 }
 
 export async function remove(agent: Agent, { id }: { id: string }): Promise<object> {
   const task = agent.parts.changes.require(id);
-  const ground = groundToAsk(agent, 'remove', task);
-  if (!ground) {
-    await agent.parts.changes.remove([task]);
-    return { proposed: false, deleted: { id, name: task.name } };
-  }
-  ask(agent, 'remove', task);
-  return outcome(agent, id, ground);
+  const ground = askIfNeeded(agent, { action: 'remove', task });
+  if (ground) return outcome(agent, id, ground);
+  await agent.parts.changes.remove([task]);
+  return { proposed: false, deleted: { id, name: task.name } };
 }
 
-/** Null if the caller may go ahead. Throws if it may not even ask. */
-function groundToAsk(
+/**
+ * Proposes what the caller may not simply do, and says on what ground. Null if it may go ahead.
+ * Throws if it may not even ask. `known`: a ground that holds already.
+ */
+function askIfNeeded(
   { parts, caller }: Agent,
-  action: Proposal['action'],
-  task: Task | null,
-  content: TaskContent | null = null,
+  { action, task, content = null }: Pick<Request, 'action' | 'task'> & Partial<Request>,
+  known: Ground | null = null,
 ): Ground | null {
-  const alreadyMade = parts.tasks
-    .all()
-    .filter(
-      (each) => caller && madeBy(caller, each) && parts.views.standing(each).status !== 'ended',
-    ).length;
-  const isFollowed = parts.tasks.all().some(({ rule }) => leaderOf(rule) === task?.id);
-  const verdict = decide(caller, { action, task, content, alreadyMade, isFollowed });
+  const isLive = (each: Task): boolean => parts.views.standing(each).status !== 'ended';
+  const verdict = decide(caller, {
+    action,
+    task: action === 'create' ? null : task,
+    content,
+    alreadyMade: parts.tasks.all().filter((it) => caller && madeBy(caller, it) && isLive(it))
+      .length,
+    isFollowed: parts.tasks.all().some(({ rule }) => leaderOf(rule) === task.id),
+  });
   if (verdict.kind === 'refuse') throw forbidden(OBJECTIONS[verdict.objection]);
-  return verdict.kind === 'propose' ? verdict.ground : null;
-}
-
-function ask(
-  { parts, caller }: Agent,
-  action: Proposal['action'],
-  task: Task,
-  content: TaskContent | null = null,
-): void {
-  parts.consent.propose({ action, task, content, conversationId: caller?.conversationId ?? null });
+  const ground = known ?? (verdict.kind === 'propose' ? verdict.ground : null);
+  const conversationId = caller?.conversationId ?? null;
+  if (ground) parts.consent.propose({ action, task, content, conversationId });
+  return ground;
 }
 
 /** The notice offers to undo it. */

@@ -1,9 +1,10 @@
-import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import type { InputOf } from '../../../../shared/commands';
 import type { ImportResult } from '../../../../shared/commands/transfer';
 import { Refusal } from '../../../../shared/refusal';
-import { workspaceOf, type Task } from '../../../../shared/task';
+import { contentOf, workspaceOf, type Task } from '../../../../shared/task';
 import type { TaskChanges } from '../changes';
+import { fallbackWorkspace } from '../fallback-workspace';
 import { newTask } from '../revisions';
 import type { TaskViews } from '../views';
 import type { Host } from '../../dsh/host';
@@ -20,16 +21,12 @@ export interface ImportParts extends Pick<Stores, 'tasks' | 'settings'> {
   views: TaskViews;
 }
 
-export interface ImportRequest {
-  path: string;
-  workspace?: string;
-  after?: string;
-}
+type Request = InputOf<'import.preview'>;
 
 function previewHere(
   { tasks, settings }: ImportParts,
   store: Store,
-  { workspace, after }: Omit<ImportRequest, 'path'> = {},
+  { workspace, after }: Omit<Request, 'path'> = {},
 ): ImportResult {
   const { calendar, channels } = settings.current;
   return previewStore(store, {
@@ -41,49 +38,29 @@ function previewHere(
   });
 }
 
-export async function previewFile(
-  parts: ImportParts,
-  request: ImportRequest,
-): Promise<ImportResult> {
+export async function previewFile(parts: ImportParts, request: Request): Promise<ImportResult> {
   return noteMissingFolders(previewHere(parts, await readStore(request.path), request));
 }
 
 /** Nothing is awaited between looking at the tasks and adding to them, so two imports cannot race. */
-export async function importFile(
-  parts: ImportParts,
-  request: ImportRequest,
-): Promise<ImportResult> {
-  return noteMissingFolders(
-    addPaused(parts, previewHere(parts, await readStore(request.path), request)),
-  );
+export async function importFile(parts: ImportParts, request: Request): Promise<ImportResult> {
+  const store = await readStore(request.path);
+  return noteMissingFolders(addPaused(parts, previewHere(parts, store, request)));
 }
 
 function addPaused(parts: ImportParts, result: ImportResult): ImportResult {
   const added = result.tasks
     .filter((task) => !task.alreadyImported)
     .map((task) => pausedTask(task, result.source));
-  const fallback = defaultWorkspace();
-  if (added.some(({ target }) => workspaceOf(target) === fallback)) {
-    mkdirSync(fallback, { recursive: true });
-  }
+  if (added.some(({ target }) => workspaceOf(target) === defaultWorkspace())) fallbackWorkspace();
   parts.changes.add(added);
   return result;
 }
 
 function pausedTask(imported: ImportedTask, source: string): Task {
-  const {
-    id,
-    status,
-    nextDueAt,
-    next,
-    alreadyImported,
-    wasPaused,
-    lackedWorkspace,
-    notes,
-    ...content
-  } = imported;
+  const { id } = imported;
   const origin = { kind: 'import', source, sourceId: id } as const;
-  return newTask(content, { id, origin, pausedUntil: 'resumed-by-hand' }, Date.now());
+  return newTask(contentOf(imported), { id, origin, pausedUntil: 'resumed-by-hand' }, Date.now());
 }
 
 /** The stores under DSH's data folder that hold tasks which are not here yet. */
