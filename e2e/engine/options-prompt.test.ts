@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import * as z from 'zod';
+import type { ShelfName } from '../../electron/engine/store/shelf-names';
 import { NOTHING_TO_DO_EXIT_CODE as NOTHING } from '../../shared/check';
 import { writeFiles } from '../rig/repository';
 import { bash } from './host-kit';
@@ -9,7 +10,7 @@ import { eventually, startOptionsKit } from './options-kit';
 
 const kit = await startOptionsKit();
 const lastPrompt = () => kit.model.requests.at(-1)!.prompt;
-const shelf = (name: string) => kit.engine.ledger.shelf(name, z.unknown());
+const shelf = (name: ShelfName) => kit.engine.ledger.shelf(name, z.unknown());
 const runsOf = async (taskId: string) => (await kit.engine.call('runs.list', { taskId })).items;
 
 describe('a check', () => {

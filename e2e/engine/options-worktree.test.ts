@@ -1,9 +1,11 @@
 import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, it } from 'vitest';
+import * as z from 'zod';
 import { findChanges } from '../../electron/engine/features/worktree/changes';
 import { installedGit } from '../../electron/engine/features/worktree/git';
-import { Register } from '../../electron/engine/features/worktree/register';
+import { CLOSE } from '../../electron/engine/features/worktree/register';
+import { worktreeSchema } from '../../electron/engine/features/worktree/worktree';
 import { canContinue, type Run } from '../../shared/run';
 import { contentsOf, gitIn, makeRepository, writeFiles } from '../rig/repository';
 import { bash } from './host-kit';
@@ -32,6 +34,7 @@ async function runInCopy(prompt: string, subfolder = '') {
 const accept = ({ id, review }: Run) =>
   kit.engine.call('review.accept', { id, patchHash: review!.patchHash! });
 const stateOf = async (run: Run) => (await kit.get(run.id)).review?.state;
+const register = () => kit.engine.ledger.shelf('worktrees', z.object({ worktree: worktreeSchema }));
 const inDsh = async () => JSON.stringify(await kit.host.workspaces());
 
 it.each(['', 'app'])('lets a sandboxed agent commit, from the subfolder %j', async (subfolder) => {
@@ -87,12 +90,13 @@ it('takes everything back when a write fails half-way', async () => {
 
 it('finishes at the next start an Accept that a crash cut short', async () => {
   const { source, run, copy } = await runInCopy(EDIT);
-  const { shelf } = new Register(kit.engine);
-  const entry = shelf.get(run.id)!;
-  const { result } = await findChanges(installedGit(process.env), entry.worktree);
-  shelf.put(run.id, { ...entry, intent: { kind: 'accept', result } });
+  const worktree = { ...register().get(run.id)!.worktree, path: copy };
+  const { result } = await findChanges(installedGit(process.env), worktree);
   writeFiles(source, { 'a.txt': 'A\n', '.belfry-accepting/app/b.txt': 'B\n' });
 
+  // The job stays stored, as it would after a crash.
+  kit.engine.jobs.close();
+  kit.engine.jobs.add(CLOSE, { key: run.id, data: { kind: 'accept', result }, lane: run.id });
   await kit.restart();
   await eventually(() => stateOf(run)).toBe('accepted');
   expect(contentsOf(source)).toEqual(EDITED);
@@ -126,7 +130,7 @@ it('continues in the same worktree, retries in a fresh one, and outlives its tas
   await eventually(() => kit.engine.notices.all()[0]?.body.en).toContain(dirname(copy));
   expect(contentsOf(copy)).toEqual({ ...EDITED, 'z.txt': 'more\n' });
   expect(contentsOf(source)).toEqual(FILES);
-  expect(new Register(kit.engine).shelf.values()).toEqual([]);
+  expect(register().values()).toEqual([]);
 });
 
 it("holds a failed run's unchanged worktree for a Continue, until the next run", async () => {

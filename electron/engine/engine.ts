@@ -9,7 +9,8 @@ import type { HostLink } from './dsh/link';
 import { createHostLink, type LinkParts } from './dsh/link/host-link';
 import { AFTER_FAULT_MS } from './runs/dispatcher';
 import { History } from './tasks/history';
-import { createExtensions } from './features';
+import { createFeatures } from './features';
+import { Leftovers } from './runs/leftovers';
 import { Runner } from './runs/runner';
 import { Alarm } from './jobs/alarm';
 import { JobQueue } from './jobs/queue';
@@ -21,7 +22,6 @@ import { Scheduler } from './triggers/clock/scheduler';
 import { clearFault } from './store/faults';
 import { storageRefusal } from './store/storage-errors';
 import { openStores, type Stores } from './store/stores';
-import { Register } from './features/worktree/register';
 import { TaskChanges } from './tasks/changes';
 import { Drafts } from './tasks/drafts';
 import { Consent } from './tasks/proposals';
@@ -32,6 +32,7 @@ import type { Trigger } from './triggers/trigger';
 /** A front picks what it uses of this. Only tests use the runner, the clock and the like. */
 export interface Engine extends Stores {
   readonly link: HostLink;
+  readonly jobs: JobQueue;
   readonly runner: Runner;
   readonly scheduler: Scheduler;
   readonly history: History;
@@ -69,16 +70,24 @@ export async function startEngine({
     const alarm = new Alarm();
     const jobs = new JobQueue(stores, alarm, (error) => error instanceof HostGone);
     const cursors = new Cursors(stores);
-    const runner = new Runner(stores, cursors, link, alarm);
+    const runner = new Runner(stores, cursors, link, alarm, new Leftovers(jobs, link));
     const scheduler = new Scheduler(stores, cursors, runner, alarm, runner.expect.bind(runner));
     const triggers = Object.values<Trigger>({
       schedule: scheduler,
       reboot: boot(stores, cursors, runner),
       'after-task': chain(stores, cursors, runner),
     } satisfies Record<'schedule' | EventKind, Trigger>);
-    const history = new History(stores, cursors, runner);
+    const { extensions, worktrees, channels } = createFeatures({
+      ...stores,
+      env,
+      link,
+      jobs,
+      openRuns: runner.open,
+    });
+    runner.extensions = [...triggers.flatMap(({ extension }) => extension ?? []), ...extensions];
+    const history = new History(stores, cursors, runner, jobs);
     const receipts = new Receipts(stores);
-    const handover = new ReminderHandover(stores, link);
+    const handover = new ReminderHandover(stores, link, jobs);
     const { availability } = runner;
     const ring = (): void => alarm.ring();
     const drafts = new Drafts({ tasks, settings, link, availability });
@@ -100,7 +109,6 @@ export async function startEngine({
     const lookAhead = jobs.every('looking ahead', 10 * MINUTE, (now) =>
       lookOut({ tasks, settings, notices, cursors, availability, link }, now),
     );
-    const purge = jobs.every('deleting records', DAY, () => history.purge());
     jobs.every('pruning records', DAY, async (now) => {
       await history.prune(now);
       receipts.prune(now);
@@ -150,10 +158,6 @@ export async function startEngine({
       consent,
       tick: ring,
     };
-    runner.extensions = [
-      ...triggers.flatMap(({ extension }) => extension ?? []),
-      ...createExtensions(parts),
-    ];
     const engine: Engine = {
       ...parts,
       ...createCommands({
@@ -162,7 +166,8 @@ export async function startEngine({
         views,
         changes,
         receipts,
-        worktrees: new Register(parts),
+        worktrees,
+        channels,
         stopping: stopping.signal,
       }),
       refreshTools: () => refreshTools(parts),
@@ -188,7 +193,8 @@ export async function startEngine({
     // A moment later, so that whoever started the engine is listening when it catches up.
     setImmediate(() => {
       if (stopping.signal.aborted) return;
-      purge();
+      // First, so that no run of a deleted task is sent. The queue reports a fault.
+      history.purge().catch(() => {});
       alarm.start(tick);
     });
     return engine;

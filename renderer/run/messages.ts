@@ -1,4 +1,4 @@
-import type { Diff } from '../../shared/commands/extras';
+import type { Diff } from '../../shared/commands/reviews';
 import type { Review, SendStatus, TokenUsage, ToolTally } from '../../shared/run';
 import { text, type Text } from '../../shared/text';
 

@@ -1,6 +1,6 @@
 import { FolderOpen, RotateCw } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Diff } from '../../shared/commands/extras';
+import type { Diff } from '../../shared/commands/reviews';
 import { leftOutWarning } from '../../shared/messages/review';
 import type { Review } from '../../shared/run';
 import { attempt } from '../state/attempt';

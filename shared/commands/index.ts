@@ -1,9 +1,10 @@
 import type * as z from 'zod';
 import type { Problem } from '../refusal';
 import { appCommands } from './app';
-import { extraCommands } from './extras';
+import { channelCommands } from './channels';
 import { hostCommands } from './host';
 import { proposalCommands } from './proposals';
+import { reviewCommands } from './reviews';
 import { runCommands } from './runs';
 import { taskCommands } from './tasks';
 import { transferCommands } from './transfer';
@@ -14,7 +15,8 @@ export const commands = {
   ...runCommands,
   ...appCommands,
   ...hostCommands,
-  ...extraCommands,
+  ...reviewCommands,
+  ...channelCommands,
   ...transferCommands,
   ...proposalCommands,
 };

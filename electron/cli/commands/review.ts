@@ -1,4 +1,4 @@
-import type { Diff } from '../../../shared/commands/extras';
+import type { Diff } from '../../../shared/commands/reviews';
 import { leftOutWarning } from '../../../shared/messages/review';
 import { Refusal } from '../../../shared/refusal';
 import { call } from '../connection';

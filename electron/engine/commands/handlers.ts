@@ -1,10 +1,11 @@
 import type { commands } from '../../../shared/commands';
 import type { agentHandlers } from './agent';
 import { appHandlers } from './app';
-import { extraHandlers } from './extras';
+import { channelHandlers } from './channels';
 import type { Handlers } from './handler';
 import { hostHandlers } from './host';
 import { proposalHandlers } from './proposals';
+import { reviewHandlers } from './reviews';
 import { runHandlers } from './runs';
 import { taskHandlers } from './tasks';
 import { transferHandlers } from './transfer';
@@ -16,7 +17,8 @@ export type HandlerParts = PartsOf<typeof taskHandlers> &
   PartsOf<typeof runHandlers> &
   PartsOf<typeof appHandlers> &
   PartsOf<typeof hostHandlers> &
-  PartsOf<typeof extraHandlers> &
+  PartsOf<typeof reviewHandlers> &
+  PartsOf<typeof channelHandlers> &
   PartsOf<typeof transferHandlers> &
   PartsOf<typeof agentHandlers>;
 
@@ -26,7 +28,8 @@ export function allHandlers(parts: HandlerParts): Handlers<typeof commands> {
     ...runHandlers(parts),
     ...appHandlers(parts),
     ...hostHandlers(parts),
-    ...extraHandlers(parts),
+    ...reviewHandlers(parts),
+    ...channelHandlers(parts),
     ...proposalHandlers(parts.consent),
     ...transferHandlers(parts),
   };

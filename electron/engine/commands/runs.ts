@@ -8,7 +8,7 @@ import { inSlices, type History } from '../tasks/history';
 import { dispatched, markRead, requireRun, wholeRun } from '../tasks/records';
 import { idFor } from '../runs/ids';
 import type { Cause } from '../runs/open-runs';
-import type { Register } from '../features/worktree/register';
+import type { Worktrees } from '../features/worktree/feature';
 import type { HostLink } from '../dsh/link';
 import type { Runner } from '../runs/runner';
 import type { Stores } from '../store/stores';
@@ -23,7 +23,7 @@ interface Parts extends Pick<Stores, 'ledger' | 'tasks' | 'events'> {
   runner: Pick<Runner, 'open' | 'start' | 'cancel'>;
   link: Pick<HostLink, 'require'>;
   history: Pick<History, 'prunedBefore'>;
-  worktrees: Pick<Register, 'checkContinuable'>;
+  worktrees: Pick<Worktrees, 'checkContinuable'>;
 }
 
 export function runHandlers(parts: Parts): Handlers<typeof runCommands> {

@@ -1,13 +1,13 @@
 import type { OptionName } from '../../../shared/task';
-import type { Services } from '../services';
 import type { RunExtension } from '../runs/extension';
-import { channels } from './channels/feature';
+import { Channels } from './channels/channels';
+import type { ChannelParts } from './channels/outbox';
 import { check } from './check/check';
-import { worktrees } from './worktree/extension';
-import { LastAnswers, memory } from './memory';
-import { rolling } from './rolling';
-import { Sidebar } from './sidebar';
-import { silence } from './silence';
+import { LastAnswers, memory } from './memory/memory';
+import { rolling } from './rolling/rolling';
+import { Sidebar } from './sidebar/sidebar';
+import { silence } from './silence/silence';
+import { worktrees, type WorktreeParts, type Worktrees } from './worktree/feature';
 
 /** The options that the scheduler, the runner or the desktop read. Any other needs an extension. */
 // prettier-ignore
@@ -16,21 +16,26 @@ type ReadElsewhere =
   | 'timeoutSeconds' | 'retries' | 'retryDelaySeconds' | 'tokensPerRun' | 'tokensPerDay' | 'notify';
 type Extensions = Record<Exclude<OptionName, ReadElsewhere>, RunExtension>;
 
-/**
- * In the order in which their hooks are called. The check comes first, since it may spare the
- * others their work. Silence depends on the review.
- */
-export function createExtensions(services: Services): RunExtension[] {
-  const answers = new LastAnswers(services);
-  const sidebar = new Sidebar(services);
-  const extensions = {
-    check: check(services),
-    worktree: worktrees(services),
-    rolling: rolling(services, answers, sidebar),
+export interface Features {
+  /** In the order in which their hooks are called. */
+  extensions: RunExtension[];
+  worktrees: Worktrees;
+  channels: Channels;
+}
+
+/** The check comes first, since it may spare the others their work. Silence depends on the review. */
+export function createFeatures(parts: WorktreeParts & ChannelParts): Features {
+  const answers = new LastAnswers(parts);
+  const sidebar = new Sidebar(parts);
+  const byOption = {
+    check: check(parts),
+    worktree: worktrees(parts),
+    rolling: rolling(parts, answers, sidebar),
     rememberLastAnswer: memory(answers),
-    onlyIfNews: silence(services),
-    channels: channels(services),
+    onlyIfNews: silence(parts),
+    channels: new Channels(parts),
     keepConversations: sidebar,
   };
-  return Object.values(extensions satisfies Extensions);
+  const extensions = Object.values(byOption satisfies Extensions);
+  return { extensions, worktrees: byOption.worktree, channels: byOption.channels };
 }

@@ -1,17 +1,17 @@
 import type * as z from 'zod';
 import type { Shelf } from '../store/shelf';
+import type { TaskShelfName } from '../store/shelf-names';
 import type { Stores } from '../store/stores';
 
 export type TaskShelf<Value> = Pick<Shelf<Value>, 'get' | 'put' | 'delete'>;
 
 /** One durable value for each task, which goes when the task goes. */
 export function taskShelf<Value>(
-  { ledger, events, tasks }: Stores,
-  name: string,
+  { ledger, tasks }: Pick<Stores, 'ledger' | 'tasks'>,
+  name: TaskShelfName,
   schema: z.ZodType<Value>,
 ): TaskShelf<Value> {
   const shelf = ledger.shelf(name, schema);
-  events.on('task-removed', (taskId) => shelf.delete(taskId));
   return {
     get: (taskId) => shelf.get(taskId),
     delete: (taskId) => shelf.delete(taskId),

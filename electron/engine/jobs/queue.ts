@@ -84,7 +84,8 @@ export class JobQueue {
     const wanted = [...this.#entries.values()].filter(
       ({ job }) => job.kind === name && (key === undefined || job.key === key),
     );
-    await Promise.all(wanted.map((entry) => this.#start(entry)));
+    const ready = wanted.filter((entry) => this.#workerOf(entry));
+    await Promise.all(ready.map((entry) => this.#start(entry)));
   }
 
   /**

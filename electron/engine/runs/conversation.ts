@@ -39,7 +39,7 @@ export async function readyConversation(
   const { task } = wanted;
   const blocked = await parts.availability.check(host, task);
   if (blocked) throw new RunStop('blocked', blocked);
-  await parts.leftovers.beforePrompt(host);
+  await parts.leftovers.beforePrompt();
 
   if (task.target.kind === 'existing')
     return watchTheirs(parts, host, task.target.conversationId, wanted);

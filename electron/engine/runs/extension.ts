@@ -17,7 +17,6 @@ export interface RunExtension {
   conclude?(context: EndContext): Promise<Partial<RunSummary>>;
   /** Called inside the transaction that ends the run, to store what must follow from it. */
   ended?(context: EndContext): void;
-  close?(): void;
 }
 
 export interface RunContext {

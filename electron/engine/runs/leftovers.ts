@@ -1,35 +1,43 @@
-import PQueue from 'p-queue';
 import * as z from 'zod';
-import { HostRefusal, type FollowQuery, type Host } from '../dsh/host';
-import type { Ledger } from '../store/ledger';
-import type { Shelf } from '../store/shelf';
+import type { FollowQuery, Host } from '../dsh/host';
+import { hostWorker } from '../dsh/host-worker';
+import type { HostLink } from '../dsh/link';
+import type { JobQueue } from '../jobs/queue';
 
-const promptSchema = z.object({
-  conversationId: z.string(),
-  requestId: z.string(),
-  after: z.number().nullable(),
-});
+const ARCHIVE = { name: 'archive-unused', schema: z.null() };
+const TAKE_BACK = {
+  name: 'take-back-prompt',
+  schema: z.object({
+    conversationId: z.string(),
+    requestId: z.string(),
+    after: z.number().nullable(),
+  }),
+};
 
 /** What Belfry has put into DSH and no run needs any more. Each is undone when DSH can be reached. */
 export class Leftovers {
-  readonly #conversations: Shelf<true>;
-  readonly #prompts: Shelf<FollowQuery>;
   readonly #reserved = new Set<string>();
-  readonly #sweeps = new PQueue({ concurrency: 1 });
 
-  constructor(ledger: Ledger) {
-    this.#conversations = ledger.shelf('unused-conversations', z.literal(true));
-    this.#prompts = ledger.shelf('abandoned-prompts', promptSchema);
+  constructor(
+    private readonly jobs: JobQueue,
+    link: Pick<HostLink, 'host'>,
+  ) {
+    const isReleased = (id: string): boolean => !this.#reserved.has(id);
+    jobs.define(ARCHIVE, hostWorker(link, archiveIfBlank, isReleased));
+    jobs.define(
+      TAKE_BACK,
+      hostWorker(link, (host, _, prompt) => takeBack(host, prompt)),
+    );
   }
 
   /** Called before the conversation is created. Unless `use` follows, it will be archived. */
   reserve(conversationId: string): void {
-    this.#conversations.put(conversationId, true);
+    this.jobs.add(ARCHIVE, { key: conversationId, data: null });
     this.#reserved.add(conversationId);
   }
 
   use(conversationId: string): void {
-    this.#conversations.delete(conversationId);
+    this.jobs.remove(ARCHIVE, conversationId);
   }
 
   release(conversationId: string): void {
@@ -38,35 +46,18 @@ export class Leftovers {
 
   /** For a run that ended while its prompt may still be queued or running. */
   abandon(prompt: FollowQuery): void {
-    this.#prompts.put(prompt.requestId, prompt);
-  }
-
-  sweep(host: Host): Promise<void> {
-    return this.#sweeps.add(async () => {
-      await this.#clear(this.#prompts, (_, prompt) => takeBack(host, prompt));
-      await this.#clear(this.#conversations, (id) => archiveIfBlank(host, id));
-    });
+    this.jobs.add(TAKE_BACK, { key: prompt.requestId, data: prompt });
   }
 
   /** Any new prompt would wake a stranded one, so those go first. */
-  async beforePrompt(host: Host): Promise<void> {
-    if (this.#prompts.entries().length > 0) await this.sweep(host);
+  beforePrompt(): Promise<void> {
+    return this.jobs.finish(TAKE_BACK);
   }
 
-  async #clear<Value>(
-    shelf: Shelf<Value>,
-    undo: (key: string, value: Value) => Promise<void>,
-  ): Promise<void> {
-    for (const [key, value] of shelf.entries()) {
-      if (this.#reserved.has(key) || shelf.get(key) === undefined) continue;
-      try {
-        await undo(key, value);
-      } catch (error) {
-        // A refusal means that there is nothing left to undo.
-        if (!(error instanceof HostRefusal)) throw error;
-      }
-      shelf.delete(key);
-    }
+  /** Undoes everything now, instead of at the queue's next look. */
+  async sweep(): Promise<void> {
+    await this.jobs.finish(TAKE_BACK);
+    await this.jobs.finish(ARCHIVE);
   }
 }
 

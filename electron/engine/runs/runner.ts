@@ -13,7 +13,7 @@ import { Budget } from './budget';
 import { DefaultModel } from './default-model';
 import { Dispatcher } from './dispatcher';
 import type { RunExtension } from './extension';
-import { Leftovers } from './leftovers';
+import type { Leftovers } from './leftovers';
 import type { OpenRun } from './open-run';
 import { OpenRuns, type Cause } from './open-runs';
 import type { Outcome } from './outcome';
@@ -39,6 +39,7 @@ export class Runner {
     cursors: Cursors,
     private readonly link: HostLink,
     alarm: Alarm,
+    leftovers: Leftovers,
   ) {
     this.availability = new Availability(stores.events);
     this.#parts = {
@@ -51,7 +52,7 @@ export class Runner {
           .map(({ run }) => run),
       ),
       defaultModel: new DefaultModel(stores.ledger, stores.notices),
-      leftovers: new Leftovers(stores.ledger),
+      leftovers,
       prompts: new PQueue({ concurrency: PROMPTS_AT_ONCE }),
       extensionsOf: (task) => this.extensions.filter((extension) => extension.appliesTo(task)),
       tidy: () => void this.tidy(),
@@ -109,7 +110,7 @@ export class Runner {
     if (!host) return;
     try {
       await this.#parts.defaultModel.restore(host);
-      await this.#parts.leftovers.sweep(host);
+      await this.#parts.leftovers.sweep();
     } catch (error) {
       if (!(error instanceof HostGone)) this.#parts.log.error('tidying up in DSH', error);
     }
@@ -119,7 +120,6 @@ export class Runner {
     this.#waitingForHost?.abort();
     await Promise.all([this.#dispatcher.close(), this.#preparations.close()]);
     await this.tidy();
-    for (const extension of this.extensions) extension.close?.();
   }
 
   /** Waiting on the link is what makes it try hard, and start DSH if it may. */

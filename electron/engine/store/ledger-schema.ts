@@ -49,5 +49,28 @@ export const LEDGER_MIGRATIONS = [
     PRIMARY KEY (shelf, key)
   ) WITHOUT ROWID;
   `,
-  'ALTER TABLE snapshots ADD COLUMN version INTEGER NOT NULL DEFAULT 1',
+  `
+  ALTER TABLE snapshots ADD COLUMN version INTEGER NOT NULL DEFAULT 1;
+
+  -- Deferred work moves from a shelf for each kind into the one queue.
+  WITH old (kind, key, lane, data) AS (
+    SELECT 'send-outcome', key, value ->> 'channelId', value FROM shelves WHERE shelf = 'outbox'
+    UNION ALL SELECT 'take-back-prompt', key, NULL, value FROM shelves WHERE shelf = 'abandoned-prompts'
+    UNION ALL SELECT 'archive-unused', key, NULL, NULL FROM shelves WHERE shelf = 'unused-conversations'
+    UNION ALL SELECT 'tidy-sidebar', key, NULL, NULL FROM shelves WHERE shelf = 'tasks-to-tidy'
+    UNION ALL SELECT 'remove-workspace', key, NULL, NULL FROM shelves WHERE shelf = 'workspaces-to-remove'
+    UNION ALL SELECT 'close-worktree', key, key, value -> 'intent' FROM shelves
+      WHERE shelf = 'worktrees' AND value ->> 'intent' IS NOT NULL
+    UNION ALL SELECT 'purge', 'all', NULL, json_group_array(key) FROM shelves
+      WHERE shelf = 'purges' GROUP BY shelf
+  )
+  INSERT INTO shelves
+  SELECT 'jobs', kind || ' ' || key, json_object(
+    'kind', kind, 'key', key, 'lane', ifnull(lane, kind), 'data', json(data),
+    'attempts', ifnull(data ->> 'attempts', 0), 'setAt', 0, 'dueAt', ifnull(data ->> 'dueAt', 0)
+  ) FROM old;
+  DELETE FROM shelves WHERE shelf IN (
+    'outbox', 'abandoned-prompts', 'unused-conversations', 'tasks-to-tidy', 'workspaces-to-remove', 'purges'
+  );
+  `,
 ];

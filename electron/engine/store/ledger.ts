@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type * as z from 'zod';
+import * as z from 'zod';
 import { storageMessages } from '../../../shared/messages/storage';
 import { Refusal } from '../../../shared/refusal';
 import type { RunSummary } from '../../../shared/run';
@@ -9,11 +9,12 @@ import { setAside } from './durable-file';
 import { LEDGER_MIGRATIONS } from './ledger-schema';
 import { RunTable } from './run-table';
 import { Shelf } from './shelf';
+import { TASK_SHELVES, type ShelfName } from './shelf-names';
 import { SnapshotTable } from './snapshot-table';
 import { isDamaged } from './storage-errors';
 import { UsageTable } from './usage-table';
 
-/** What running produces: runs, each task's cursor, and intents to finish after a crash. */
+/** What running produces: runs, their totals, and the shelves. */
 export class Ledger {
   readonly runs: RunTable;
   readonly snapshots: SnapshotTable;
@@ -32,11 +33,18 @@ export class Ledger {
   }
 
   shelf<Value>(
-    name: string,
+    name: ShelfName,
     schema: z.ZodType<Value>,
     toStored?: (value: Value) => unknown,
   ): Shelf<Value> {
     return new Shelf(this.#database, name, schema, toStored);
+  }
+
+  /** Deletes all that is kept of a task, once its runs are gone. */
+  forgetTask(taskId: string): void {
+    this.snapshots.deleteUnused(taskId);
+    this.usage.deleteOfTask(taskId);
+    for (const name of TASK_SHELVES) this.shelf(name, z.unknown()).delete(taskId);
   }
 
   transaction<Result>(work: () => Result): Result {

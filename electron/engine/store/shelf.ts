@@ -1,11 +1,12 @@
 import type * as z from 'zod';
 import type { Database } from './database';
+import type { ShelfName } from './shelf-names';
 
-/** Small durable values by key: cursors, intents, outboxes. Writes join the current transaction. */
+/** Small durable values by key. Writes join the current transaction. */
 export class Shelf<Value> {
   constructor(
     private readonly database: Database,
-    private readonly name: string,
+    private readonly name: ShelfName,
     private readonly schema: z.ZodType<Value>,
     private readonly toStored: (value: Value) => unknown = (value) => value,
   ) {}

@@ -1,6 +1,8 @@
+import { randomUUID } from 'node:crypto';
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import * as z from 'zod';
 import { DAY, toIso } from '../../../shared/time';
+import type { JobQueue } from '../jobs/queue';
 import type { Cursors } from '../store/cursors';
 import type { Shelf } from '../store/shelf';
 import type { Stores } from '../store/stores';
@@ -12,6 +14,8 @@ const SLICE = 500;
 const TASKS_PER_SLICE = 200;
 const USAGE_KEPT_MS = 400 * DAY;
 
+const PURGE = { name: 'purge', schema: z.array(z.string()) };
+
 /** Repeats a bounded write until it has nothing left to do. */
 export async function inSlices(write: (limit: number) => number): Promise<void> {
   while (write(SLICE) === SLICE) await yieldToOthers();
@@ -19,15 +23,15 @@ export async function inSlices(write: (limit: number) => number): Promise<void> 
 
 /** Deletes records: those of deleted tasks, and those that have grown old. */
 export class History {
-  readonly #purges: Shelf<true>;
   readonly #pruned: Shelf<number>;
 
   constructor(
-    private readonly stores: Stores,
-    private readonly cursors: Cursors,
-    private readonly runner: Runner,
+    private readonly stores: Pick<Stores, 'ledger' | 'tasks' | 'settings' | 'notices' | 'events'>,
+    private readonly cursors: Pick<Cursors, 'delete'>,
+    private readonly runner: Pick<Runner, 'open' | 'cancel'>,
+    private readonly jobs: JobQueue,
   ) {
-    this.#purges = stores.ledger.shelf('purges', z.literal(true));
+    jobs.define(PURGE, { work: (taskIds) => this.#purge(taskIds) });
     this.#pruned = stores.ledger.shelf('pruned', z.number());
   }
 
@@ -39,30 +43,29 @@ export class History {
 
   /** Called before tasks are deleted, so that a crash cannot leave their records behind. */
   intendPurge(taskIds: string[]): void {
-    this.stores.ledger.transaction(() => taskIds.forEach((id) => this.#purges.put(id, true)));
+    const key = randomUUID();
+    this.jobs.add(PURGE, { key, data: taskIds, lane: key });
   }
 
-  /** Carries out those intents whose tasks are really gone. */
-  async purge(): Promise<void> {
+  /** Resolves when every purge that was intended is done. */
+  purge(): Promise<void> {
+    return this.jobs.finish(PURGE);
+  }
+
+  async #purge(taskIds: string[]): Promise<void> {
     const { ledger, tasks, notices, events } = this.stores;
-    const taskIds = this.#purges.entries().map(([taskId]) => taskId);
+    const isGone = (taskId: string): boolean => !tasks.get(taskId);
     // All at once, or the slot that one run frees would let the next be sent.
-    const doomed = taskIds.flatMap((id) => (tasks.get(id) ? [] : this.runner.open.ofTask(id)));
+    const doomed = taskIds.filter(isGone).flatMap((id) => this.runner.open.ofTask(id));
     await Promise.all(doomed.map((open) => this.runner.cancel(open)));
 
     for (const taskId of taskIds) {
-      const gone = !tasks.get(taskId);
-      if (gone) {
-        events.emit('task-removed', taskId);
-        await inSlices((limit) => ledger.runs.deleteOfTask(taskId, limit));
-      }
+      if (!isGone(taskId)) continue;
+      events.emit('task-removed', taskId);
+      await inSlices((limit) => ledger.runs.deleteOfTask(taskId, limit));
       ledger.transaction(() => {
-        this.#purges.delete(taskId);
-        if (!gone) return;
-        ledger.snapshots.deleteUnused(taskId);
-        ledger.usage.deleteOfTask(taskId);
+        ledger.forgetTask(taskId);
         this.cursors.delete(taskId);
-        this.#pruned.delete(taskId);
         notices.clearOfTask(taskId);
       });
     }

@@ -1,14 +1,19 @@
 import { FAILURE_STATES, type RunSummary } from '../../../shared/run';
 import type { Task } from '../../../shared/task';
 import { leaderOf } from '../../../shared/task/events';
+import { text } from '../../../shared/text';
 import { currentLanguage } from '../store/language';
 import { isOnHold, type Cursors } from '../store/cursors';
 import { retryAt } from '../runs/ending';
 import { idFrom } from '../runs/ids';
 import { carriedText } from '../features/carried-text';
-import { promptWords } from '../features/messages';
 import type { Stores } from '../store/stores';
 import type { RunStarter, Trigger } from './trigger';
+
+const LEADERS_OUTCOME = text(
+  'This run was started by the end of another task. Here are its name, outcome and answer.',
+  '本次运行由另一个任务的结束触发。以下是该任务的名称、结果和回答。',
+);
 
 /** A run that was skipped, missed, cancelled or only a test has finished no work. */
 export function follows({ rule }: Pick<Task, 'rule'>, run: RunSummary): boolean {
@@ -58,7 +63,7 @@ export function chain(
         const outcome = [leader.state, leader.reason, leader.attention].filter(Boolean).join(', ');
         const answer = runs.text(leader.id).answer ?? leader.detail ?? leader.excerpt ?? '';
         const words = `${leader.taskName}\n${outcome}\n\n${answer}`;
-        const section = carriedText(promptWords.parentOutcome, words, currentLanguage(stores));
+        const section = carriedText(LEADERS_OUTCOME, words, currentLanguage(stores));
         return Promise.resolve({ sections: [section] });
       },
     },

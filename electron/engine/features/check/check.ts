@@ -4,22 +4,26 @@ import type { Text } from '../../../../shared/text';
 import { SECOND } from '../../../../shared/time';
 import type { Host } from '../../dsh/host';
 import { currentLanguage } from '../../store/language';
-import type { Services } from '../../services';
+import type { Stores } from '../../store/stores';
 import { RunStop, type RunContext, type RunExtension } from '../../runs/extension';
 import { carriedText } from '../carried-text';
-import { checkProblems, promptWords } from '../messages';
 import { taskShelf } from '../task-shelf';
 import { findingsSchema, FindingsStore, type Findings } from './findings';
+import { checkProblems, promptWords } from './messages';
 import type { CommandResult } from './run-command';
 
 type Check = NonNullable<Task['check']>;
 
+interface CheckParts extends Pick<Stores, 'ledger' | 'tasks' | 'settings' | 'log'> {
+  env: NodeJS.ProcessEnv;
+}
+
 const MOST_EARLIER_FINDINGS = 3;
 
 /** Runs the user's command before the model, which is not called if there is nothing to do. */
-export function check(services: Services): RunExtension {
-  const found = new FindingsStore(taskShelf(services, 'check-findings', findingsSchema), (error) =>
-    services.log.error("storing a check's output", error),
+export function check(parts: CheckParts): RunExtension {
+  const found = new FindingsStore(taskShelf(parts, 'check-findings', findingsSchema), (error) =>
+    parts.log.error("storing a check's output", error),
   );
   let env: Promise<NodeJS.ProcessEnv> | undefined;
 
@@ -32,12 +36,12 @@ export function check(services: Services): RunExtension {
     if (before?.runId === run.id && before.finished) return before;
 
     const fail = (problem: Text, words = ''): RunStop => {
-      const detail = `${problem[currentLanguage(services)]}\n${words}`.trim();
+      const detail = `${problem[currentLanguage(parts)]}\n${words}`.trim();
       return new RunStop('failed', 'check-failed', detail);
     };
     const folder = await folderOf(task, host);
     if (folder === null) throw fail(checkProblems.noWorkspace);
-    const variables = await (env ??= terminalEnv(services.env));
+    const variables = await (env ??= terminalEnv(parts.env));
     const earlier = [...(before?.earlier ?? []), before?.latest ?? null]
       .filter((finding) => finding !== null)
       .slice(-MOST_EARLIER_FINDINGS);
@@ -74,7 +78,7 @@ export function check(services: Services): RunExtension {
       if (latest === null && earlier.length === 0) throw new RunStop('skipped', 'nothing-to-do');
       if (!check.includeOutput) return {};
       const section = (introduction: Text, output: string | null): string[] =>
-        output?.trim() ? [carriedText(introduction, output, currentLanguage(services))] : [];
+        output?.trim() ? [carriedText(introduction, output, currentLanguage(parts))] : [];
       const unrepeated = [...new Set(earlier)].filter((output) => output !== latest);
       return {
         sections: [

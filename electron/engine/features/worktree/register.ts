@@ -5,11 +5,14 @@ import * as z from 'zod';
 import { Refusal } from '../../../../shared/refusal';
 import { canContinue, type Review, type RunSummary } from '../../../../shared/run';
 import type { Host } from '../../dsh/host';
-import type { Services } from '../../services';
+import { hostWorker } from '../../dsh/host-worker';
+import type { HostLink } from '../../dsh/link';
+import type { JobQueue } from '../../jobs/queue';
+import type { OpenRuns } from '../../runs/open-runs';
 import type { Shelf } from '../../store/shelf';
+import type { Stores } from '../../store/stores';
 import { locateWorktree, storedWorktreePath, worktreesFolder } from '../../store/worktree-path';
-import { HostChores } from '../host-chores';
-import { reviewMessages } from '../messages';
+import { reviewMessages } from './messages';
 import { emptyReview, worktreeSchema } from './worktree';
 
 const RECORDS_SEARCHED = 20;
@@ -25,15 +28,24 @@ const entrySchema = z.object({
   worktree: worktreeSchema,
   /** Stands for the path that the conversation works in, which does not follow a move. */
   place: z.string().optional(),
-  /** Stored before acting, so that the next start finishes what a crash cut short. */
-  intent: z
-    .discriminatedUnion('kind', [
-      z.object({ kind: z.literal('accept'), result: z.string() }),
-      z.object({ kind: z.literal('remove') }),
-    ])
-    .nullable(),
 });
 export type Entry = z.output<typeof entrySchema>;
+
+const closingSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('accept'), result: z.string() }),
+  z.object({ kind: z.literal('remove') }),
+]);
+export type Closing = z.output<typeof closingSchema>;
+
+/** Added before the first file is touched, so that the next start finishes what a crash cut short. */
+export const CLOSE = { name: 'close-worktree', schema: closingSchema };
+const REMOVE_WORKSPACE = { name: 'remove-workspace', schema: z.null() };
+
+export interface RegisterParts extends Pick<Stores, 'home' | 'ledger' | 'tasks'> {
+  jobs: JobQueue;
+  link: Pick<HostLink, 'host'>;
+  openRuns: Pick<OpenRuns, 'ofTask'>;
+}
 
 const digest = (path: string): string => createHash('sha256').update(path).digest('hex');
 export const placeOf = (path: string): string => digest(realpathSync.native(path));
@@ -53,73 +65,85 @@ const locatedIn = (home: string) =>
 /** What the ledger knows of the worktrees that are on disk. It needs no git. */
 export class Register {
   readonly shelf: Shelf<Entry>;
-  readonly workspacesToRemove: HostChores;
 
-  constructor(private readonly services: Services) {
-    this.shelf = services.ledger.shelf<Entry>('worktrees', locatedIn(services.home), toStored);
-    this.workspacesToRemove = new HostChores(services, 'workspaces-to-remove', removeWorkspace);
+  constructor(private readonly parts: RegisterParts) {
+    this.shelf = parts.ledger.shelf<Entry>('worktrees', locatedIn(parts.home), toStored);
+    parts.jobs.define(REMOVE_WORKSPACE, hostWorker(parts.link, removeWorkspace));
   }
 
   folderOf(key: string): string {
-    return join(worktreesFolder(this.services.home), key);
+    return join(worktreesFolder(this.parts.home), key);
   }
 
   entryOf(run: RunSummary): Entry | undefined {
     if (run.trigger !== 'continue') return this.shelf.get(run.id);
-    const parent = this.services.ledger.runs.get(run.parentRunId ?? '');
+    const parent = this.parts.ledger.runs.get(run.parentRunId ?? '');
     return parent && this.entryOf(parent);
   }
 
   latestRun(entry: Entry): RunSummary | undefined {
-    return this.services.ledger.runs.get(entry.runIds.at(-1) ?? '');
+    return this.parts.ledger.runs.get(entry.runIds.at(-1) ?? '');
   }
 
   /** Stores the entry together with the review that its runs show. */
   save(entry: Entry, review: Review): void {
-    const { ledger } = this.services;
+    const { ledger } = this.parts;
     ledger.transaction(() => {
       this.shelf.put(entry.key, entry);
       for (const id of entry.runIds) ledger.runs.update(id, { review });
     });
   }
 
-  mark(entry: Entry, state: Review['state']): void {
+  mark(entry: Entry, state: Review['state'], removed = false): void {
     const review = this.latestRun(entry)?.review ?? emptyReview(entry.worktree, state);
-    this.save(entry, { ...review, state, removed: entry.intent?.kind === 'remove' });
+    this.save(entry, { ...review, state, removed });
+  }
+
+  closingOf({ key }: Entry): Closing | undefined {
+    return this.parts.jobs.get(CLOSE, key);
+  }
+
+  intend({ key }: Entry, closing: Closing): void {
+    this.parts.jobs.add(CLOSE, { key, data: closing, lane: key });
+  }
+
+  /** Its runs show it as removed at once. The folder follows. */
+  remove(entry: Entry, state: Review['state']): void {
+    this.parts.ledger.transaction(() => {
+      this.mark(entry, state, true);
+      this.intend(entry, { kind: 'remove' });
+    });
   }
 
   forget({ key, worktree }: Entry): void {
-    this.services.ledger.transaction(() => {
+    const pathEnd = posix.join(storedWorktreePath(worktree.path), worktree.prefix, '.');
+    this.parts.ledger.transaction(() => {
       this.shelf.delete(key);
-      this.workspacesToRemove.add(
-        posix.join(storedWorktreePath(worktree.path), worktree.prefix, '.'),
-      );
+      this.parts.jobs.add(REMOVE_WORKSPACE, { key: pathEnd, data: null });
     });
   }
 
   /** Throws a refusal unless the run's conversation would find its worktree. */
   checkContinuable(run: RunSummary): void {
     const entry = this.entryOf(run);
-    if (!entry || entry.intent) throw new Refusal('conflict', reviewMessages.closed);
+    if (!entry || this.closingOf(entry)) throw new Refusal('conflict', reviewMessages.closed);
     const { path } = entry.worktree;
     if (!existsSync(path)) throw new Refusal('conflict', reviewMessages.missing(path));
     if (placeOf(path) !== entry.place) throw new Refusal('conflict', reviewMessages.moved);
   }
 
   isInUse({ key, taskId }: Entry): boolean {
-    return this.services.runner.open
-      .ofTask(taskId)
-      .some(({ run }) => this.entryOf(run)?.key === key);
+    return this.parts.openRuns.ofTask(taskId).some(({ run }) => this.entryOf(run)?.key === key);
   }
 
   /** Nothing is left in Belfry from which to review it. */
   isOrphan(entry: Entry): boolean {
-    return (entry.taskSaved && !this.services.tasks.has(entry.taskId)) || !this.latestRun(entry);
+    return (entry.taskSaved && !this.parts.tasks.has(entry.taskId)) || !this.latestRun(entry);
   }
 
   /** Whether something is to be done with it that needs no decision by the user. */
   needsSettling(entry: Entry): boolean {
-    if (entry.intent !== null) return true;
+    if (this.closingOf(entry)) return false;
     const run = this.latestRun(entry);
     const isSpent = run?.review?.state === 'unchanged' && !this.#mayBeUsedAgain(entry, run);
     // The option was turned off under a run that had its worktree already.
@@ -130,14 +154,14 @@ export class Register {
   /** Until the task's next worktree, a run may be continued, or its background job may write. */
   #mayBeUsedAgain({ taskId, worktree }: Entry, run: RunSummary): boolean {
     const unfinished = canContinue(run) || run.attention === 'background-job';
-    const { items } = this.services.ledger.runs.page({ taskId, limit: RECORDS_SEARCHED });
+    const { items } = this.parts.ledger.runs.page({ taskId, limit: RECORDS_SEARCHED });
     const newest = items.find(({ review }) => review !== null);
     return unfinished && newest?.review?.path === worktree.path;
   }
 }
 
 /** DSH has the path from before any move, so only its end counts. The conversation stays. */
-async function removeWorkspace(pathEnd: string, host: Host): Promise<void> {
+async function removeWorkspace(host: Host, pathEnd: string): Promise<void> {
   const { workspaces } = await host.workspaces();
   const workspace = workspaces.find(({ path }) => path.endsWith(pathEnd.replaceAll('/', sep)));
   if (workspace) await host.removeWorkspace(workspace.id);

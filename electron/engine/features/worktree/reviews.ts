@@ -2,50 +2,66 @@ import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
-import type { Diff } from '../../../../shared/commands/extras';
+import type { Diff } from '../../../../shared/commands/reviews';
 import { Refusal } from '../../../../shared/refusal';
 import type { Review, RunSummary } from '../../../../shared/run';
 import type { Text } from '../../../../shared/text';
 import { SECOND } from '../../../../shared/time';
-import type { Services } from '../../services';
-import { reviewMessages } from '../messages';
+import type { JobQueue } from '../../jobs/queue';
+import type { Stores } from '../../store/stores';
 import { applyResult, findDrift, takeBack, type Drift } from './apply';
 import { findChanges, readablePatch, type Changes } from './changes';
 import { GitFailure, installedGit, type Git } from './git';
-import { Register, type Entry } from './register';
-import { inTurn } from './turns';
+import { reviewMessages } from './messages';
+import { CLOSE, type Closing, type Entry, type Register } from './register';
 import { emptyReview, patchFile } from './worktree';
 
 const PATHS_NAMED = 5;
 /** How long reading its worktree may hold up the end of a run. */
 const CONCLUDE_PATIENCE = 20 * SECOND;
 
-/** What happens to a worktree once its run has ended. */
+export interface ReviewParts extends Pick<Stores, 'notices' | 'log'> {
+  jobs: JobQueue;
+  env: NodeJS.ProcessEnv;
+}
+
+/** What happens to a worktree once its run has ended. Each worktree, and each source, is a lane. */
 export class Reviews {
   readonly #register: Register;
   readonly #git: Git;
+  readonly #lanes: JobQueue['lanes'];
 
-  constructor(private readonly services: Services) {
-    this.#register = new Register(services);
-    this.#git = installedGit(services.env);
+  constructor(
+    private readonly parts: ReviewParts,
+    register: Register,
+  ) {
+    this.#register = register;
+    this.#git = installedGit(parts.env);
+    this.#lanes = parts.jobs.lanes;
   }
 
   /** If git is slow or hung, the run ends with work to review, and the figures follow. */
   async conclude(entry: Entry): Promise<Review> {
-    const reading = inTurn(entry.key, () => this.#reviewOf(entry));
+    const reading = this.#lanes.run(entry.key, () => this.#reviewOf(entry));
     const review = await Promise.race([reading, sleep(CONCLUDE_PATIENCE, null, { ref: false })]);
     if (review) return review;
-    inTurn(entry.key, async () => {
-      const latest = this.#register.shelf.get(entry.key);
-      if (latest && !latest.intent && !this.#register.isInUse(latest))
-        this.#register.save(latest, await reading);
-    }).catch((error: unknown) => this.services.log.error('storing a late review', error));
+    this.#lanes
+      .run(entry.key, async () => {
+        const latest = this.#register.shelf.get(entry.key);
+        if (latest && !this.#register.closingOf(latest) && !this.#register.isInUse(latest))
+          this.#register.save(latest, await reading);
+      })
+      .catch((error: unknown) => this.parts.log.error('storing a late review', error));
     return emptyReview(entry.worktree, 'pending');
   }
 
-  diff(run: RunSummary, review: Review): Promise<Diff> {
-    return this.#withEntry(run, async (entry) => {
-      if (!entry || entry.intent?.kind === 'remove' || this.#register.isInUse(entry)) {
+  diff(run: RunSummary): Promise<Diff> {
+    return this.#withEntry(run, async (entry, review) => {
+      if (
+        !entry ||
+        this.#register.closingOf(entry)?.kind === 'remove' ||
+        this.#register.isInUse(entry)
+      ) {
         return { review, files: [], patch: '', truncated: false, leftOut: [] };
       }
       const { review: current, changes } = await this.#refresh(entry);
@@ -61,9 +77,11 @@ export class Reviews {
       if (review.patchHash !== patchHash) {
         throw new Refusal('conflict', reviewMessages.otherPatch, 'patchHash');
       }
-      const obstacle = await inTurn(entry.worktree.source, async () => {
+      const obstacle = await this.#lanes.run(entry.worktree.source, async () => {
         const drift = await findDrift(this.#git, entry.worktree);
-        return drift ? describe(drift) : this.#apply(entry, changes.result);
+        if (drift) return describe(drift);
+        this.#register.intend(entry, { kind: 'accept', result: changes.result });
+        return this.#apply(entry, changes.result);
       });
       if (obstacle) {
         const message = reviewMessages.notApplied(obstacle, patchFile(entry.worktree.path));
@@ -77,27 +95,35 @@ export class Reviews {
   }
 
   discard(run: RunSummary): Promise<void> {
-    return this.#decide(run, (entry) => this.#remove(entry, 'discarded'));
+    return this.#decide(run, (entry) => this.#register.remove(entry, 'discarded'));
   }
 
-  /** Finishes what a crash cut short, removes a spent worktree, or lets go of an orphan. */
+  /** The job. If a program holds the folder open, it throws and is tried again later. */
+  async close(key: string, closing: Closing): Promise<void> {
+    const entry = this.#register.shelf.get(key);
+    if (!entry) return;
+    if (closing.kind === 'accept') {
+      await this.#lanes.run(entry.worktree.source, () => this.#apply(entry, closing.result));
+    } else {
+      await rm(this.#register.folderOf(key), { recursive: true, force: true, maxRetries: 3 });
+      this.#register.forget(entry);
+    }
+  }
+
+  /** Removes a spent worktree, or lets go of an orphan. */
   settle(key: string): Promise<void> {
-    return inTurn(key, async () => {
+    return this.#lanes.run(key, async () => {
       const entry = this.#register.shelf.get(key);
       if (!entry || !this.#register.needsSettling(entry)) return;
-      const { intent, worktree } = entry;
-      if (intent?.kind === 'remove') return this.#deleteFolder(entry);
-      if (intent)
-        return void (await inTurn(worktree.source, () => this.#apply(entry, intent.result)));
       const wasUnchanged = this.#register.latestRun(entry)?.review?.state === 'unchanged';
       if (wasUnchanged && !existsSync(this.#register.folderOf(key)))
-        return this.#remove(entry, 'unchanged');
+        return this.#register.remove(entry, 'unchanged');
 
       const review = await this.#reviewOf(entry);
       if (this.#register.isInUse(entry)) return;
-      if (review.state === 'unchanged') return this.#remove(entry, 'unchanged');
+      if (review.state === 'unchanged') return this.#register.remove(entry, 'unchanged');
       if (!this.#register.isOrphan(entry)) return this.#register.save(entry, review);
-      this.services.notices.raise({
+      this.parts.notices.raise({
         id: `worktree:${key}`,
         kind: 'storage',
         title: reviewMessages.orphanTitle,
@@ -109,25 +135,30 @@ export class Reviews {
 
   async #withEntry<Result>(
     run: RunSummary,
-    work: (entry: Entry | undefined) => Promise<Result>,
+    work: (entry: Entry | undefined, review: Review) => Promise<Result>,
   ): Promise<Result> {
+    const { review } = run;
+    if (!review) throw new Refusal('not-found', reviewMessages.noWorktree, 'id');
     const key = this.#register.entryOf(run)?.key ?? run.id;
     try {
-      return await inTurn(key, () => work(this.#register.shelf.get(key)));
+      return await this.#lanes.run(key, () => work(this.#register.shelf.get(key), review));
     } catch (error) {
       if (!(error instanceof GitFailure)) throw error;
       throw new Refusal('unavailable', reviewMessages.gitFailed(error.message));
     }
   }
 
-  #decide(run: RunSummary, act: (entry: Entry) => void | Promise<void>): Promise<void> {
-    return this.#withEntry(run, async (entry) => {
-      if (entry?.intent?.kind === 'accept')
-        throw new Refusal('conflict', reviewMessages.halfApplied);
-      if (!entry || entry.intent) throw new Refusal('conflict', reviewMessages.closed);
+  async #decide(run: RunSummary, act: (entry: Entry) => void | Promise<void>): Promise<void> {
+    const key = await this.#withEntry(run, async (entry) => {
+      const closing = entry && this.#register.closingOf(entry);
+      if (closing?.kind === 'accept') throw new Refusal('conflict', reviewMessages.halfApplied);
+      if (!entry || closing) throw new Refusal('conflict', reviewMessages.closed);
       if (this.#register.isInUse(entry)) throw new Refusal('conflict', reviewMessages.inUse);
       await act(entry);
+      return entry.key;
     });
+    // The decision stands even if the folder cannot be deleted yet.
+    await this.parts.jobs.finish(CLOSE, key).catch(() => {});
   }
 
   async #look(entry: Entry): Promise<{ review: Review; changes: Changes }> {
@@ -148,7 +179,7 @@ export class Reviews {
     try {
       return (await this.#look(entry)).review;
     } catch (error) {
-      this.services.log.error('reading a worktree', error);
+      this.parts.log.error('reading a worktree', error);
       return emptyReview(entry.worktree, 'pending');
     }
   }
@@ -165,33 +196,17 @@ export class Reviews {
   /** Applies everything, or nothing and says why. */
   async #apply(entry: Entry, result: string): Promise<Text | null> {
     const { key, worktree } = entry;
-    this.#register.shelf.put(key, { ...entry, intent: { kind: 'accept', result } });
     const obstacle = await applyResult(this.#git, worktree, result).then(
       (applied) => (applied ? null : reviewMessages.editedMeanwhile),
       (error: Error) => reviewMessages.obstacle(error.message),
     );
     if (obstacle) {
       await takeBack(this.#git, worktree, result);
-      this.#register.shelf.put(key, { ...entry, intent: null });
+      this.parts.jobs.remove(CLOSE, key);
     } else {
-      await this.#remove(entry, 'accepted');
+      this.#register.remove(entry, 'accepted');
     }
     return obstacle;
-  }
-
-  async #remove(entry: Entry, state: Review['state']): Promise<void> {
-    this.#register.mark({ ...entry, intent: { kind: 'remove' } }, state);
-    await this.#deleteFolder(entry);
-  }
-
-  /** If a program holds the folder open, the intent stays and is tried again later. */
-  async #deleteFolder(entry: Entry): Promise<void> {
-    try {
-      await rm(this.#register.folderOf(entry.key), { recursive: true, force: true, maxRetries: 3 });
-      this.#register.forget(entry);
-    } catch (error) {
-      this.services.log.error('removing a worktree', error);
-    }
   }
 }
 

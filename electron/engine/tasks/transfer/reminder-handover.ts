@@ -7,7 +7,9 @@ import { text, type Text } from '../../../../shared/text';
 import { MINUTE, SECOND, toIso } from '../../../../shared/time';
 import { revised } from '../revisions';
 import { HostGone, HostRefusal, type Host } from '../../dsh/host';
+import { hostWorker } from '../../dsh/host-worker';
 import type { HostLink } from '../../dsh/link';
+import type { JobQueue } from '../../jobs/queue';
 import { pausedNoticeId } from '../../runs/ending';
 import type { Shelf } from '../../store/shelf';
 import type { Stores } from '../../store/stores';
@@ -30,6 +32,8 @@ const words = {
     ),
 };
 
+const TAKE_OVER = { name: 'take-over-reminder', schema: z.null() };
+
 const stepSchema = z.discriminatedUnion('step', [
   z.object({ step: z.literal('wanted') }),
   /** If DSH turns out not to have it any more, what fell due `since` is Belfry's to deliver. */
@@ -43,21 +47,20 @@ const stepSchema = z.discriminatedUnion('step', [
  */
 export class ReminderHandover {
   readonly #steps: Shelf<z.output<typeof stepSchema>>;
-  #turn: Promise<unknown> = Promise.resolve();
 
   constructor(
-    private readonly stores: Pick<Stores, 'ledger' | 'tasks' | 'notices' | 'events' | 'log'>,
+    private readonly stores: Pick<Stores, 'ledger' | 'tasks' | 'notices' | 'events'>,
     private readonly link: Pick<HostLink, 'host' | 'require' | 'whenConnected'>,
+    private readonly jobs: JobQueue,
   ) {
-    const { ledger, events, log } = stores;
-    this.#steps = ledger.shelf('reminder-handovers', stepSchema);
-    const carryOn = (): void => {
-      this.#inTurn().catch((error: unknown) => log.error('taking over a reminder', error));
-    };
-    events.on('host', carryOn);
+    this.#steps = stores.ledger.shelf('reminder-handovers', stepSchema);
+    jobs.define(
+      TAKE_OVER,
+      hostWorker(link, (host, id) => this.#takeOver(host, id)),
+    );
     // A copy also starts by a timed pause, or by an edit of the file.
-    events.on('tasks-saved', (ids) => this.#dueAmong(ids).length > 0 && carryOn());
-    events.on('task-removed', (id) => this.#steps.delete(id));
+    stores.events.on('tasks-saved', (ids) => this.#queue(ids));
+    this.#queue(stores.tasks.all().map(({ id }) => id));
   }
 
   /** Whether DSH may still have the reminder that this task is a copy of. */
@@ -71,14 +74,22 @@ export class ReminderHandover {
     if (copies.length === 0) return { started: 0, refusal: null };
     this.stores.ledger.transaction(() => {
       for (const { id } of copies) this.#steps.put(id, this.#steps.get(id) ?? { step: 'wanted' });
+      this.#queue(copies.map(({ id }) => id));
     });
-    const refusal = await this.#inTurn(() => this.link.require().catch(() => null));
+    await this.link.require().catch(() => null);
+    await this.jobs.finish(TAKE_OVER).catch((error: unknown) => {
+      if (!(error instanceof HostGone)) throw error;
+    });
     const waiting = copies.filter(({ id }) => this.#isUnderWay(id));
     for (const copy of waiting) this.#tell(copy, words.waitsForDsh);
     // Waiting is what starts DSH, if the user has agreed to that.
     if (waiting.length > 0) this.link.whenConnected(AbortSignal.timeout(MINUTE)).catch(() => {});
-    const started = copies.filter((copy) => !this.isOwed(copy)).length;
-    return { started, refusal };
+    const owed = copies.filter((copy) => this.isOwed(copy));
+    const refused = owed.find((copy) => !waiting.includes(copy));
+    const told =
+      refused && this.stores.notices.all().find(({ id }) => id === pausedNoticeId(refused.id));
+    const refusal = told ? new Refusal('unavailable', told.body) : null;
+    return { started: copies.length - owed.length, refusal };
   }
 
   /** A task that is paused again must not start when DSH comes back. */
@@ -93,44 +104,27 @@ export class ReminderHandover {
     return (this.#steps.get(id)?.step ?? 'done') !== 'done';
   }
 
-  #isDue(task: Task): boolean {
-    return (
-      this.isOwed(task) && (task.pausedUntil !== 'resumed-by-hand' || this.#isUnderWay(task.id))
-    );
+  #isDue(id: string): boolean {
+    const task = this.stores.tasks.get(id);
+    if (!task || !this.isOwed(task)) return false;
+    return task.pausedUntil !== 'resumed-by-hand' || this.#isUnderWay(id);
   }
 
-  #dueAmong(ids: string[]): Task[] {
-    return ids.flatMap((id) => this.stores.tasks.get(id) ?? []).filter((task) => this.#isDue(task));
+  #queue(ids: string[]): void {
+    for (const key of ids) if (this.#isDue(key)) this.jobs.add(TAKE_OVER, { key, data: null });
   }
 
-  #inTurn(findHost = () => Promise.resolve(this.link.host)): Promise<Refusal | null> {
-    const turn = this.#turn.then(async () => {
-      const host = await findHost();
-      return host && this.#takeAllFrom(host);
-    });
-    this.#turn = turn.catch(() => null);
-    return turn;
-  }
-
-  async #takeAllFrom(host: Host): Promise<Refusal | null> {
-    const due = this.stores.tasks.all().filter((task) => this.#isDue(task));
+  async #takeOver(host: Host, id: string): Promise<void> {
+    if (!this.#isDue(id)) return;
     const listedAt = Date.now();
-    let listing: Promise<HostReminder[]> | undefined;
-    let refusal: Refusal | null = null;
-    for (const copy of due) {
-      try {
-        const reminders = await (listing ??= host.reminders({ endedToo: true }));
-        const original = reminders.find(({ id }) => id === copy.id);
-        if (original) await untilDelivered(original, listedAt);
-        if (this.#dueAmong([copy.id]).length > 0) await this.#take(host, copy.id, original);
-      } catch (error) {
-        if (error instanceof HostGone) break;
-        if (!(error instanceof HostRefusal)) throw error;
-        refusal = new Refusal('unavailable', words.refused(error.message));
-        this.#leaveWithDsh(copy.id, refusal.problem.message);
-      }
+    try {
+      const original = (await host.reminders({ endedToo: true })).find((each) => each.id === id);
+      if (original) await untilDelivered(original, listedAt);
+      if (this.#isDue(id)) await this.#take(host, id, original);
+    } catch (error) {
+      if (!(error instanceof HostRefusal)) throw error;
+      this.#leaveWithDsh(id, words.refused(error.message));
     }
-    return refusal;
   }
 
   async #take(host: Host, id: string, original: HostReminder | undefined): Promise<void> {

@@ -1,13 +1,19 @@
 import * as z from 'zod';
-import type { RunSummary } from '../../../shared/run';
-import { currentLanguage } from '../store/language';
-import type { Services } from '../services';
-import type { EndContext, RunExtension } from '../runs/extension';
-import { CARRIED_CHARACTERS, carriedText } from './carried-text';
-import { promptWords } from './messages';
-import { taskShelf, type TaskShelf } from './task-shelf';
+import type { RunSummary } from '../../../../shared/run';
+import { text, type Text } from '../../../../shared/text';
+import { currentLanguage } from '../../store/language';
+import type { Stores } from '../../store/stores';
+import type { EndContext, RunExtension } from '../../runs/extension';
+import { CARRIED_CHARACTERS, carriedText } from '../carried-text';
+import { taskShelf, type TaskShelf } from '../task-shelf';
 
 const RECORDS_SEARCHED = 20;
+
+const introduction = (finishedAt: string): Text =>
+  text(
+    `This is the answer of this task's previous run, which ended at ${finishedAt}.`,
+    `以下是本任务上一次运行的回答，该次运行结束于 ${finishedAt}。`,
+  );
 
 const lastAnswerSchema = z.object({ finishedAt: z.string(), answer: z.string() });
 type LastAnswer = z.output<typeof lastAnswerSchema>;
@@ -25,8 +31,8 @@ export class LastAnswers {
   /** For when that answer lies behind more silent runs than are searched, or even kept. */
   readonly #shelf: TaskShelf<LastAnswer>;
 
-  constructor(private readonly services: Services) {
-    this.#shelf = taskShelf(services, 'last-answers', lastAnswerSchema);
+  constructor(private readonly stores: Pick<Stores, 'ledger' | 'tasks' | 'settings'>) {
+    this.#shelf = taskShelf(stores, 'last-answers', lastAnswerSchema);
   }
 
   note({ run, answer }: EndContext): void {
@@ -37,12 +43,12 @@ export class LastAnswers {
   sections(taskId: string): string[] {
     const last = this.#inRecords(taskId) ?? this.#shelf.get(taskId);
     if (!last) return [];
-    const language = currentLanguage(this.services);
-    return [carriedText(promptWords.lastAnswer(last.finishedAt), last.answer, language)];
+    const language = currentLanguage(this.stores);
+    return [carriedText(introduction(last.finishedAt), last.answer, language)];
   }
 
   #inRecords(taskId: string): LastAnswer | undefined {
-    const { runs } = this.services.ledger;
+    const { runs } = this.stores.ledger;
     for (const run of runs.page({ taskId, states: ['done'], limit: RECORDS_SEARCHED }).items) {
       const last = worthRemembering(run, runs.text(run.id).answer);
       if (last) return last;

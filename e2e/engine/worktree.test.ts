@@ -3,12 +3,12 @@ import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, it } from 'vitest';
-import { contentsOf, gitIn, makeRepository, writeFiles } from '../../../../e2e/rig/repository';
-import { applyResult, findDrift, takeBack } from './apply';
-import { findChanges, readablePatch } from './changes';
-import { createWorktree } from './create';
-import { GitFailure, installedGit } from './git';
-import { patchFile, workspaceIn } from './worktree';
+import { contentsOf, gitIn, makeRepository, writeFiles } from '../rig/repository';
+import { applyResult, findDrift, takeBack } from '../../electron/engine/features/worktree/apply';
+import { findChanges, readablePatch } from '../../electron/engine/features/worktree/changes';
+import { createWorktree } from '../../electron/engine/features/worktree/create';
+import { GitFailure, installedGit } from '../../electron/engine/features/worktree/git';
+import { patchFile, workspaceIn } from '../../electron/engine/features/worktree/worktree';
 
 const root = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'belfry git 测试 ')));
 afterAll(() => fs.rmSync(root, { recursive: true }));

@@ -1,13 +1,13 @@
 import { realpath } from 'node:fs/promises';
 import * as z from 'zod';
-import { workspaceOf, type Target, type Task } from '../../../shared/task';
-import { DAY } from '../../../shared/time';
-import { onRefusal, type Host } from '../dsh/host';
-import type { Services } from '../services';
-import type { RunContext, RunExtension } from '../runs/extension';
-import type { LastAnswers } from './memory';
-import { wasContinued, type Sidebar } from './sidebar';
-import { taskShelf } from './task-shelf';
+import { workspaceOf, type Target, type Task } from '../../../../shared/task';
+import { DAY } from '../../../../shared/time';
+import { onRefusal, type Host } from '../../dsh/host';
+import type { Stores } from '../../store/stores';
+import type { RunContext, RunExtension } from '../../runs/extension';
+import type { LastAnswers } from '../memory/memory';
+import { wasContinued, type Sidebar } from '../sidebar/sidebar';
+import { taskShelf } from '../task-shelf';
 
 type RenewAfter = Extract<Target, { kind: 'rolling' }>['renewAfter'];
 
@@ -31,8 +31,12 @@ const setupOf = ({ target, preset, model }: Task): string =>
   JSON.stringify([workspaceOf(target), preset, model]);
 
 /** Reuses one conversation until it is worn out, then starts the next with the last answer. */
-export function rolling(services: Services, answers: LastAnswers, sidebar: Sidebar): RunExtension {
-  const shelf = taskShelf(services, 'rolling-conversations', currentSchema);
+export function rolling(
+  stores: Pick<Stores, 'ledger' | 'tasks'>,
+  answers: LastAnswers,
+  sidebar: Pick<Sidebar, 'spare'>,
+): RunExtension {
+  const shelf = taskShelf(stores, 'rolling-conversations', currentSchema);
 
   /** Refused if DSH can no longer open the conversation. */
   async function canGoOn(

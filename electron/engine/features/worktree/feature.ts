@@ -1,22 +1,27 @@
 import { rm } from 'node:fs/promises';
-import { isOpen } from '../../../../shared/run';
+import { isOpen, type RunSummary } from '../../../../shared/run';
 import { workspaceOf } from '../../../../shared/task';
 import { currentLanguage } from '../../store/language';
-import type { Services } from '../../services';
+import type { Stores } from '../../store/stores';
 import { RunStop, type RunContext, type RunExtension } from '../../runs/extension';
-import { promptWords } from '../messages';
-import { placeOf, Register, type Entry } from './register';
-import type { Reviews } from './reviews';
+import { inWorktree } from './messages';
+import { CLOSE, placeOf, Register, type Entry, type RegisterParts } from './register';
+import type { ReviewParts, Reviews } from './reviews';
 import { emptyReview, workspaceIn } from './worktree';
 
-export async function loadReviews(services: Services): Promise<Reviews> {
-  const { Reviews } = await import('./reviews');
-  return new Reviews(services);
+export type WorktreeParts = RegisterParts & ReviewParts & Pick<Stores, 'settings' | 'events'>;
+
+export interface Worktrees extends RunExtension {
+  /** Loads what needs git. */
+  reviews(): Promise<Reviews>;
+  checkContinuable(run: RunSummary): void;
 }
 
 /** Has a run work in a copy of its repository, which the user reviews afterwards. */
-export function worktrees(services: Services): RunExtension {
-  const register = new Register(services);
+export function worktrees(parts: WorktreeParts): Worktrees {
+  const register = new Register(parts);
+  const reviews = async (): Promise<Reviews> =>
+    new (await import('./reviews')).Reviews(parts, register);
 
   async function create({ run, task }: RunContext, signal: AbortSignal): Promise<Entry> {
     const [{ createWorktree }, { installedGit }] = await Promise.all([
@@ -25,7 +30,7 @@ export function worktrees(services: Services): RunExtension {
     ]);
     const key = run.id;
     const folder = register.folderOf(key);
-    const git = installedGit(services.env, signal);
+    const git = installedGit(parts.env, signal);
     const worktree = await createWorktree(git, workspaceOf(task.target) ?? '', folder).catch(
       async (error: Error) => {
         await rm(folder, { recursive: true, force: true });
@@ -33,7 +38,7 @@ export function worktrees(services: Services): RunExtension {
         throw new RunStop('blocked', 'worktree-unavailable', error.message);
       },
     );
-    const taskSaved = services.tasks.get(task.id) !== undefined;
+    const taskSaved = parts.tasks.get(task.id) !== undefined;
     const entry = {
       key,
       taskId: task.id,
@@ -41,7 +46,6 @@ export function worktrees(services: Services): RunExtension {
       runIds: [run.id],
       worktree,
       place: placeOf(worktree.path),
-      intent: null,
     };
     register.save(entry, emptyReview(worktree, 'working'));
     return entry;
@@ -50,30 +54,34 @@ export function worktrees(services: Services): RunExtension {
   function settle(): void {
     for (const entry of register.shelf.values()) {
       if (!register.needsSettling(entry)) continue;
-      loadReviews(services)
-        .then((reviews) => reviews.settle(entry.key))
-        .catch((error: unknown) => services.log.error('settling a worktree', error));
+      reviews()
+        .then((loaded) => loaded.settle(entry.key))
+        .catch((error: unknown) => parts.log.error('settling a worktree', error));
     }
   }
 
   settle();
-  services.events.on('run', (run) => run.review && !isOpen(run) && settle());
-  services.events.on('task-removed', settle);
-  services.events.on('host', () => register.workspacesToRemove.start());
+  parts.events.on('run', (run) => run.review && !isOpen(run) && settle());
+  parts.events.on('task-removed', settle);
+  parts.jobs.define(CLOSE, {
+    work: async (closing, { key }) => (await reviews()).close(key, closing),
+  });
   return {
+    reviews,
+    checkContinuable: (run) => register.checkContinuable(run),
     appliesTo: (task) => task.worktree,
     decidesTarget: true,
     async brief(context) {
       const { worktree } = register.entryOf(context.run) ?? (await create(context, context.signal));
       return {
         folder: workspaceIn(worktree),
-        sections: [promptWords.inWorktree(worktree.source)[currentLanguage(services)]],
+        sections: [inWorktree(worktree.source)[currentLanguage(parts)]],
       };
     },
     async conclude({ run }) {
       const entry = register.entryOf(run);
-      if (!entry || entry.intent) return {};
-      return { review: await (await loadReviews(services)).conclude(entry) };
+      if (!entry || register.closingOf(entry)) return {};
+      return { review: await (await reviews()).conclude(entry) };
     },
     ended({ run }) {
       const entry = register.entryOf(run);

@@ -2,8 +2,8 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { tmpdir } from 'node:os';
 import { expect, it } from 'vitest';
-import { CARRIED_CHARACTERS } from '../carried-text';
-import { runCommand, type CommandRequest } from './run-command';
+import { CARRIED_CHARACTERS } from '../../electron/engine/features/carried-text';
+import { runCommand, type CommandRequest } from '../../electron/engine/features/check/run-command';
 
 const run = (command: string, more: Partial<CommandRequest> = {}) =>
   runCommand({
@@ -48,7 +48,7 @@ it('ends what the command left in the background', async () => {
 
 it('ends the whole tree when Belfry is killed', async () => {
   const script = `
-    const { runCommand } = await import(${JSON.stringify(import.meta.resolve('./run-command.ts'))});
+    const { runCommand } = await import(${JSON.stringify(import.meta.resolve('../../electron/engine/features/check/run-command.ts'))});
     await runCommand({
       command: "trap '' TERM; kill 0; sleep 60 & echo $$ $!; wait",
       folder: '.', env: process.env, timeoutMs: 60000,

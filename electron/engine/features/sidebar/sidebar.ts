@@ -1,15 +1,25 @@
 import * as z from 'zod';
-import { isOpen, type RunSummary } from '../../../shared/run';
-import type { Task } from '../../../shared/task';
-import type { ConversationFacts, Host } from '../dsh/host';
-import type { Services } from '../services';
-import type { RunQuery } from '../store/run-query';
-import type { RunExtension } from '../runs/extension';
-import { isOurRequest } from '../runs/ids';
-import { HostChores } from './host-chores';
-import { taskShelf, type TaskShelf } from './task-shelf';
+import { isOpen, type RunSummary } from '../../../../shared/run';
+import type { Task } from '../../../../shared/task';
+import type { ConversationFacts, Host } from '../../dsh/host';
+import { hostWorker } from '../../dsh/host-worker';
+import type { HostLink } from '../../dsh/link';
+import type { JobQueue } from '../../jobs/queue';
+import type { OpenRuns } from '../../runs/open-runs';
+import type { Stores } from '../../store/stores';
+import type { RunQuery } from '../../store/run-query';
+import type { RunExtension } from '../../runs/extension';
+import { isOurRequest } from '../../runs/ids';
+import { taskShelf, type TaskShelf } from '../task-shelf';
 
 const PAGE_SIZE = 200;
+const TIDY = { name: 'tidy-sidebar', schema: z.null() };
+
+interface SidebarParts extends Pick<Stores, 'ledger' | 'tasks' | 'events'> {
+  jobs: JobQueue;
+  link: Pick<HostLink, 'host'>;
+  openRuns: Pick<OpenRuns, 'ofTask'>;
+}
 
 /** A conversation that Belfry made and has not archived, and the span of its runs. */
 const listedSchema = z.object({
@@ -44,16 +54,17 @@ const makesConversations = ({ target }: Task): boolean =>
 /** Keeps a task's latest conversations in DSH's sidebar, and archives the rest. */
 export class Sidebar implements RunExtension {
   readonly #shelf: TaskShelf<Listed[]>;
-  readonly #chores: HostChores;
 
-  constructor(private readonly services: Services) {
-    this.#shelf = taskShelf(services, 'sidebar', z.array(listedSchema));
-    this.#chores = new HostChores(services, 'tasks-to-tidy', (id, host) => this.#tidy(id, host));
-    services.events.on('host', () => this.#chores.start());
+  constructor(private readonly parts: SidebarParts) {
+    this.#shelf = taskShelf(parts, 'sidebar', z.array(listedSchema));
+    parts.jobs.define(
+      TIDY,
+      hostWorker(parts.link, (host, id) => this.#tidy(id, host)),
+    );
     // A list that nobody keeps up goes stale. It is made again from the records when needed.
-    services.events.on('tasks-saved', (ids) => {
+    parts.events.on('tasks-saved', (ids) => {
       for (const id of ids) {
-        const unlimited = services.tasks.get(id)?.keepConversations === null;
+        const unlimited = parts.tasks.get(id)?.keepConversations === null;
         if (unlimited && this.#shelf.get(id)) this.#shelf.delete(id);
       }
     });
@@ -66,7 +77,7 @@ export class Sidebar implements RunExtension {
   ended({ run }: { run: RunSummary }): void {
     if (run.conversationId === null) return;
     this.#change(run.taskId, (listed) => withRuns(listed, [run]));
-    this.#chores.add(run.taskId);
+    this.parts.jobs.add(TIDY, { key: run.taskId, data: null });
   }
 
   /** The user has written in this conversation, so it is never archived. */
@@ -77,7 +88,7 @@ export class Sidebar implements RunExtension {
   }
 
   async #tidy(taskId: string, host: Host): Promise<void> {
-    const { tasks, ledger } = this.services;
+    const { tasks, ledger } = this.parts;
     const keep = tasks.get(taskId)?.keepConversations;
     if (!keep) return;
     const runsOf = ({ id, dueFrom, dueTo }: Listed): RunSummary[] =>
@@ -101,9 +112,9 @@ export class Sidebar implements RunExtension {
 
   /** By a Continue that has not ended, or by another task that was pointed at it. */
   #isInUse(taskId: string, conversationId: string): boolean {
-    const { tasks, runner } = this.services;
+    const { tasks, openRuns } = this.parts;
     return (
-      runner.open.ofTask(taskId).some(({ run }) => run.conversationId === conversationId) ||
+      openRuns.ofTask(taskId).some(({ run }) => run.conversationId === conversationId) ||
       tasks
         .all()
         .some(
@@ -113,12 +124,12 @@ export class Sidebar implements RunExtension {
   }
 
   #change(taskId: string, change: (listed: Listed[]) => Listed[]): void {
-    if (!this.services.tasks.get(taskId)?.keepConversations) return;
+    if (!this.parts.tasks.get(taskId)?.keepConversations) return;
     this.#shelf.put(taskId, change(this.#shelf.get(taskId) ?? this.#listFromRecords(taskId)));
   }
 
   #listFromRecords(taskId: string): Listed[] {
-    const { snapshots } = this.services.ledger;
+    const { snapshots } = this.parts.ledger;
     const runs = this.#records({ taskId }).filter(
       (run) =>
         run.conversationId && !run.conversationArchived && makesConversations(snapshots.of(run)),
@@ -130,7 +141,7 @@ export class Sidebar implements RunExtension {
     const records: RunSummary[] = [];
     let cursor: number | undefined;
     do {
-      const page = this.services.ledger.runs.page({ ...filter, cursor, limit: PAGE_SIZE });
+      const page = this.parts.ledger.runs.page({ ...filter, cursor, limit: PAGE_SIZE });
       records.push(...page.items);
       cursor = page.next ?? undefined;
     } while (cursor !== undefined);

@@ -1,8 +1,7 @@
 import * as z from 'zod';
-import { channelSchema } from '../channel';
 import { reviewSchema, runSchema } from '../run';
 import { identifier } from '../schemas';
-import { mutation, nothing, query } from './define';
+import { mutation, query } from './define';
 
 export const diffSchema = z.object({
   review: reviewSchema,
@@ -24,7 +23,7 @@ export const diffSchema = z.object({
 });
 export type Diff = z.output<typeof diffSchema>;
 
-export const extraCommands = {
+export const reviewCommands = {
   'review.diff': query('What a run changed in its worktree.', { id: identifier }, diffSchema),
   'review.accept': mutation(
     'Applies exactly the patch with this hash to the source, or nothing.',
@@ -33,16 +32,4 @@ export const extraCommands = {
   ),
   'review.keep': mutation('Leaves the worktree where it is.', { id: identifier }, runSchema),
   'review.discard': mutation('Deletes the worktree.', { id: identifier }, runSchema),
-  'channels.save': mutation(
-    'Adds a channel, or with an id changes one. An address or secret that is left out stays as it is.',
-    {
-      ...channelSchema.shape,
-      id: identifier.optional(),
-      url: z.string().max(4096).optional(),
-      secret: z.string().max(4096).optional(),
-    },
-    channelSchema,
-  ),
-  'channels.remove': mutation('Removes a channel.', { id: identifier }, nothing),
-  'channels.test': mutation('Sends a test message.', { id: identifier }, nothing),
 };

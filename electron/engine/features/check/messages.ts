@@ -1,0 +1,22 @@
+import { text, type Text } from '../../../../shared/text';
+
+export const promptWords = {
+  checkOutput: text(
+    "This is the output of the task's check command.",
+    '以下是本任务检查命令的输出。',
+  ),
+  earlierCheckOutput: text(
+    "This is earlier output of the task's check command, which no run has dealt with yet.",
+    '以下是本任务检查命令先前的输出，尚未被任何运行处理完毕。',
+  ),
+};
+
+export const checkProblems = {
+  exit: (code: number): Text => text(`It exited with code ${code}.`, `退出码为 ${code}。`),
+  signal: (signal: string): Text => text(`It was ended by ${signal}.`, `被信号 ${signal} 终止。`),
+  timeout: (seconds: number): Text =>
+    text(`It was stopped after ${seconds} s.`, `运行 ${seconds} 秒后被终止。`),
+  notStarted: (error: string): Text =>
+    text(`It could not be started: ${error}`, `无法启动：${error}`),
+  noWorkspace: text('The conversation has no workspace to run it in.', '该对话没有可用的工作区。'),
+};

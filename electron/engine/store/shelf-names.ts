@@ -1,0 +1,27 @@
+/** Shelves whose keys are task ids. A task's values are deleted with it. */
+export const TASK_SHELVES = [
+  'cursors', // When the task is next due
+  'pruned', // The instant before which its records may be gone; under '', any task's
+  'check-findings', // Output of its check that no run has dealt with
+  'last-answers', // The last answer that said something
+  'rolling-conversations', // The conversation that it is reusing, and how worn that is
+  'sidebar', // Its conversations that are not archived
+  'reminder-handovers', // How far DSH has given up the reminder that it is a copy of
+] as const;
+
+export type TaskShelfName = (typeof TASK_SHELVES)[number];
+
+/** Every shelf in the ledger. A name is stored with each value, so it never changes. */
+export type ShelfName =
+  | TaskShelfName
+  | 'absences' // When and why the engine was not looking
+  | 'boot' // The latest boot of the machine that was seen
+  | 'default-model' // DSH's default model, while it has to be put back
+  | 'jobs' // Deferred work; see jobs/queue.ts
+  | 'login-shell' // The DSH_HOME that the user's shell exports
+  | 'marks' // When this ledger was made or restored
+  | 'notices' // What the user has been told, and whether they have seen it
+  | 'proposals' // Changes by agents that await the user
+  | 'receipts' // The results of recent mutations, by request id
+  | 'started-host' // The DSH process that Belfry started
+  | 'worktrees'; // The copies of repositories that are on disk
