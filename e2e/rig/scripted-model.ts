@@ -64,7 +64,7 @@ export interface ScriptedModel {
 
 /** DSH sends its own context and notices in the user's role too. */
 const WRITTEN_BY_DSH =
-  /^(<system-reminder>|Current runtime context|The approval policy changed|Time sampled|background (job|subagent) |You are repeating|Repeated tool call|Your parent agent id|The working directory|\[model changed)/i;
+  /^(<system-reminder>|Current runtime context|The approval policy changed|Time sampled|background (job|subagent) |You are repeating|Repeated tool call|Your parent agent id|The working directory|Agent \S+ sent a message|It left no closing|Its closing message|\[model changed)/i;
 const TITLE_REQUEST = 'Generate the session title';
 
 export async function startScriptedModel(
