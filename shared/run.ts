@@ -25,6 +25,10 @@ export const FAILURE_STATES: readonly RunState[] = [
   'blocked',
 ];
 
+/** Faults of the model's service that pass by themselves, and those that the user must mend. */
+export const OUTAGE_REASONS = ['rate-limit', 'model-outage'] as const;
+export const ACCOUNT_REASONS = ['bad-key', 'signed-out', 'no-balance'] as const;
+
 export const WAIT_REASONS = [
   'host-unreachable',
   'off-peak',
@@ -34,6 +38,9 @@ export const WAIT_REASONS = [
   'retry',
   'snoozed',
   'paused',
+  'folder-busy',
+  ...OUTAGE_REASONS,
+  ...ACCOUNT_REASONS,
 ] as const;
 export type WaitReason = (typeof WAIT_REASONS)[number];
 
@@ -56,14 +63,13 @@ export const REASONS = [
   ...WAIT_REASONS,
   ...ABSENCE_REASONS,
   ...BLOCK_REASONS,
-  'bad-key',
-  'signed-out',
-  'no-balance',
-  'rate-limit',
   'model-error',
+  'tool-call-as-text',
+  'agent-gave-up',
   'output-limit',
   'host-refused',
   'conversation-held',
+  'may-have-run',
   'host-interrupted',
   'timeout',
   'cancelled-by-user',
@@ -87,9 +93,28 @@ export const ATTENTION_FLAGS = [
   'tools-denied',
   'tools-failed',
   'empty-answer',
+  'answered-the-user',
   'background-job',
 ] as const;
 export type Attention = (typeof ATTENTION_FLAGS)[number];
+
+/** What a record says beside its outcome, without making it a problem. */
+export const RUN_NOTES = ['jobs-stopped', 'request-lost', 'outage-passed'] as const;
+export type RunNote = (typeof RUN_NOTES)[number];
+
+/** A `job` is one that the agent waits for. It has left a `background-job` to itself. `waking`: nothing is at work, but DSH may yet wake the agent. */
+export const WAITING_FOR = ['turn', 'subagent', 'job', 'background-job', 'waking'] as const;
+export type WaitingFor = (typeof WAITING_FOR)[number];
+
+/** One thing that a run set going. A subagent's own follow it, one level deeper. */
+export const workItemSchema = z.object({
+  kind: z.enum(['goal', 'subagent', 'job']),
+  label: z.string(),
+  depth: z.number(),
+  state: z.enum(['running', 'done', 'failed', 'stopped']),
+  tokens: z.number().nullable(),
+});
+export type WorkItem = z.output<typeof workItemSchema>;
 
 /** `input` leaves out what the cache served. */
 export const tokenUsageSchema = z.object({
@@ -99,6 +124,13 @@ export const tokenUsageSchema = z.object({
 });
 export type TokenUsage = z.output<typeof tokenUsageSchema>;
 
+export const NO_TOKENS: TokenUsage = { input: 0, output: 0, cached: 0 };
+export const addTokens = (a: TokenUsage, b: TokenUsage): TokenUsage => ({
+  input: a.input + b.input,
+  output: a.output + b.output,
+  cached: a.cached + b.cached,
+});
+
 /** `failed` includes the denied calls. */
 export const toolTallySchema = z.object({
   calls: z.number(),
@@ -106,6 +138,12 @@ export const toolTallySchema = z.object({
   denied: z.number(),
 });
 export type ToolTally = z.output<typeof toolTallySchema>;
+
+export const addTools = (a: ToolTally, b: ToolTally): ToolTally => ({
+  calls: a.calls + b.calls,
+  failed: a.failed + b.failed,
+  denied: a.denied + b.denied,
+});
 
 export const pendingRequestSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('approval'), id: z.string(), tool: z.string(), detail: z.string() }),
@@ -198,8 +236,15 @@ export const runSummarySchema = z.object({
   /** The id under which DSH's log holds the prompt. */
   requestId: z.string().nullable(),
   model: modelChoiceSchema.nullable(),
+  /** What its conversation allowed when it was sent, in DSH's words. */
+  permission: z.string().nullable(),
+  /** Both count its subagents too. */
   tokens: tokenUsageSchema,
   tools: toolTallySchema,
+  work: z.array(workItemSchema),
+  /** While it runs. */
+  waitingFor: z.enum(WAITING_FOR).nullable(),
+  notes: z.array(z.enum(RUN_NOTES)),
   /** Whether it was sent in off-peak hours. */
   offPeak: z.boolean(),
   requests: z.array(pendingRequestSchema),

@@ -20,6 +20,8 @@ export const preferencesSchema = z.strictObject({
   maxConcurrentRuns: count.max(100),
   /** How long an approval or a question waits before it is denied. */
   requestWaitSeconds: count.max(7 * 24 * 3600),
+  /** How long a job that the agent has left in the background may outlast its answer. */
+  jobGraceSeconds: count.max(24 * 3600),
   failuresBeforePause: count,
   tokensPerRun: count,
   tokensPerTaskPerDay: count,
@@ -66,6 +68,7 @@ export const DEFAULT_SETTINGS: Settings = {
   pausedUntil: null,
   maxConcurrentRuns: 4,
   requestWaitSeconds: 30 * 60,
+  jobGraceSeconds: 120,
   failuresBeforePause: 5,
   tokensPerRun: 10_000_000,
   tokensPerTaskPerDay: 50_000_000,

@@ -361,6 +361,6 @@ describe('recovery', () => {
     const run = await belfry.until(await belfry.start('[[stall]]'), 'running');
     await belfry.call('tasks.remove', { id: run.taskId });
     expect((await belfry.call('runs.list', {})).items).toEqual([]);
-    expect(belfry.engine.runner.open.size).toBe(0);
+    expect(belfry.engine.openRuns.size).toBe(0);
   });
 });

@@ -111,6 +111,7 @@ export class PaperHost {
       addWorkspace: (path: string) => ({ id: path, path, title: path }),
       presets: () => [{ id: 'standard', name: 'Standard', enforcesReadOnly: true }],
       models: () => [{ ...PINNED, name: 'Pinned', efforts: [] }],
+      findPrompts: () => [],
       askBridge: () => null,
       load: (id: string) => void this.#require(id),
       selectModel: (id: string, { model }: ModelChoice) =>
@@ -161,15 +162,17 @@ export class PaperHost {
         return true;
       },
       follow: (query: { conversationId: string; requestId: string }, onChange: () => void) =>
-        this.#follower(query.conversationId, query.requestId, onChange),
+        this.#follower(query.conversationId, query.requestId, onChange, () =>
+          host.cancelTurn!(query.conversationId as never),
+        ),
     };
-    const host = Object.fromEntries(
+    const host: Record<string, (...args: never[]) => unknown> = Object.fromEntries(
       Object.entries(calls).map(([name, act]) => [name, call(name, act)]),
     );
     return { ...host, gone: connection.signal, close: () => connection.abort() } as unknown as Host;
   }
 
-  #follower(id: string, requestId: string, onChange: () => void) {
+  #follower(id: string, requestId: string, onChange: () => void, cancelTurn: () => unknown) {
     const { prompts } = this.#require(id);
     this.#listeners.add(onChange);
     return {
@@ -179,7 +182,12 @@ export class PaperHost {
           prompts.find((each) => each.requestId === requestId && isRunning(each))?.requests ?? []
         );
       },
-      backgroundJobs: 0,
+      halt: async ({ evenShared }: { evenShared: boolean }) => {
+        const turn = prompts.find((each) => each.requestId === requestId && isRunning(each));
+        if (turn?.shared && !evenShared) return false;
+        if (turn) await cancelTurn();
+        return true;
+      },
       get busy() {
         return prompts.some(isRunning);
       },
@@ -205,6 +213,12 @@ export class PaperHost {
           tools: { calls: 0, failed: 0, denied: 0 },
           lackedSandbox: false,
           changedFolder: false,
+          answerWithheld: false,
+          waitingFor: end ? null : 'turn',
+          work: [],
+          toolsFailed: false,
+          approved: false,
+          goalBlocked: null,
         };
       },
       close: () => this.#listeners.delete(onChange),

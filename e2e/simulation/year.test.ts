@@ -151,7 +151,7 @@ test(
         await untilJustAfterNextDue();
         if (machine.dsh.up) machine.dsh.type('theirs');
         await machine.wait(upTo(40));
-        for (const { run } of machine.engine.runner.open.all())
+        for (const { run } of machine.engine.openRuns.all())
           await attempt(machine.call('runs.cancel', { id: run.id }));
       },
       async () => {

@@ -7,11 +7,13 @@ import { HostGone } from './dsh/host';
 import { refreshTools } from './dsh/integrations/tools';
 import type { HostLink } from './dsh/link';
 import { createHostLink, type LinkParts } from './dsh/link/host-link';
-import { AFTER_FAULT_MS } from './runs/dispatcher';
+import { ModelPins } from './dsh/model-pins';
+import { Availability } from './runs/availability';
+import { Leftovers } from './runs/leftovers';
+import { OpenRuns } from './runs/open-runs';
 import { History } from './tasks/history';
 import { createFeatures } from './features';
-import { Leftovers } from './runs/leftovers';
-import { Runner } from './runs/runner';
+import { AFTER_FAULT_MS, Runner } from './runs/runner';
 import { Alarm } from './jobs/alarm';
 import { JobQueue } from './jobs/queue';
 import { Cursors } from './store/cursors';
@@ -33,7 +35,7 @@ import type { Trigger } from './triggers/trigger';
 export interface Engine extends Stores {
   readonly link: HostLink;
   readonly jobs: JobQueue;
-  readonly runner: Runner;
+  readonly openRuns: OpenRuns;
   readonly scheduler: Scheduler;
   readonly history: History;
   readonly consent: Consent;
@@ -70,28 +72,45 @@ export async function startEngine({
     const alarm = new Alarm();
     const jobs = new JobQueue(stores, alarm, (error) => error instanceof HostGone);
     const cursors = new Cursors(stores);
-    const runner = new Runner(stores, cursors, link, alarm, new Leftovers(jobs, link));
-    const scheduler = new Scheduler(stores, cursors, runner, alarm, runner.expect.bind(runner));
+    const openRuns = new OpenRuns(stores);
+    const availability = new Availability(events);
+    const leftovers = new Leftovers(jobs, link);
+    const pins = new ModelPins(ledger, notices);
+    const scheduler = new Scheduler(stores, cursors, openRuns, alarm, (...soon) =>
+      runner.expect(...soon),
+    );
     const triggers = Object.values<Trigger>({
       schedule: scheduler,
-      reboot: boot(stores, cursors, runner),
-      'after-task': chain(stores, cursors, runner),
+      reboot: boot(stores, cursors, openRuns),
+      'after-task': chain(stores, cursors, openRuns),
     } satisfies Record<'schedule' | EventKind, Trigger>);
-    const { extensions, worktrees, channels } = createFeatures({
+    const features = createFeatures({ ...stores, env, link, jobs, openRuns });
+    const { worktrees, channels } = features;
+    const extensions = [
+      ...triggers.flatMap(({ extension }) => extension ?? []),
+      ...features.extensions,
+    ];
+    const runner: Runner = new Runner({
       ...stores,
-      env,
+      cursors,
+      openRuns,
+      availability,
+      leftovers,
+      pins,
       link,
-      jobs,
-      openRuns: runner.open,
+      alarm,
+      extensions,
     });
-    runner.extensions = [...triggers.flatMap(({ extension }) => extension ?? []), ...extensions];
-    const history = new History(stores, cursors, runner, jobs);
+    /** Undoes in DSH what a crash left there. */
+    const tidy = async (): Promise<void> => {
+      if (link.host) await Promise.allSettled([pins.restore(link.host), leftovers.sweep()]);
+    };
+    const history = new History(stores, cursors, openRuns, runner, jobs);
     const receipts = new Receipts(stores);
     const handover = new ReminderHandover(stores, link, jobs);
-    const { availability } = runner;
     const ring = (): void => alarm.ring();
     const drafts = new Drafts({ tasks, settings, link, availability });
-    const views = new TaskViews({ tasks, ledger, settings, cursors, runner, link });
+    const views = new TaskViews({ tasks, ledger, settings, cursors, openRuns, availability, link });
     const changes = new TaskChanges({
       tasks,
       notices,
@@ -99,7 +118,7 @@ export async function startEngine({
       drafts,
       views,
       cursors,
-      runner,
+      openRuns,
       scheduler,
       history,
       handover,
@@ -124,7 +143,7 @@ export async function startEngine({
         log.error('claiming occurrences', error);
         alarm.set('tasks', now + AFTER_FAULT_MS);
       }
-      runner.dispatch();
+      void runner.dispatch();
       jobs.tick();
     };
 
@@ -132,7 +151,7 @@ export async function startEngine({
       stopping.abort();
       alarm.close();
       await Promise.race([
-        runner.close(),
+        runner.close().then(tidy),
         new Promise((resolve) => setTimeout(resolve, STOP_PATIENCE_MS).unref()),
       ]);
       jobs.close();
@@ -154,6 +173,8 @@ export async function startEngine({
       cursors,
       scheduler,
       runner,
+      openRuns,
+      availability,
       history,
       consent,
       tick: ring,
@@ -185,7 +206,7 @@ export async function startEngine({
       events.touch('overview');
       alarm.ring();
       if (!link.host) return;
-      void runner.tidy();
+      void tidy();
       lookAhead();
     });
 

@@ -124,21 +124,53 @@ export const reasonMessages: Record<Reason, { label: Text; advice: Text }> = {
   ),
   'bad-key': reason(
     ['The API key was refused', 'API 密钥被拒绝'],
-    ["Correct the key in DSH's settings, then retry.", '请在 DSH 设置中更正密钥后重试。'],
+    ["Correct the key in DSH's settings.", '请在 DSH 设置中更正密钥。'],
   ),
   'signed-out': reason(
     ['DSH is signed out of the DeepSeek account', 'DSH 已退出 DeepSeek 账号'],
-    ['Sign in again in DSH, then retry.', '请在 DSH 中重新登录后重试。'],
+    ['Sign in again in DSH.', '请在 DSH 中重新登录。'],
   ),
   'no-balance': reason(
     ['The account has no balance', '账户余额不足'],
-    ['Top up the account, then retry.', '请充值后重试。'],
+    ['Top up the account.', '请为账户充值。'],
   ),
   'rate-limit': reason(
     ['The rate limit was reached', '已达到速率限制'],
     [
-      'Retry later, allow fewer runs at once, or give the task retries.',
-      '请稍后重试、减少同时运行数，或为任务设置重试。',
+      'Belfry keeps trying for a day. If this happens often, allow fewer runs at once.',
+      'Belfry 会持续重试一天。如果经常出现，请减少同时运行数。',
+    ],
+  ),
+  'model-outage': reason(
+    ['The model service is not answering', '模型服务暂时不可用'],
+    [
+      'Belfry keeps trying for a day, in the same conversation.',
+      'Belfry 会在同一对话中持续重试一天。',
+    ],
+  ),
+  'folder-busy': reason(
+    ['Another run is writing in its folder', '另一个运行正在写入它的文件夹'],
+    [
+      'It starts when that one ends. With a worktree, it need not wait.',
+      '那个运行结束后即开始。使用工作树则无需等待。',
+    ],
+  ),
+  'tool-call-as-text': reason(
+    ['The model wrote its tool call as text', '模型把工具调用写成了文本'],
+    [
+      'Nothing ran, even after it was asked again. Retry, or choose another model.',
+      '提醒之后仍未执行。请重试，或换一个模型。',
+    ],
+  ),
+  'agent-gave-up': reason(
+    ['The agent could not do it', '智能体未能完成任务'],
+    ['Read why, mend that, then continue or retry.', '请查看原因，处理后继续或重试。'],
+  ),
+  'may-have-run': reason(
+    ['It may have run already', '它可能已经运行过'],
+    [
+      'The records may be older than the work, and DSH cannot settle it. If it has not run, retry.',
+      '记录可能早于实际情况，而 DSH 无法确认。如果它尚未运行，请重试。',
     ],
   ),
   'model-error': reason(

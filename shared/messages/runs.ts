@@ -1,4 +1,4 @@
-import type { Attention, RunState, RunSummary } from '../run';
+import type { Attention, RunNote, RunState, RunSummary } from '../run';
 import type { Health, TaskStatus } from '../task/view';
 import { text, type Text } from '../text';
 
@@ -73,7 +73,7 @@ export const attentionMessages: Record<Attention, { label: Text; advice: Text }>
     ),
   },
   'tools-failed': {
-    label: text('Every tool call failed', '所有工具调用均失败'),
+    label: text('Its tools failed', '工具调用失败'),
     advice: text(
       'The answer may rest on nothing. Open the conversation to see the errors.',
       '回答可能缺乏依据。请打开对话查看错误。',
@@ -86,13 +86,35 @@ export const attentionMessages: Record<Attention, { label: Text; advice: Text }>
       '请打开对话查看智能体做了什么。',
     ),
   },
-  'background-job': {
-    label: text('A background job was left behind', '留下了后台作业'),
+  'answered-the-user': {
+    label: text('The agent answered you instead', '智能体转而回答了你'),
     advice: text(
-      'The turn ended before a job that it started. Open the conversation to check on it.',
-      '本轮结束时，它启动的作业尚未完成。请打开对话查看。',
+      'You wrote in its conversation before it had finished. What it said then stays there.',
+      '它尚未完成时，你在对话中发了言。此后的内容只保留在对话里。',
     ),
   },
+  'background-job': {
+    label: text('Some of its work could not be stopped', '有部分工作未能停止'),
+    advice: text(
+      'A job or a subagent is still running. Stop it in the conversation. With the bridge, Belfry can.',
+      '仍有作业或子智能体在运行，请在对话中停止。安装桥接插件后 Belfry 可以自行停止。',
+    ),
+  },
+};
+
+export const noteMessages: Record<RunNote, Text> = {
+  'jobs-stopped': text(
+    'A job was still running in the background after the answer, and was stopped.',
+    '回答之后仍有后台作业在运行，已将其停止。',
+  ),
+  'request-lost': text(
+    'DSH stopped while the agent was waiting for you, and that request was lost.',
+    '智能体等待你回应时 DSH 停止了，该请求已丢失。',
+  ),
+  'outage-passed': text(
+    "The model's service failed for a while. Belfry waited, and the agent carried on.",
+    '模型服务曾一度不可用。Belfry 等待其恢复后，智能体已继续。',
+  ),
 };
 
 export const runNotes = {

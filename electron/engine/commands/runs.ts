@@ -1,5 +1,6 @@
 import type { runCommands } from '../../../shared/commands/runs';
 import { refusals } from '../../../shared/messages/engine';
+import { noteMessages } from '../../../shared/messages/runs';
 import { invalid, Refusal } from '../../../shared/refusal';
 import { canContinue, isOpen, type Run, type RunSummary } from '../../../shared/run';
 import type { Task } from '../../../shared/task';
@@ -10,6 +11,7 @@ import { idFor } from '../runs/ids';
 import type { Cause } from '../runs/open-runs';
 import type { Worktrees } from '../features/worktree/feature';
 import type { HostLink } from '../dsh/link';
+import type { OpenRuns } from '../runs/open-runs';
 import type { Runner } from '../runs/runner';
 import type { Stores } from '../store/stores';
 import { localDay } from '../store/usage-table';
@@ -20,14 +22,15 @@ const LONGEST_WAIT_MS = 25 * SECOND;
 const REATTACH_MS = 5 * SECOND;
 
 interface Parts extends Pick<Stores, 'ledger' | 'tasks' | 'events'> {
-  runner: Pick<Runner, 'open' | 'start' | 'cancel'>;
+  openRuns: Pick<OpenRuns, 'get' | 'start'>;
+  runner: Pick<Runner, 'cancel'>;
   link: Pick<HostLink, 'require'>;
   history: Pick<History, 'prunedBefore'>;
   worktrees: Pick<Worktrees, 'checkContinuable'>;
 }
 
 export function runHandlers(parts: Parts): Handlers<typeof runCommands> {
-  const { ledger, runner, tasks, history, events, link, worktrees } = parts;
+  const { ledger, openRuns, runner, tasks, history, events, link, worktrees } = parts;
   const read = (id: string): Run => wholeRun(parts, requireRun(parts, id));
   const endedRun = (id: string): RunSummary => {
     const run = requireRun(parts, id);
@@ -58,7 +61,7 @@ export function runHandlers(parts: Parts): Handlers<typeof runCommands> {
   ): Promise<Run> => {
     const claimed = ledger.transaction(() => {
       ledger.runs.update(parent.id, { unread: false });
-      return runner.start(task, {
+      return openRuns.start(task, {
         id: idFor(requestId),
         parentRunId: parent.id,
         byUser: true,
@@ -98,7 +101,7 @@ export function runHandlers(parts: Parts): Handlers<typeof runCommands> {
       return { days: ledger.usage.byDay(firstDay, taskId), tasks: named };
     },
     async 'runs.cancel'({ id }) {
-      const open = runner.open.get(id);
+      const open = openRuns.get(id);
       if (open) await runner.cancel(open);
       else if (requireRun(parts, id).state !== 'cancelled')
         throw new Refusal('conflict', refusals.runEnded);
@@ -132,15 +135,19 @@ export function runHandlers(parts: Parts): Handlers<typeof runCommands> {
       });
     },
     async 'runs.answer'({ id, request, answer }) {
-      const open = runner.open.get(id);
+      const open = openRuns.get(id);
       if (open?.sent && open.run.state === 'waiting') {
         const found = news(id, REATTACH_MS, (run) => run.requests.length > 0 || !isOpen(run));
         await Promise.all([link.require(), found]);
       }
-      const { requests, conversationId } = requireRun(parts, id);
+      const { requests, conversationId, notes } = requireRun(parts, id);
       // Only requests of the run's own turn are ever listed, so no other can be answered.
       const asked = requests.find((pending) => pending.id === request);
-      if (!asked || conversationId === null) throw new Refusal('conflict', refusals.notPending);
+      if (!asked || conversationId === null)
+        throw new Refusal(
+          'conflict',
+          notes.includes('request-lost') ? noteMessages['request-lost'] : refusals.notPending,
+        );
       if (answer.kind === (asked.kind === 'approval' ? 'reply' : 'approve'))
         throw invalid('answer', refusals.wrongAnswer);
       const host = await link.require();

@@ -1,4 +1,4 @@
-import type { Worker } from '../jobs/job';
+import type { Verdict, Worker } from '../jobs/job';
 import { onRefusal, type Host } from './host';
 import type { HostLink } from './link';
 
@@ -8,13 +8,13 @@ import type { HostLink } from './link';
  */
 export function hostWorker<Data>(
   link: Pick<HostLink, 'host'>,
-  work: (host: Host, key: string, data: Data) => Promise<void>,
+  work: (host: Host, key: string, data: Data) => Promise<Verdict | void>,
   isReady: (key: string) => boolean = () => true,
 ): Worker<Data> {
   return {
     isReady: (key) => link.host !== null && isReady(key),
     async work(data, { key }) {
-      if (link.host) await work(link.host, key, data).catch(onRefusal('', () => {}));
+      if (link.host) return work(link.host, key, data).catch(onRefusal('', () => {}));
     },
   };
 }

@@ -6,7 +6,14 @@ import type {
   Preset,
   Workspace,
 } from '../../../shared/host';
-import type { PendingRequest, RequestAnswer, TokenUsage, ToolTally } from '../../../shared/run';
+import type {
+  PendingRequest,
+  RequestAnswer,
+  TokenUsage,
+  ToolTally,
+  WaitingFor,
+  WorkItem,
+} from '../../../shared/run';
 import type { Permission } from '../../../shared/task';
 import type { AskBridge } from './bridge/client';
 
@@ -62,24 +69,21 @@ export interface Host {
   }): Promise<void>;
   /** Resolves when all that the conversation holds so far is on disk. */
   save(conversationId: string): Promise<void>;
-  /** Stops whichever turn is running, ours or not. */
+  /** Stops whichever turn is running, ours or not. A follower's `halt` stops a run. */
   cancelTurn(conversationId: string): Promise<void>;
   /** Takes a queued prompt back. False if it had left the queue. */
   withdraw(conversationId: string, itemId: string): Promise<boolean>;
   /** False if the request is no longer pending. */
   answer(conversationId: string, requestId: string, answer: RequestAnswer): Promise<boolean>;
-  /**
-   * Stops the jobs that the conversation's open followers count, and never the user's own.
-   * False if any is left, as where the host has no call for it.
-   */
-  stopBackgroundJobs(conversationId: string): Promise<boolean>;
 
   /**
-   * Traces one prompt through a conversation: what the log already holds, then live events.
+   * Traces one prompt and all that it sets going: what the logs already hold, then live events.
    * It may be called before the prompt is sent, and then gives the stage `absent`.
    * A conversation that does not exist is refused with the code `session-not-found`.
    */
   follow(query: FollowQuery, onChange: () => void): Promise<Follower>;
+  /** The prompts sent since an instant, oldest first, into the conversations that pass the test. */
+  findPrompts(since: number, within: (conversationId: string) => boolean): Promise<FoundPrompt[]>;
   /** The one conversation that has this MCP tool call pending, or null if that is not certain. */
   findToolCaller(toolName: string, args: unknown): Promise<ToolCaller | null>;
 }
@@ -91,6 +95,11 @@ export interface FollowQuery {
   after: number | null;
 }
 
+export interface FoundPrompt extends FollowQuery {
+  after: number;
+  at: number;
+}
+
 export interface Follower {
   /** The log position at which following began, to store as `after` before the first send. */
   readonly position: number;
@@ -99,34 +108,60 @@ export interface Follower {
   readonly busy: boolean;
   /** Approvals and questions that wait in the prompt's own turn. */
   readonly requests: PendingRequest[];
-  /** Background jobs and subagents that the prompt's turn started and that still run. */
-  readonly backgroundJobs: number;
+  /**
+   * Stops the prompt's turns, subagents, jobs and goal, and never the user's own. Resolves true
+   * once all that is at rest, and false if some of it could not be stopped.
+   */
+  halt(options: HaltOptions): Promise<boolean>;
   close(): void;
 }
 
-/** What became of the latest sending of one request id. */
-export interface PromptTrace {
+export interface HaltOptions {
+  /** Also a turn that the user has joined. */
+  evenShared: boolean;
+  /** The conversation was made for this run alone. */
+  ownsConversation: boolean;
+}
+
+/** What became of the latest sending of one request id, in its own conversation. */
+export interface TurnTrace {
   /** `claimed`: a turn took it from the queue. `seen`: it is in the log that the model reads. */
   stage: 'absent' | 'queued' | 'withdrawn' | 'claimed' | 'seen';
   itemId: string | null;
   /** The turn has fixed its model, so a change of the default can no longer affect it. */
   modelRequested: boolean;
-  /** Someone else's message has joined this turn. */
+  /** Someone else's message has joined its latest turn. */
   shared: boolean;
+  /** How its latest turn ended. Null while one runs. */
   end: TurnEnd | null;
-  /** When the log took the prompt, and its turn's start, latest event and end. */
+  /** When the log took the prompt, and its first turn's start, the latest event and the latest end. */
   queuedAt: number | null;
   startedAt: number | null;
   lastEventAt: number | null;
   endedAt: number | null;
+  /** The last that the agent said to the task. Never what it said once the user had joined in. */
   answer: string;
+  /** The agent gave its result in reply to the user, so `answer` is not the last word. */
+  answerWithheld: boolean;
   model: ModelChoice | null;
+  /** It changed the conversation's working directory. */
+  changedFolder: boolean;
+}
+
+/** The same, with all that the prompt set going. Every count covers its subagents too. */
+export interface PromptTrace extends TurnTrace {
+  /** Null once it has all come to rest. */
+  waitingFor: WaitingFor | null;
+  work: WorkItem[];
   usage: TokenUsage;
   tools: ToolTally;
+  toolsFailed: boolean;
+  /** Someone allowed a call past the sandbox. */
+  approved: boolean;
   /** DSH refused a command because it has no sandbox to run it in. */
   lackedSandbox: boolean;
-  /** The turn changed the conversation's working directory. */
-  changedFolder: boolean;
+  /** Why the goal that it set was given up, if it was. */
+  goalBlocked: string | null;
 }
 
 export type TurnEnd =
@@ -137,6 +172,7 @@ export type TurnEnd =
         | 'bad-key'
         | 'no-balance'
         | 'rate-limit'
+        | 'model-outage'
         | 'model-error'
         | 'signed-out'
         | 'stopped-by-plugin';

@@ -1,23 +1,82 @@
+// A run's life, from admission to its outcome. Each stage has a file of its own.
 import { HostGone, HostRefusal, type Host } from '../dsh/host';
+import type { Watch } from '../dsh/watch';
+import type { Log } from '../store/log';
 import { storageRefusal } from '../store/storage-errors';
-import { RunStop } from './extension';
-import type { OpenRun } from './open-run';
-import type { Outcome } from './outcome';
-import type { RunParts } from './parts';
+import type { Ready } from './conversation';
+import { compose, send, type DeliveryParts } from './deliver';
+import { RunStop, type RunExtension } from './extension';
+import { follow, type FollowParts } from './follow';
+import type { OpenRun, Outcome } from './open-run';
+import { findEarlierDelivery, notFound, reattach, type RecoveryParts } from './recover';
+import { settle, type SettleParts } from './settle';
 
 /** One attempt at moving a run forward, on one connection. */
 export interface Attempt {
-  parts: RunParts;
   open: OpenRun;
   host: Host;
   signal: AbortSignal;
+  /** The features that its task uses. */
+  extensions: RunExtension[];
+  /** Its conversation, if that was made ready ahead of time. */
+  prepared: Promise<Ready | null> | null;
+  /** It is going to wait, so another run may have its slot. */
+  giveUpSlot(): void;
 }
+
+export type AttemptParts = DeliveryParts & FollowParts & RecoveryParts & SettleParts;
 
 /** Calls an attempt off and leaves its run open: for an edit, a pause, or quitting. */
 export class Recall extends Error {}
 
+/**
+ * Takes a run one prompt further: sends it, or finds the one sent before a crash, and follows it
+ * to its rest. Null means that the run goes back to admission, with a prompt still to send.
+ */
+export async function attemptRun(parts: AttemptParts, attempt: Attempt): Promise<Outcome | null> {
+  const { open, signal } = attempt;
+  if (!open.sent) await findEarlierDelivery(parts, attempt);
+  if (open.progress.sending) {
+    const watch = await reattach(attempt, open.progress.sending);
+    if (!watch) return notFound(open);
+    return seeThrough(parts, attempt, watch, false).finally(() => watch.close());
+  }
+
+  const { ready, text } = await compose(parts, attempt);
+  try {
+    if (ready.watch.follower.busy || !ready.configured) {
+      // DSH strands what is queued behind a turn that fails, so the prompt waits here instead.
+      const reason = 'conversation-busy';
+      open.save({ state: 'waiting', reason, lateReason: open.run.lateReason ?? reason });
+      attempt.giveUpSlot();
+      await ready.watch.until(({ busy }) => !busy, Infinity, signal);
+      return null;
+    }
+    if (!(await send(parts, attempt, ready, text))) return null;
+    return await seeThrough(parts, attempt, ready.watch, true);
+  } finally {
+    ready.release();
+  }
+}
+
+async function seeThrough(
+  parts: AttemptParts,
+  attempt: Attempt,
+  watch: Watch,
+  sentHere: boolean,
+): Promise<Outcome | null> {
+  attempt.open.watch = watch;
+  const followed = await follow(parts, attempt, watch, sentHere);
+  return followed === 'at-rest' || followed === 'not-stopped'
+    ? settle(parts, attempt, watch, followed)
+    : followed;
+}
+
 /** Null where the run is none the worse, and goes back to admission. A failing disk is rethrown. */
-export function outcomeOfError({ home, log }: RunParts, error: unknown): Outcome | null {
+export function outcomeOfError(
+  { home, log }: { home: string; log: Log },
+  error: unknown,
+): Outcome | null {
   if (error instanceof HostGone || error instanceof Recall) return null;
   if (error instanceof RunStop)
     return { state: error.state, reason: error.reason, detail: error.detail };

@@ -1,16 +1,29 @@
+import type { TokenUsage } from '../../../shared/run';
 import { renderTitle } from '../../../shared/title';
 import { workspaceOf, type Task } from '../../../shared/task';
 import { HostRefusal, type Host } from '../dsh/host';
 import { zoneOf } from '../store/device-zone';
+import type { ModelPins } from '../dsh/model-pins';
+import { Watch } from '../dsh/watch';
+import type { Availability } from './availability';
+import type { Budget } from './budget';
 import { RunStop } from './extension';
 import { newId } from './ids';
-import type { RunParts } from './parts';
-import { Watch } from './watch';
+import type { Leftovers } from './leftovers';
+
+export interface ConversationParts {
+  availability: Availability;
+  budget: Budget;
+  leftovers: Leftovers;
+  pins: ModelPins;
+}
 
 export interface Wanted {
   task: Task;
   dueAt: number;
   requestId: string;
+  /** By the run's earlier prompts. */
+  spent: TokenUsage;
   /** One of Belfry's own conversations to use again. Null: what the task's target says. */
   reuse: string | null;
   /** The prompt makes no sense without what `reuse` already holds. */
@@ -22,8 +35,14 @@ export interface Wanted {
 export interface Ready {
   watch: Watch;
   title: string | null;
+  permission: string | null;
   mayWrite: boolean;
-  usersFolder?: string | null;
+  /** The user's folder in which it may write. */
+  writesIn: string | null;
+  /** Where the user's own conversation stands. */
+  usersFolder: string | null;
+  /** The tokens after which the bridge, if there is one, refuses the next request. */
+  allowance: number;
   /** Its permission and model have been set, or are not ours to set. */
   configured: boolean;
   /** Stops watching, and has the conversation archived if it is new and was not used. */
@@ -32,7 +51,7 @@ export interface Ready {
 
 /** Checks what the task names, then makes the conversation ready. Throws `RunStop` if blocked. */
 export async function readyConversation(
-  parts: RunParts,
+  parts: ConversationParts,
   host: Host,
   wanted: Wanted,
 ): Promise<Ready> {
@@ -46,10 +65,7 @@ export async function readyConversation(
   if (wanted.reuse) return readyOurs(parts, host, wanted.reuse, wanted);
 
   const id = `belfry-${newId()}`;
-  const release = (): void => {
-    parts.leftovers.release(id);
-    parts.tidy();
-  };
+  const release = (): void => parts.leftovers.release(id);
   parts.leftovers.reserve(id);
   try {
     const ready = await configure(parts, host, await create(parts, host, id, wanted), wanted);
@@ -68,10 +84,10 @@ export async function readyConversation(
 
 /** The user's conversation keeps its own title, permission and model. */
 async function watchTheirs(
-  parts: RunParts,
+  parts: ConversationParts,
   host: Host,
   conversationId: string,
-  { requestId }: Wanted,
+  wanted: Wanted,
 ): Promise<Ready> {
   const [facts, { presets }] = await Promise.all([
     host.conversation(conversationId),
@@ -80,18 +96,41 @@ async function watchTheirs(
   const enforced = presets.some(
     ({ id, enforcesReadOnly }) => id === facts?.preset && enforcesReadOnly,
   );
-  const watch = await Watch.open(host, { conversationId, requestId, after: null });
+  const mayWrite = !(enforced && facts?.permission === 'read-only');
+  const writesIn = mayWrite ? (facts?.folder ?? (await folderOf(host, conversationId))) : null;
   return {
-    watch,
+    ...(await watchWithLimit(parts, host, conversationId, wanted)),
     title: facts?.title ?? null,
-    mayWrite: !(enforced && facts?.permission === 'read-only'),
-    usersFolder: facts?.folder,
+    permission: facts?.permission ?? null,
+    mayWrite,
+    writesIn,
+    usersFolder: facts?.folder ?? null,
     configured: true,
-    release: () => watch.close(),
   };
 }
 
-async function readyOurs(parts: RunParts, host: Host, id: string, wanted: Wanted): Promise<Ready> {
+const folderOf = async (host: Host, conversationId: string): Promise<string | null> =>
+  (await host.conversations()).find(({ id }) => id === conversationId)?.workspacePath ?? null;
+
+async function watchWithLimit(
+  { budget }: ConversationParts,
+  host: Host,
+  conversationId: string,
+  { task, requestId, spent }: Wanted,
+): Promise<Pick<Ready, 'watch' | 'allowance' | 'release'>> {
+  const watch = await Watch.open(host, { conversationId, requestId, after: null });
+  const { tokens } = budget.allowance(spent, task, Date.now());
+  // Without the bridge, Belfry stops the run as soon as it sees the limit passed.
+  await host.askBridge('limit', { sessionId: conversationId, requestId, tokens }).catch(() => null);
+  return { watch, allowance: tokens, release: () => watch.close() };
+}
+
+async function readyOurs(
+  parts: ConversationParts,
+  host: Host,
+  id: string,
+  wanted: Wanted,
+): Promise<Ready> {
   const [facts, { archived }] = await Promise.all([
     host.conversation(id),
     parts.availability.catalog(host),
@@ -99,16 +138,25 @@ async function readyOurs(parts: RunParts, host: Host, id: string, wanted: Wanted
   if (archived.has(id)) throw new RunStop('blocked', 'conversation-archived');
   if (!facts && wanted.needsHistory) throw new RunStop('blocked', 'conversation-missing');
   // A crash of the host can lose a new conversation, or just its title.
-  const whole = facts?.title ? { id, title: facts.title } : await create(parts, host, id, wanted);
+  const whole = facts?.title
+    ? { id, title: facts.title, path: facts.folder }
+    : await create(parts, host, id, wanted);
   return configure(parts, host, whole, wanted);
 }
 
+/** `path` is its folder as DSH knows it, with links resolved. */
+interface Made {
+  id: string;
+  title: string;
+  path: string | null;
+}
+
 async function create(
-  parts: RunParts,
+  parts: ConversationParts,
   host: Host,
   wantedId: string,
   { task, dueAt, folder }: Wanted,
-): Promise<{ id: string; title: string }> {
+): Promise<Made> {
   const path = folder ?? workspaceOf(task.target) ?? '';
   const { workspaces } = await parts.availability.catalog(host);
   // DSH would silently make a missing folder anew.
@@ -128,27 +176,31 @@ async function create(
     zone: zoneOf(task),
   });
   await host.rename(id, title);
-  return { id, title };
+  return { id, title, path: workspace.path };
 }
 
 async function configure(
-  parts: RunParts,
+  parts: ConversationParts,
   host: Host,
-  { id, title }: { id: string; title: string },
-  { task, requestId }: Wanted,
+  { id, title, path }: Made,
+  wanted: Wanted,
 ): Promise<Ready> {
-  const watch = await Watch.open(host, { conversationId: id, requestId, after: null });
+  const { task, folder } = wanted;
+  const mayWrite = task.permission !== 'read-only';
   const ready = {
-    watch,
+    ...(await watchWithLimit(parts, host, id, wanted)),
     title,
-    mayWrite: task.permission !== 'read-only',
-    release: () => watch.close(),
+    permission: task.permission,
+    mayWrite,
+    writesIn: mayWrite && !folder ? (path ?? workspaceOf(task.target)) : null,
+    usersFolder: null,
   };
+  const { watch } = ready;
   // A change now would hit the turn that the user has running in it.
   if (watch.follower.busy) return { ...ready, configured: false };
   try {
     await host.setPermission(id, task.permission).catch(blockedAs('permission-unconfirmed'));
-    if (task.model) await parts.defaultModel.pin(host, id, task.model);
+    if (task.model) await parts.pins.pin(host, id, task.model);
     return { ...ready, configured: true };
   } catch (error) {
     watch.close();

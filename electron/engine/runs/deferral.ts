@@ -3,7 +3,7 @@ import type { RunSummary } from '../../../shared/run';
 import type { Task } from '../../../shared/task';
 import { zoneOf } from '../store/device-zone';
 import type { Stores } from '../store/stores';
-import type { Wait } from './admission';
+import type { Wait } from './admit';
 
 const RUNS_TO_LEARN_FROM = 20;
 
@@ -38,7 +38,7 @@ export function startOf(
 
 /** Why a run must wait for a later time, if it must. What the user starts does not wait for prices. */
 export function deferralOf(
-  stores: Stores,
+  stores: Pick<Stores, 'ledger' | 'settings'>,
   { run, task, byUser }: { run: RunSummary; task: Task; byUser: boolean },
   now: number,
 ): Wait | null {

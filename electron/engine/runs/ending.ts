@@ -1,17 +1,31 @@
+// Storing how a run ended, and what follows from that: a retry, or a pause.
 import { engineMessages } from '../../../shared/messages/engine';
 import { reasonMessages } from '../../../shared/messages/reasons';
-import { FAILURE_STATES, type Reason, type RunState, type RunSummary } from '../../../shared/run';
+import { FAILURE_STATES, type Reason, type RunSummary } from '../../../shared/run';
 import type { Task } from '../../../shared/task';
 import { SECOND, toIso } from '../../../shared/time';
-import type { Outcome } from './outcome';
-import type { RunParts } from './parts';
+import type { Cursors } from '../store/cursors';
+import type { Stores } from '../store/stores';
+import type { RunExtension } from './extension';
+import { idFrom } from './ids';
+import type { Leftovers } from './leftovers';
+import type { OpenRun, Outcome } from './open-run';
+import { ended, type OpenRuns } from './open-runs';
+import { isOutage } from './outages';
 
-const EXCERPT_LENGTH = 400;
-const DETAIL_LENGTH = 4000;
+export interface EndingParts extends Pick<
+  Stores,
+  'ledger' | 'tasks' | 'settings' | 'notices' | 'log'
+> {
+  openRuns: Pick<OpenRuns, 'start' | 'end'>;
+  cursors: Cursors;
+  leftovers: Leftovers;
+}
 
 /** The failures that another try could mend. */
 const PASSING: readonly (Reason | null)[] = [
   'rate-limit',
+  'model-outage',
   'model-error',
   'host-refused',
   'conversation-held',
@@ -20,22 +34,54 @@ const PASSING: readonly (Reason | null)[] = [
   'check-failed',
 ];
 
-const clip = (words: string, length: number): string =>
-  words.length > length ? `${words.slice(0, length).replace(/[\ud800-\udbff]$/, '')}…` : words;
-
-/** The record of a run that has ended this way. */
-export function ended(run: RunSummary, { answer, ...outcome }: Outcome, now: number): RunSummary {
-  return {
-    ...run,
-    reason: null,
-    waitingUntil: null,
-    requests: [],
-    finishedAt: toIso(now),
-    unread: outcome.state !== 'skipped' && outcome.state !== 'cancelled',
-    ...outcome,
-    detail: outcome.detail ? clip(outcome.detail, DETAIL_LENGTH) : null,
-    excerpt: answer ? clip(answer.trim(), EXCERPT_LENGTH) : null,
+/** Unless it is `settled`, DSH has not confirmed that the work of the run's prompt is over. */
+export async function endRun(
+  parts: EndingParts,
+  open: OpenRun,
+  outcome: Outcome,
+  { extensions, settled }: { extensions: RunExtension[]; settled: boolean },
+): Promise<void> {
+  const { ledger, openRuns, leftovers, tasks, log } = parts;
+  const { task } = open;
+  const { sending, mayWrite } = open.progress;
+  const abandoned = settled ? null : sending;
+  const answer = outcome.answer ?? null;
+  const current = (): RunSummary => {
+    // A stop outranks any failure that comes with it, so no retry can follow a cancel.
+    const stop = outcome.state === 'done' ? null : open.progress.stop;
+    const isUncertain = outcome.state !== 'done' && !settled && !open.unseen;
+    const known = { ...outcome, ...stop, ...(isUncertain && { uncertainEffects: mayWrite }) };
+    return ended({ ...(ledger.runs.get(open.run.id) ?? open.run), ...open.unsaved }, known);
   };
+
+  const added: Partial<RunSummary> = {};
+  for (const extension of extensions) {
+    try {
+      Object.assign(
+        added,
+        await extension.conclude?.({ run: { ...current(), ...added }, task, answer }),
+      );
+    } catch (error) {
+      log.error('concluding a run', error);
+    }
+  }
+
+  const run = { ...current(), ...added };
+  ledger.transaction(() => {
+    if (abandoned && run.conversationId)
+      leftovers.abandon({ ...abandoned, conversationId: run.conversationId });
+    openRuns.end(open, run, answer);
+    const dueAt = tasks.get(task.id) ? retryAt(run, task, Date.now()) : null;
+    if (dueAt === null) return trackStreak(parts, run, Date.now());
+    const id = idFrom(run.id, 'retry');
+    openRuns.start(task, {
+      id,
+      trigger: 'retry',
+      parentRunId: run.id,
+      attempt: run.attempt + 1,
+      dueAt,
+    });
+  });
 }
 
 /** When the task's settings want an ended run tried again. Never where it may have half-written. */
@@ -48,32 +94,12 @@ export function retryAt(run: RunSummary, task: Task, now: number): number | null
     : null;
 }
 
-/** Stores an ended run and all that follows from it. The caller holds the transaction. */
-export function storeEnd(
-  parts: RunParts,
-  end: { run: RunSummary; task: Task; answer: string | null; before: RunState | null },
-): void {
-  const { ledger, events } = parts;
-  const { task, answer, before } = end;
-  const run = ledger.runs.update(end.run.id, {
-    ...end.run,
-    unread: end.run.unread && !end.run.silent,
-  });
-  if (!run) return;
-  ledger.runs.setProgress(run.id, null);
-  if (answer !== null) ledger.runs.setText(run.id, 'answer', answer);
-  ledger.runs.index(run, answer);
-  ledger.usage.add(run, Date.now());
-  ledger.afterCommit(() => events.emit('run', run, task, before));
-  for (const extension of parts.extensionsOf(task)) extension.ended?.({ run, task, answer });
-}
-
 /** Counts failures in a row, and pauses the task when there are too many. */
-export function trackStreak(parts: RunParts, run: RunSummary, now: number): void {
+function trackStreak(parts: EndingParts, run: RunSummary, now: number): void {
   const { tasks, cursors, settings, ledger, notices } = parts;
   const task = tasks.get(run.taskId);
   const failed = FAILURE_STATES.includes(run.state);
-  if (!task || (!failed && run.state !== 'done')) return;
+  if (!task || isOutage(run.reason) || (!failed && run.state !== 'done')) return;
 
   const cursor = cursors.of(task, now);
   const failures = failed ? cursor.failures + 1 : 0;

@@ -13,6 +13,13 @@ export interface RunExtension {
   brief?(context: RunContext & { host: Host; signal: AbortSignal }): Promise<Briefing>;
   /** `brief` decides where or whether the task runs, so no conversation is prepared ahead. */
   readonly decidesTarget?: boolean;
+  /**
+   * Has its say on a run that would end as done. With an `objection` the agent is told that, and
+   * goes on; `objections` counts those so far. May be called again after a crash.
+   */
+  judge?(
+    context: EndContext & { host: Host; signal: AbortSignal; objections: number },
+  ): Promise<Judgement>;
   /** Adds to the record of a run that is about to end. May be called again after a crash. */
   conclude?(context: EndContext): Promise<Partial<RunSummary>>;
   /** Called inside the transaction that ends the run, to store what must follow from it. */
@@ -29,6 +36,8 @@ export interface RunContext {
 export interface EndContext extends RunContext {
   answer: string | null;
 }
+
+export type Judgement = Partial<Omit<RunSummary, 'state'> & { state: EndState; objection: string }>;
 
 export interface Briefing {
   /** Paragraphs that follow the instruction. */

@@ -1,77 +1,66 @@
-import { SECOND, toIso } from '../../../shared/time';
-import { HostGone, onRefusal } from '../dsh/host';
+// Watching a sent prompt until its work has come to rest: its record, its requests and its limits.
+import { isDeepStrictEqual } from 'node:util';
+import type PQueue from 'p-queue';
+import type { RunSummary } from '../../../shared/run';
+import { MINUTE, SECOND, toIso } from '../../../shared/time';
+import { HostGone } from '../dsh/host';
+import type { Watch } from '../dsh/watch';
+import type { Cursors } from '../store/cursors';
+import type { Stores } from '../store/stores';
 import type { Attempt } from './attempt';
+import type { Budget } from './budget';
 import { RunStop } from './extension';
-import { nextStep } from './next-step';
-import { evidenceOf, outcomeOf, type Outcome } from './outcome';
-import { TurnObserver } from './turn-observer';
-import { Watch } from './watch';
+import { evidenceOf, type OpenRun, type Outcome } from './open-run';
+import type { Outages } from './outages';
+import { nextStep, notFound, sendAgain } from './recover';
 
-const TICK_MS = SECOND;
-/** Time for a request that was in flight at a crash to reach the log. */
-const IN_FLIGHT_MS = SECOND;
-/** How long DSH gets to confirm a stop before the run ends without it. */
-const STOP_CONFIRMED_WITHIN_MS = 10 * SECOND;
-
-/** Finds a prompt that was sent before a crash or a lost connection. Null: its conversation is gone. */
-export async function reattach(
-  { open, host, signal }: Attempt,
-  sending: { requestId: string; after: number },
-): Promise<Watch | null> {
-  const query = {
-    conversationId: open.run.conversationId ?? '',
-    requestId: sending.requestId,
-    after: sending.after,
-  };
-  if (!(await host.conversation(query.conversationId))) return null;
-  const first = await Watch.open(host, query);
-  if (first.follower.trace.stage !== 'absent') return first;
-  try {
-    await first.until(({ trace }) => trace.stage !== 'absent', IN_FLIGHT_MS, signal);
-  } finally {
-    first.close();
-  }
-  // Live events can lag; only the log can prove that the prompt is not there.
-  return Watch.open(host, query);
+export interface FollowParts extends Pick<Stores, 'ledger' | 'tasks' | 'settings'> {
+  cursors: Cursors;
+  budget: Budget;
+  outages: Outages;
+  prompts: PQueue;
 }
 
-/** Follows a sent prompt to the run's outcome. Null: there is another prompt to send. */
-export async function follow(
-  attempt: Attempt,
-  watch: Watch | null,
-  sentHere: boolean,
-): Promise<Outcome | null> {
-  const { open, host, signal } = attempt;
-  if (!watch) return open.progress.sending?.saved ? vanished(attempt) : sendAgain(attempt);
+/** `not-stopped`: it was to be stopped, and some of it goes on. Null: there is a prompt to send again. */
+export type Followed = 'at-rest' | 'not-stopped' | Outcome | null;
 
+const TICK_MS = SECOND;
+/** How long DSH gets to give a prompt back before a stopped run ends without that. */
+const WITHDRAWN_WITHIN_MS = 10 * SECOND;
+/** A forced save takes the host's time, which just after a prompt belongs to the model request. */
+const SAVE_AFTER_MS = 50;
+const STORE_TIME_EVERY_MS = MINUTE;
+const TIMEOUT = { state: 'timed-out', reason: 'timeout' } as const;
+
+export async function follow(
+  parts: FollowParts,
+  attempt: Attempt,
+  watch: Watch,
+  sentHere: boolean,
+): Promise<Followed> {
+  const { open, host, signal } = attempt;
   const { conversationId } = watch.query;
-  const observer = new TurnObserver(attempt, watch);
+  const observer = new Observer(parts, attempt, watch);
   let stage = watch.follower.trace.stage;
   let stageMs = 0;
   let stoppingMs = 0;
   let lastTick = performance.now();
   for (;;) {
     const { trace } = watch.follower;
-    const { progress, run } = open;
+    const { stop } = open.progress;
     // A gap of many ticks was a sleep, which counts for nothing.
     const awakeMs = Math.min(performance.now() - lastTick, 2 * TICK_MS);
     lastTick = performance.now();
     stageMs = trace.stage === stage ? stageMs + awakeMs : 0;
     stage = trace.stage;
-    if (progress.stop) stoppingMs += awakeMs;
+    if (stop) stoppingMs += awakeMs;
 
-    const step = nextStep(trace, {
-      sentHere,
-      saved: progress.sending?.saved ?? false,
-      stageMs,
-      stopping: progress.stop !== null,
-      mayCarryOn: !progress.mayWrite && !run.carriedOn,
-    });
-    switch (step) {
+    switch (nextStep(trace, { sentHere, stageMs, stopping: stop !== null })) {
       case 'wait':
         break;
       case 'observe':
         await observer.observe(awakeMs);
+        if (observer.mustHalt) return observer.halt();
         break;
       case 'reconnect':
         host.close();
@@ -80,69 +69,164 @@ export async function follow(
         if (!(await host.withdraw(conversationId, trace.itemId ?? ''))) break;
         // Unsaved, the withdrawal could be undone by a crash, and both prompts would run.
         await host.save(conversationId);
-        return sendAgain(attempt);
+        return sendAgain(open);
       case 'send-again':
-        if (trace.stage !== 'absent') await host.save(conversationId);
-        return sendAgain(attempt);
+        await host.save(conversationId);
+        return sendAgain(open);
       case 'removed-by-user':
         await host.save(conversationId);
         return { state: 'cancelled', reason: 'stopped-in-dsh' };
-      case 'vanished':
-        return vanished(attempt);
-      case 'carry-on': {
-        await observer.confirmDelivery();
-        const evidence = evidenceOf(trace, progress);
-        open.save(
-          { ...evidence, carriedOn: true, requests: [] },
-          { sending: null, earlier: { tokens: evidence.tokens, tools: evidence.tools } },
-        );
-        return null;
-      }
+      case 'not-found':
+        return notFound(open);
       case 'settle':
-        return settle(attempt, watch);
+        return 'at-rest';
     }
-    if (progress.stop && stoppingMs > STOP_CONFIRMED_WITHIN_MS)
-      throw new RunStop(progress.stop.state, progress.stop.reason);
+    if (stop && stoppingMs > WITHDRAWN_WITHIN_MS) throw new RunStop(stop.state, stop.reason);
     await watch.next(TICK_MS, signal);
   }
 }
 
-function sendAgain({ open }: Attempt): null {
-  const { carriedOn, reason, lateReason } = open.run;
-  const unsent = {
-    sentAt: null,
-    deliveredAt: null,
-    startedAt: null,
-    lateReason: lateReason ?? (reason === 'host-unreachable' ? reason : null),
-  };
-  open.save(carriedOn ? {} : unsent, { sending: null });
-  return null;
-}
+/** Looks after work that is under way. A full disk stops none of this. */
+class Observer {
+  #unstoredMs = 0;
+  /** For how long only jobs that the agent has left to themselves have been running. */
+  #leftAloneMs = 0;
 
-/** DSH had the prompt and has it no more. The model may have seen it, so it is not sent again. */
-function vanished({ open }: Attempt): Outcome {
-  return {
-    state: 'interrupted',
-    reason: 'conversation-missing',
-    uncertainEffects: open.progress.mayWrite,
-  };
-}
+  constructor(
+    private readonly parts: FollowParts,
+    private readonly attempt: Attempt,
+    private readonly watch: Watch,
+  ) {}
 
-async function settle({ open, host }: Attempt, watch: Watch): Promise<Outcome> {
-  const { conversationId } = watch.query;
-  const { trace, backgroundJobs } = watch.follower;
-  // A turn's end is streamed before it is saved, and a crash would turn it into an interruption.
-  await host.save(conversationId);
-  const ignoreRefusal = onRefusal('', () => null);
-  if (backgroundJobs > 0) await host.stopBackgroundJobs(conversationId).catch(ignoreRefusal);
-  const { usersFolder: folder } = open.progress;
-  if (folder !== null && trace.changedFolder && !trace.shared)
-    await host
-      .askBridge('changeFolder', { sessionId: conversationId, folder })
-      .catch(ignoreRefusal);
-  return {
-    deliveredAt: open.run.deliveredAt ?? toIso(trace.queuedAt ?? Date.now()),
-    startedAt: open.run.startedAt ?? (trace.startedAt === null ? null : toIso(trace.startedAt)),
-    ...outcomeOf(trace, trace.end ?? { kind: 'interrupted' }, open.progress, backgroundJobs),
-  };
+  get #open(): OpenRun {
+    return this.attempt.open;
+  }
+
+  async observe(awakeMs: number): Promise<void> {
+    if (!this.#open.progress.sending?.saved) {
+      await this.parts.prompts.onIdle();
+      await this.watch.until(
+        ({ trace }) => trace.waitingFor === null,
+        SAVE_AFTER_MS,
+        this.attempt.signal,
+      );
+      if (this.watch.follower.trace.waitingFor === null) return this.watch.poke();
+      await this.#confirmDelivery();
+    }
+    this.#countTime(awakeMs);
+    this.#record();
+    this.#checkLimits();
+    if (!this.#open.progress.stop) await this.#denyOverdueRequest();
+  }
+
+  get mustHalt(): boolean {
+    const { progress } = this.#open;
+    const { end, waitingFor } = this.watch.follower.trace;
+    const graceMs = this.parts.settings.current.jobGraceSeconds * SECOND;
+    const isOverdue =
+      this.#leftAloneMs >= graceMs || progress.workedMs >= this.#open.task.timeoutSeconds * SECOND;
+    if (waitingFor === null) return false;
+    // Stop in DSH's own page stops only the turn, and means the run.
+    if (progress.stop || progress.finished || end?.kind === 'cancelled') return true;
+    return waitingFor === 'background-job' && isOverdue;
+  }
+
+  async halt(): Promise<Followed> {
+    const open = this.#open;
+    const { follower } = this.watch;
+    const { end, answer, waitingFor } = follower.trace;
+    if (end && !open.progress.stop && !open.progress.finished) {
+      // Whatever the agent says on being told that its job was killed is not its answer.
+      const notes =
+        waitingFor === 'background-job'
+          ? { notes: [...open.run.notes, 'jobs-stopped' as const] }
+          : {};
+      open.save(notes, { finished: end }, () =>
+        this.parts.ledger.runs.setText(open.run.id, 'answer', answer),
+      );
+    }
+    const evenShared = open.progress.stop?.reason === 'cancelled-by-user';
+    const rested = await follower.halt({
+      evenShared,
+      ownsConversation: open.task.target.kind === 'new',
+    });
+    return rested ? 'at-rest' : 'not-stopped';
+  }
+
+  /** Delivery is recorded only once the host has the prompt on disk. */
+  async #confirmDelivery(): Promise<void> {
+    const open = this.#open;
+    const { sending } = open.progress;
+    if (!sending) return;
+    await this.attempt.host.save(this.watch.query.conversationId);
+    const { queuedAt, startedAt } = this.watch.follower.trace;
+    const deliveredAt = open.run.deliveredAt ?? toIso(queuedAt ?? Date.now());
+    open.saveIfPossible(
+      {
+        state: 'running',
+        reason: null,
+        deliveredAt,
+        startedAt: open.run.startedAt ?? toIso(startedAt ?? Date.now()),
+      },
+      { sending: { ...sending, saved: true } },
+      () => {
+        const task = this.parts.tasks.get(open.task.id);
+        if (task) this.parts.cursors.update(task, Date.now(), { lastDeliveredAt: deliveredAt });
+      },
+    );
+  }
+
+  /** Time spent waiting for the user has a limit of its own, and is not the agent's. */
+  #countTime(awakeMs: number): void {
+    const { progress } = this.#open;
+    const { requests, trace } = this.watch.follower;
+    const askedId = requests[0]?.id ?? null;
+    progress.askedMs = askedId && askedId === progress.askedId ? progress.askedMs + awakeMs : 0;
+    progress.askedId = askedId;
+    if (!askedId) progress.workedMs += awakeMs;
+    this.#leftAloneMs = trace.waitingFor === 'background-job' ? this.#leftAloneMs + awakeMs : 0;
+    this.#unstoredMs += awakeMs;
+  }
+
+  #record(): void {
+    const open = this.#open;
+    const { trace, requests } = this.watch.follower;
+    this.parts.outages.noteAnswer(open, trace);
+    const seen: Partial<RunSummary> = {
+      ...evidenceOf(trace, open.progress),
+      state: requests.length > 0 ? 'needs-you' : 'running',
+      reason: null,
+      requests: [...requests],
+      waitingFor: trace.waitingFor,
+    };
+    if (
+      this.#unstoredMs < STORE_TIME_EVERY_MS &&
+      isDeepStrictEqual({ ...open.run, ...seen }, open.run)
+    )
+      return;
+    open.saveIfPossible(seen, { mayWrite: open.progress.mayWrite || trace.approved });
+    this.#unstoredMs = 0;
+  }
+
+  /** Work that has given its answer is not stopped for being over a limit. */
+  #checkLimits(): void {
+    const open = this.#open;
+    const { waitingFor } = this.watch.follower.trace;
+    if (open.progress.finished || [null, 'waking', 'background-job'].includes(waitingFor)) return;
+    const limit = this.parts.budget.reached(open.run, open.task, Date.now());
+    if (limit) open.requestStop({ state: 'failed', reason: limit });
+    if (open.progress.workedMs >= open.task.timeoutSeconds * SECOND) open.requestStop(TIMEOUT);
+  }
+
+  async #denyOverdueRequest(): Promise<void> {
+    const open = this.#open;
+    const { requests, trace } = this.watch.follower;
+    const [asked] = requests;
+    if (!asked || open.progress.askedMs < this.parts.settings.current.requestWaitSeconds * SECOND)
+      return;
+    // In a turn that the user has joined, the request may be theirs.
+    if (trace.shared) return open.requestStop(TIMEOUT);
+    open.saveIfPossible({}, { requestUnanswered: true, askedMs: 0 });
+    await this.attempt.host.answer(this.watch.query.conversationId, asked.id, { kind: 'deny' });
+  }
 }

@@ -11,7 +11,14 @@ export const occurrenceId = (taskId: string, dueAt: number): string => idFrom(ta
 /** Each sending has its own id, because some hosts ignore one that their log has seen. */
 export const requestIdOf = (runId: string, sends: number): string => `belfry-${runId}-${sends + 1}`;
 
-export const isOurRequest = (requestId: string): boolean => requestId.startsWith('belfry-');
+/** From 1, and 0 for a request that is not of this run. */
+export function sendingNumber(requestId: string, runId: string): number {
+  const prefix = `belfry-${runId}-`;
+  return requestId.startsWith(prefix) ? Number(requestId.slice(prefix.length)) : 0;
+}
+
+/** Of a request, or of a conversation. */
+export const isOurs = (id: string): boolean => id.startsWith('belfry-');
 
 /** What a request creates takes its id from the request's, so a repeat finds it even after a crash. */
 export const idFor = (requestId: string | undefined): string =>

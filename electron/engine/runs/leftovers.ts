@@ -1,8 +1,12 @@
 import * as z from 'zod';
+import { SECOND } from '../../../shared/time';
 import type { FollowQuery, Host } from '../dsh/host';
 import { hostWorker } from '../dsh/host-worker';
 import type { HostLink } from '../dsh/link';
+import type { Verdict } from '../jobs/job';
 import type { JobQueue } from '../jobs/queue';
+
+const LOOK_AGAIN_MS = 2 * SECOND;
 
 const ARCHIVE = { name: 'archive-unused', schema: z.null() };
 const TAKE_BACK = {
@@ -42,6 +46,8 @@ export class Leftovers {
 
   release(conversationId: string): void {
     this.#reserved.delete(conversationId);
+    // The queue reports a fault itself.
+    this.jobs.finish(ARCHIVE, conversationId).catch(() => undefined);
   }
 
   /** For a run that ended while its prompt may still be queued or running. */
@@ -61,15 +67,22 @@ export class Leftovers {
   }
 }
 
-async function takeBack(host: Host, prompt: FollowQuery): Promise<void> {
+/** A job that this host cannot kill wakes the agent when it ends, so that is looked for again and again. */
+async function takeBack(host: Host, prompt: FollowQuery): Promise<Verdict> {
   const follower = await host.follow(prompt, () => undefined);
-  const { stage, itemId, end, shared } = follower.trace;
-  follower.close();
-  if (stage === 'queued' && itemId !== null) {
-    await host.withdraw(prompt.conversationId, itemId);
-    await host.save(prompt.conversationId);
-  } else if ((stage === 'claimed' || stage === 'seen') && !end && !shared) {
-    await host.cancelTurn(prompt.conversationId);
+  try {
+    const { stage, itemId, waitingFor } = follower.trace;
+    if (stage === 'queued' && itemId !== null) {
+      await host.withdraw(prompt.conversationId, itemId);
+      await host.save(prompt.conversationId);
+    } else if ((stage === 'claimed' || stage === 'seen') && waitingFor !== null) {
+      await follower.halt({ evenShared: false, ownsConversation: false });
+    }
+    return follower.trace.waitingFor?.endsWith('job')
+      ? { retryAt: Date.now() + LOOK_AGAIN_MS }
+      : {};
+  } finally {
+    follower.close();
   }
 }
 

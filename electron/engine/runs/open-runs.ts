@@ -1,13 +1,12 @@
-import type { RunSummary } from '../../../shared/run';
+import type { RunState, RunSummary } from '../../../shared/run';
 import type { Task } from '../../../shared/task';
 import { toIso } from '../../../shared/time';
-import { overlaps } from './admission';
 import { BLANK_RUN } from '../store/run-rows';
-import { ended, retryAt, storeEnd, trackStreak } from './ending';
-import { idFrom, newId, occurrenceId } from './ids';
-import { OpenRun, progressSchema } from './open-run';
-import type { Outcome } from './outcome';
-import type { RunParts } from './parts';
+import type { Stores } from '../store/stores';
+import { overlaps } from './admit';
+import type { EndContext } from './extension';
+import { newId, occurrenceId } from './ids';
+import { OpenRun, progressSchema, type Outcome } from './open-run';
 
 /** Why a run comes to be. With an `occurrence` or an `id`, asking twice makes one run. */
 export interface Cause extends Partial<
@@ -23,26 +22,28 @@ export interface Cause extends Partial<
   byUser?: boolean;
 }
 
-const SUBJECT_TO_OVERLAP: readonly RunSummary['trigger'][] = [
-  'schedule',
-  'boot',
-  'chain',
-  'manual',
-];
+/** These go on from a run that has ended, or only try a task out. */
+const NEVER_OVERLAP: readonly RunSummary['trigger'][] = ['test', 'retry', 'continue', 'snooze'];
+
+const EXCERPT_LENGTH = 400;
+const DETAIL_LENGTH = 4000;
 
 /** The unfinished runs, and the two ends of their lives: the claim and the outcome. */
 export class OpenRuns {
   readonly #byId = new Map<string, OpenRun>();
   readonly #byTask = new Map<string, OpenRun[]>();
+  readonly #endListeners: ((ended: EndContext) => void)[] = [];
 
-  constructor(
-    private readonly parts: RunParts,
-    private readonly onChange: () => void,
-  ) {
-    const { ledger } = parts;
+  constructor(private readonly stores: Pick<Stores, 'ledger' | 'events' | 'log'>) {
+    const { ledger } = stores;
     for (const { run, progress } of ledger.runs.open()) {
-      this.#add(new OpenRun(parts, run, ledger.snapshots.of(run), progressSchema.parse(progress)));
+      this.#add(new OpenRun(stores, run, ledger.snapshots.of(run), progressSchema.parse(progress)));
     }
+  }
+
+  /** The listener is called inside the transaction that ends a run, to store what must follow. */
+  onEnded(listener: (ended: EndContext) => void): void {
+    this.#endListeners.push(listener);
   }
 
   get size(): number {
@@ -62,85 +63,79 @@ export class OpenRuns {
     return this.#byTask.get(taskId) ?? [];
   }
 
-  /** Claims a run, or with an outcome records one that never starts. Joins any transaction. */
-  claim(task: Task, cause: Cause, outcome?: Outcome): RunSummary {
-    const { ledger, events } = this.parts;
-    const now = Date.now();
-    const run = newRun(task, cause, now);
-    const byUser = cause.byUser ?? false;
-    const end =
-      outcome ??
-      (this.#overlaps(task, cause) ? ({ state: 'skipped', reason: 'overlap' } as const) : null);
+  /** Claims a run, which starts when it may. Joins any transaction. */
+  start(task: Task, cause: Cause): RunSummary {
+    // Whoever has just mended the key wants the run that waits for it, and not a second one.
+    const held =
+      cause.trigger === 'manual' &&
+      this.ofTask(task.id).find((it) => it.progress.waitingOut && !it.activity);
+    if (held) {
+      held.tryNow();
+      return held.run;
+    }
+    if (this.#overlaps(task, cause))
+      return this.record(task, cause, { state: 'skipped', reason: 'overlap' });
+    const { ledger, events } = this.stores;
+    return this.#claim(task, cause, (run) => {
+      const open = new OpenRun(
+        this.stores,
+        run,
+        task,
+        progressSchema.parse({ byUser: cause.byUser ?? false }),
+      );
+      ledger.runs.setProgress(run.id, open.progress);
+      this.#add(open);
+      ledger.afterRollback(() => this.#remove(open));
+      ledger.afterCommit(() => {
+        events.emit('run', run, task, null);
+        events.emit('runs-may-go');
+      });
+    });
+  }
 
+  /** Records an occurrence that does not run. */
+  record(task: Task, cause: Cause, outcome: Outcome): RunSummary {
+    return this.#claim(task, cause, (run) =>
+      this.#storeEnd({ run: ended(run, outcome), task, answer: null }, null),
+    );
+  }
+
+  /** Stores its ended record and all that follows from it. The caller holds the transaction. */
+  end(open: OpenRun, run: RunSummary, answer: string | null): void {
+    this.#remove(open);
+    this.stores.ledger.afterRollback(() => this.#add(open));
+    this.#storeEnd({ run, task: open.task, answer }, open.run.state);
+  }
+
+  #claim(task: Task, cause: Cause, ifNew: (run: RunSummary) => void): RunSummary {
+    const { ledger } = this.stores;
+    const run = newRun(task, cause, Date.now());
     return ledger.transaction(() => {
       if (ledger.runs.insert(run, cause.occurrence ?? null)) {
         ledger.snapshots.put(task);
-        if (end) {
-          storeEnd(this.parts, { run: ended(run, end, now), task, answer: null, before: null });
-        } else {
-          const open = new OpenRun(this.parts, run, task, progressSchema.parse({ byUser }));
-          ledger.runs.setProgress(run.id, open.progress);
-          this.#add(open);
-          ledger.afterRollback(() => this.#remove(open));
-          ledger.afterCommit(() => {
-            events.emit('run', run, task, null);
-            this.onChange();
-          });
-        }
+        ifNew(run);
       }
       return ledger.runs.get(run.id) ?? run;
     });
   }
 
-  /** Unless it is `settled`, DSH has not confirmed that any prompt of the run is over. */
-  async end(open: OpenRun, outcome: Outcome, { settled }: { settled: boolean }): Promise<void> {
-    const { ledger, leftovers, tasks, log } = this.parts;
-    const { task } = open;
-    const { sending, mayWrite } = open.progress;
-    const abandoned = settled ? null : sending;
-    const answer = outcome.answer ?? null;
-    const current = (): RunSummary => {
-      // A stop outranks any failure that comes with it, so no retry can follow a cancel.
-      const stop = outcome.state === 'done' ? null : open.progress.stop;
-      const known = { ...outcome, ...stop, ...(abandoned && { uncertainEffects: mayWrite }) };
-      return ended(ledger.runs.get(open.run.id) ?? open.run, known, Date.now());
-    };
-
-    const added: Partial<RunSummary> = {};
-    for (const extension of this.parts.extensionsOf(task)) {
-      try {
-        Object.assign(
-          added,
-          await extension.conclude?.({ run: { ...current(), ...added }, task, answer }),
-        );
-      } catch (error) {
-        log.error('concluding a run', error);
-      }
-    }
-
-    const run = { ...current(), ...added };
-    ledger.transaction(() => {
-      if (abandoned && run.conversationId)
-        leftovers.abandon({ ...abandoned, conversationId: run.conversationId });
-      this.#remove(open);
-      ledger.afterRollback(() => this.#add(open));
-      storeEnd(this.parts, { run, task, answer, before: open.run.state });
-      const dueAt = tasks.get(task.id) ? retryAt(run, task, Date.now()) : null;
-      if (dueAt === null) trackStreak(this.parts, run, Date.now());
-      else
-        this.claim(task, {
-          id: idFrom(run.id, 'retry'),
-          trigger: 'retry',
-          parentRunId: run.id,
-          attempt: run.attempt + 1,
-          dueAt,
-        });
+  #storeEnd({ task, answer, ...end }: EndContext, before: RunState | null): void {
+    const { ledger, events } = this.stores;
+    const run = ledger.runs.update(end.run.id, {
+      ...end.run,
+      unread: end.run.unread && !end.run.silent,
     });
-    if (abandoned) this.parts.tidy();
+    if (!run) return;
+    ledger.runs.setProgress(run.id, null);
+    if (answer !== null) ledger.runs.setText(run.id, 'answer', answer);
+    ledger.runs.index(run, answer);
+    ledger.usage.add(run, Date.now());
+    ledger.afterCommit(() => events.emit('run', run, task, before));
+    for (const listener of this.#endListeners) listener({ run, task, answer });
   }
 
   #overlaps(task: Task, { trigger, byUser = false }: Cause): boolean {
-    if (!SUBJECT_TO_OVERLAP.includes(trigger) || task.target.kind === 'notification') return false;
+    if (NEVER_OVERLAP.includes(trigger) || task.target.kind === 'notification') return false;
     const predecessors = this.ofTask(task.id).map(({ run, sent, watch }) => ({
       unheardOf: sent && (!watch || watch.host.gone.aborted),
       deferred: run.waitingUntil !== null || run.reason === 'paused',
@@ -177,5 +172,29 @@ function newRun(
     reason: 'queue',
     dueAt: toIso(occurrence ?? dueAt ?? now),
     claimedAt: toIso(now),
+  };
+}
+
+const clip = (words: string, length: number): string =>
+  words.length > length ? `${words.slice(0, length).replace(/[\ud800-\udbff]$/, '')}…` : words;
+
+/** The record of a run that has ended this way. */
+export function ended(run: RunSummary, { answer, ...outcome }: Outcome): RunSummary {
+  return {
+    ...run,
+    reason: null,
+    waitingUntil: null,
+    requests: [],
+    finishedAt: toIso(Date.now()),
+    unread: outcome.state !== 'skipped' && outcome.state !== 'cancelled',
+    ...outcome,
+    waitingFor: null,
+    work: (outcome.work ?? run.work).map((item) =>
+      item.state === 'running' && outcome.attention !== 'background-job'
+        ? { ...item, state: 'stopped' }
+        : item,
+    ),
+    detail: outcome.detail ? clip(outcome.detail, DETAIL_LENGTH) : null,
+    excerpt: answer ? clip(answer.trim(), EXCERPT_LENGTH) : null,
   };
 }

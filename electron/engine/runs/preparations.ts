@@ -1,11 +1,15 @@
 import PQueue from 'p-queue';
+import { NO_TOKENS } from '../../../shared/run';
 import type { Task } from '../../../shared/task';
 import { SECOND } from '../../../shared/time';
 import type { Host } from '../dsh/host';
-import type { Upcoming } from '../triggers/clock/look-ahead';
-import { readyConversation, type Ready } from './conversation';
+import { readyConversation, type ConversationParts, type Ready } from './conversation';
 import { occurrenceId, requestIdOf } from './ids';
-import type { RunParts } from './parts';
+
+export interface Upcoming {
+  task: Task;
+  dueAt: number;
+}
 
 interface Preparation {
   host: Host;
@@ -24,7 +28,7 @@ export class Preparations {
   readonly #byRun = new Map<string, Preparation>();
   readonly #queue = new PQueue({ concurrency: AT_ONCE });
 
-  constructor(private readonly parts: RunParts) {}
+  constructor(private readonly parts: ConversationParts) {}
 
   /** Prepares for these occurrences, and drops any other preparation whose run is not open. */
   keep(host: Host | null, upcoming: Upcoming[], isOpen: (runId: string) => boolean): void {
@@ -43,6 +47,7 @@ export class Preparations {
           task,
           dueAt,
           requestId: requestIdOf(runId, 0),
+          spent: NO_TOKENS,
           reuse: null,
           needsHistory: false,
           folder: null,

@@ -1,139 +1,239 @@
 import PQueue from 'p-queue';
 import type { RunSummary } from '../../../shared/run';
 import type { Task } from '../../../shared/task';
-import { HostGone } from '../dsh/host';
+import { SECOND, toIso } from '../../../shared/time';
+import type { Host } from '../dsh/host';
 import type { HostLink } from '../dsh/link';
 import type { Alarm } from '../jobs/alarm';
-import type { Cursors } from '../store/cursors';
-import { startOf } from './deferral';
-import type { Upcoming } from '../triggers/clock/look-ahead';
 import type { Stores } from '../store/stores';
-import { Availability } from './availability';
+import { admit, editFor, isHeldByPause, showWait, situationOf, type AdmissionParts } from './admit';
+import { attemptRun, outcomeOfError, Recall, type AttemptParts } from './attempt';
 import { Budget } from './budget';
-import { DefaultModel } from './default-model';
-import { Dispatcher } from './dispatcher';
+import { startOf } from './deferral';
+import { endRun, type EndingParts } from './ending';
 import type { RunExtension } from './extension';
-import type { Leftovers } from './leftovers';
-import type { OpenRun } from './open-run';
-import { OpenRuns, type Cause } from './open-runs';
-import type { Outcome } from './outcome';
-import type { RunParts } from './parts';
-import { Preparations } from './preparations';
+import type { OpenRun, Outcome } from './open-run';
+import type { OpenRuns } from './open-runs';
+import { Outages } from './outages';
+import { Preparations, type Upcoming } from './preparations';
 
+export const AFTER_FAULT_MS = 5 * SECOND;
 /** More prompts at once only slow the host down. */
 const PROMPTS_AT_ONCE = 4;
 
-/** The way in to runs: start one, stop one, see those that are open. */
+type StageParts = AdmissionParts & AttemptParts & EndingParts;
+export interface RunnerParts extends Omit<
+  StageParts,
+  'budget' | 'outages' | 'prompts' | 'startedAt'
+> {
+  events: Stores['events'];
+  openRuns: OpenRuns;
+  link: Pick<HostLink, 'host' | 'whenConnected'>;
+  alarm: Alarm;
+  extensions: RunExtension[];
+}
+
+/** Lets waiting runs go when they may, and sees each attempt through to an end or back to waiting. */
 export class Runner {
-  readonly open: OpenRuns;
-  readonly availability: Availability;
-  extensions: RunExtension[] = [];
-  readonly #parts: RunParts;
+  readonly #parts: RunnerParts & StageParts;
   readonly #preparations: Preparations;
-  readonly #dispatcher: Dispatcher;
-  #dueSoon = false;
+  /** The runs that an attempt is moving forward. */
+  readonly #working = new Set<OpenRun>();
+  #nextPass: Promise<void> | null = null;
+  #notBefore = 0;
+  #needsHost = { now: false, soon: false };
   #waitingForHost: AbortController | null = null;
 
-  constructor(
-    stores: Stores,
-    cursors: Cursors,
-    private readonly link: HostLink,
-    alarm: Alarm,
-    leftovers: Leftovers,
-  ) {
-    this.availability = new Availability(stores.events);
+  constructor(parts: RunnerParts) {
+    const { openRuns, notices, events } = parts;
+    const spending = (): RunSummary[] =>
+      openRuns.all().flatMap((open) => (open.unseen ? [] : open.run));
     this.#parts = {
-      ...stores,
-      cursors,
-      availability: this.availability,
-      budget: new Budget(stores, () =>
-        [...this.#dispatcher.working]
-          .filter(({ run }) => this.open.get(run.id))
-          .map(({ run }) => run),
-      ),
-      defaultModel: new DefaultModel(stores.ledger, stores.notices),
-      leftovers,
+      ...parts,
+      budget: new Budget(parts, spending),
+      outages: new Outages(openRuns, notices),
       prompts: new PQueue({ concurrency: PROMPTS_AT_ONCE }),
-      extensionsOf: (task) => this.extensions.filter((extension) => extension.appliesTo(task)),
-      tidy: () => void this.tidy(),
+      startedAt: Date.now(),
     };
     this.#preparations = new Preparations(this.#parts);
-    this.open = new OpenRuns(this.#parts, () => this.dispatch());
-    this.#dispatcher = new Dispatcher(this.#parts, this.open, this.#preparations, link, alarm, () =>
-      this.#askForHost(),
-    );
+    openRuns.onEnded((ended) => this.#extensionsOf(ended.task).forEach((it) => it.ended?.(ended)));
+    events.on('runs-may-go', () => void this.dispatch());
   }
 
-  /** Claims a run, which starts when it may. Safe inside a transaction. */
-  start(task: Task, cause: Cause): RunSummary {
-    return this.open.claim(task, cause);
-  }
-
-  /** Records occurrences that do not run. */
-  record(task: Task, cause: Cause, outcome: Outcome): void {
-    this.open.claim(task, cause, outcome);
-  }
-
-  /** Resolves when the run has ended, which for a running turn is when DSH has stopped it. */
+  /** Resolves when the run has ended, which for one that is at work is when DSH has stopped it. */
   async cancel(open: OpenRun): Promise<void> {
     open.requestStop({ state: 'cancelled', reason: 'cancelled-by-user' });
     // The attempt under way ends it, or else the one after, which finds the stop.
     do {
       await open.activity?.done;
-      await this.#dispatcher.request();
+      await this.dispatch();
     } while (open.activity);
   }
 
-  dispatch(): void {
-    void this.#dispatcher.request();
+  /** Any number of calls in one turn of the event loop give one pass, if the clock is running. */
+  dispatch(): Promise<void> {
+    const { alarm } = this.#parts;
+    return (this.#nextPass ??= Promise.resolve().then(() => {
+      this.#nextPass = null;
+      if (!alarm.running) return;
+      const pauseMs = this.#notBefore - performance.now();
+      if (pauseMs > 0) return alarm.set('runs', Date.now() + Math.ceil(pauseMs));
+      try {
+        this.#admitAll(Date.now());
+      } catch (error) {
+        this.#fault(error);
+      }
+    }));
   }
 
-  /** Hears from the scheduler whether DSH will soon be needed, and what to prepare. */
+  /** Hears from a trigger whether DSH will soon be needed, and what to prepare. */
   expect(dueSoon: boolean, imminent: Upcoming[]): void {
-    const parts = this.#parts;
+    const { openRuns, link } = this.#parts;
     const startsOnTime = ({ task, dueAt }: Upcoming): boolean =>
-      this.open.ofTask(task.id).length === 0 &&
-      !parts.extensionsOf(task).some(({ decidesTarget }) => decidesTarget) &&
-      startOf(parts, task, dueAt, dueAt) === dueAt;
+      openRuns.ofTask(task.id).length === 0 &&
+      !this.#extensionsOf(task).some(({ decidesTarget }) => decidesTarget) &&
+      startOf(this.#parts, task, dueAt, dueAt) === dueAt;
     this.#preparations.keep(
-      this.link.host,
+      link.host,
       imminent.filter(startsOnTime),
-      (id) => this.open.get(id) !== undefined,
+      (id) => openRuns.get(id) !== undefined,
     );
-    this.#dueSoon = dueSoon;
+    this.#needsHost.soon = dueSoon;
     this.#askForHost();
   }
 
-  /** Puts back the default model and clears away leftovers, where a crash left any. */
-  async tidy(): Promise<void> {
-    const { host } = this.link;
-    if (!host) return;
-    try {
-      await this.#parts.defaultModel.restore(host);
-      await this.#parts.leftovers.sweep();
-    } catch (error) {
-      if (!(error instanceof HostGone)) this.#parts.log.error('tidying up in DSH', error);
-    }
-  }
-
+  /** Lets go of every run. They stay open in the ledger, and the next start takes them up. */
   async close(): Promise<void> {
     this.#waitingForHost?.abort();
-    await Promise.all([this.#dispatcher.close(), this.#preparations.close()]);
-    await this.tidy();
+    const activities = this.#parts.openRuns.all().flatMap(({ activity }) => activity ?? []);
+    for (const { abort } of activities) abort.abort(new Recall());
+    await Promise.all([...activities.map(({ done }) => done), this.#preparations.close()]);
+  }
+
+  #admitAll(now: number): void {
+    const parts = this.#parts;
+    const host = parts.link.host?.gone.aborted ? null : parts.link.host;
+    const scene = {
+      now,
+      hostUp: host !== null,
+      working: this.#working,
+      outageWaits: parts.outages.waits(now),
+    };
+    const changes: [OpenRun, Partial<RunSummary>][] = [];
+    let wakeAt = Infinity;
+    this.#needsHost.now = false;
+
+    // What DSH is already running takes its slot first, and what the agent has begun comes next.
+    const seniority = (open: OpenRun): number => Number(open.sent) + Number(!open.unseen);
+    const all = parts.openRuns.all().sort((a, b) => seniority(b) - seniority(a));
+    const begun = all.filter((open) => !open.unseen);
+    for (const open of all) {
+      const { activity, progress } = open;
+      const edit = editFor(parts, open);
+      if (activity) {
+        if (edit || isHeldByPause(parts, open, now)) activity.abort.abort(new Recall());
+        continue;
+      }
+      if (progress.stop && !(host && open.sent)) {
+        this.#end(open, progress.stop);
+        continue;
+      }
+      if (edit) open.adopt(edit);
+      const wait = admit(situationOf(parts, open, { ...scene, begun }));
+      if (!wait) {
+        this.#begin(open, host, now);
+        continue;
+      }
+      wakeAt = Math.min(wakeAt, wait.until ?? Infinity);
+      this.#needsHost.now ||= wait.reason === 'host-unreachable';
+      if (wait.reason !== 'queue') this.#preparations.drop(open.run.id);
+      const change = showWait(open.run, wait);
+      if (change) changes.push([open, change]);
+    }
+    if (changes.length > 0)
+      parts.ledger.transaction(() => changes.forEach(([open, change]) => open.save(change)));
+    parts.alarm.set('runs', wakeAt);
+    this.#askForHost();
+  }
+
+  #begin(open: OpenRun, host: Host | null, now: number): void {
+    const parts = this.#parts;
+    const { run, task } = open;
+    // Only a reminder is admitted without a host.
+    if (!host || task.target.kind === 'notification')
+      return this.#end(open, { state: 'done', deliveredAt: toIso(now), answer: task.prompt });
+    const limit = open.sent ? null : parts.budget.reached(run, task, now);
+    if (limit) return this.#end(open, { state: open.unseen ? 'skipped' : 'failed', reason: limit });
+
+    this.#working.add(open);
+    const extensions = this.#extensionsOf(task);
+    const prepared = this.#preparations.take(run.id, task, host);
+    const giveUpSlot = (): void => {
+      this.#working.delete(open);
+      void this.dispatch();
+    };
+    this.#act(open, async (signal) => {
+      try {
+        const outcome = await attemptRun(parts, {
+          open,
+          host,
+          signal,
+          extensions,
+          prepared,
+          giveUpSlot,
+        });
+        const settled = outcome?.attention !== 'background-job';
+        if (outcome) await endRun(parts, open, outcome, { extensions, settled });
+      } catch (error) {
+        const outcome = parts.alarm.running ? outcomeOfError(parts, error) : null;
+        if (outcome) await endRun(parts, open, outcome, { extensions, settled: false });
+      }
+    });
+  }
+
+  /** Ends a run without a word with DSH. */
+  #end(open: OpenRun, outcome: Outcome): void {
+    const extensions = this.#extensionsOf(open.task);
+    this.#act(open, () => endRun(this.#parts, open, outcome, { extensions, settled: false }));
+  }
+
+  #act(open: OpenRun, work: (signal: AbortSignal) => Promise<void>): void {
+    const abort = new AbortController();
+    const done = work(abort.signal)
+      .catch((error: unknown) => this.#fault(error))
+      .finally(() => {
+        open.rest();
+        this.#working.delete(open);
+        this.#preparations.drop(open.run.id);
+        void this.dispatch();
+      });
+    open.activity = { abort, done };
+  }
+
+  #extensionsOf(task: Task): RunExtension[] {
+    return this.#parts.extensions.filter((extension) => extension.appliesTo(task));
+  }
+
+  /** Nothing can be recorded, so nothing is begun until the ledger has been tried again. */
+  #fault(error: unknown): void {
+    if (!this.#parts.alarm.running) return;
+    this.#parts.log.error('dispatching runs', error);
+    this.#notBefore = performance.now() + AFTER_FAULT_MS;
+    void this.dispatch();
   }
 
   /** Waiting on the link is what makes it try hard, and start DSH if it may. */
   #askForHost(): void {
-    const needed = (this.#dueSoon && !this.link.host) || this.#dispatcher.needsHost;
-    if (!needed) {
+    const { link } = this.#parts;
+    if (!(this.#needsHost.now || (this.#needsHost.soon && !link.host))) {
       this.#waitingForHost?.abort();
       this.#waitingForHost = null;
     } else if (!this.#waitingForHost) {
       const waiting = (this.#waitingForHost = new AbortController());
-      this.link.whenConnected(waiting.signal).then(
+      link.whenConnected(waiting.signal).then(
         () => {
           if (this.#waitingForHost === waiting) this.#waitingForHost = null;
-          this.dispatch();
+          void this.dispatch();
         },
         () => undefined,
       );

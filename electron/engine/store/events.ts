@@ -16,6 +16,8 @@ interface EventMap {
   notice: [notice: Notice];
   settings: [settings: Settings, before: Settings];
   host: [];
+  /** A run has been claimed, or something that held one back has changed. */
+  'runs-may-go': [];
   'tasks-saved': [ids: string[]];
   'task-removed': [taskId: string];
   /** Anything that the overview or a list shows has changed. A burst gives one event. */

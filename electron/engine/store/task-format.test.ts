@@ -42,7 +42,7 @@ test('the first folder ever written opens whole', async () => {
   expect((await belfry.call('runs.list', { search: '提交' })).items).toMatchObject([
     { state: 'done', answer: '昨天有三次提交。' },
   ]);
-  expect(belfry.engine.runner.open.all()).toMatchObject([
+  expect(belfry.engine.openRuns.all()).toMatchObject([
     { task: { name: '晨报' }, progress: { sending: { saved: true } } },
   ]);
 });
@@ -52,7 +52,7 @@ test('a folder written by 0.1.0 opens whole, and again once it has been upgraded
     JSON.parse(readFileSync(join(fixture('0.1.0'), 'tasks.json'), 'utf8')).tasks;
   await open('0.1.0');
   await belfry.restart();
-  const { tasks, settings, secrets, runner, ledger } = belfry.engine;
+  const { tasks, settings, secrets, openRuns, ledger } = belfry.engine;
 
   expect([names(), troubles()]).toEqual([
     ['晨报', 'Tidy', 'At boot', 'Afterwards', 'Proposed'],
@@ -72,7 +72,7 @@ test('a folder written by 0.1.0 opens whole, and again once it has been upgraded
     { answer: '昨天有三次提交。', sends: [{ channelName: 'Team', state: 'sent' }] },
   ]);
   expect(runs.map((run) => ledger.snapshots.of(run).name)).toEqual(runs.map((run) => run.taskName));
-  expect(runner.open.all()).toMatchObject([
+  expect(openRuns.all()).toMatchObject([
     { task: { rule: { kind: 'reboot' } }, progress: { sending: { saved: true } } },
     { task: { rule: { kind: 'after-task' } }, run: { trigger: 'snooze' } },
   ]);
@@ -95,11 +95,11 @@ test.each([
       WHERE value ->> 'rule' LIKE '%after-task%'`);
     ledger.close();
   });
-  const { tasks, runner, ledger } = belfry.engine;
+  const { tasks, openRuns, ledger } = belfry.engine;
   const zones = (holders: readonly { rule: { zone?: string } }[]) =>
     holders.map(({ rule }) => rule.zone);
   expect(zones(tasks.all())).toEqual(['Asia/Shanghai', 'Asia/Shanghai', zone, zone, zone]);
-  expect(zones(runner.open.all().map(({ run }) => ledger.snapshots.of(run)))).toEqual([zone, zone]);
+  expect(zones(openRuns.all().map(({ run }) => ledger.snapshots.of(run)))).toEqual([zone, zone]);
   expect(zones([proposal('create').content!, proposal('update').content!])).toEqual([zone, zone]);
 
   await belfry.restart();
@@ -140,10 +140,10 @@ test('one new migration reaches tasks, snapshots and proposals, each once', asyn
   belfry.engine.proposals.put(proposal('create').id, proposal('create'));
   await belfry.restart();
 
-  const { tasks, runner, ledger } = belfry.engine;
+  const { tasks, openRuns, ledger } = belfry.engine;
   expect(names()).toEqual(['晨报!', 'Tidy!', 'At boot!', 'Afterwards!', 'Proposed!', 'New']);
   expect(tasks.all().map(({ revision }) => revision)).toEqual([1, 1, 1, 1, 1, 1]);
-  expect(runner.open.all().map(({ task }) => task.name)).toEqual(['At boot!', 'Afterwards!']);
+  expect(openRuns.all().map(({ task }) => task.name)).toEqual(['At boot!', 'Afterwards!']);
   expect(ledger.snapshots.of(ledger.runs.get(id)!).name).toBe('New');
   expect(proposal('create').content?.name).toBe('Proposed!');
   expect(proposal('update').content?.name).toBe('Afterwards!');

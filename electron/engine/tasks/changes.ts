@@ -7,7 +7,7 @@ import type { RunSummary } from '../../../shared/run';
 import { contentOf, isPaused, type Task } from '../../../shared/task';
 import { toIso } from '../../../shared/time';
 import { pausedNoticeId } from '../runs/ending';
-import type { Runner } from '../runs/runner';
+import type { OpenRuns } from '../runs/open-runs';
 import { isOnHold, type Cursors } from '../store/cursors';
 import type { Stores } from '../store/stores';
 import type { Scheduler } from '../triggers/clock/scheduler';
@@ -21,7 +21,7 @@ interface Parts extends Pick<Stores, 'tasks' | 'notices' | 'log'> {
   drafts: Drafts;
   views: TaskViews;
   cursors: Cursors;
-  runner: Pick<Runner, 'start'>;
+  openRuns: Pick<OpenRuns, 'start'>;
   scheduler: Pick<Scheduler, 'skip'>;
   history: History;
   handover: ReminderHandover;
@@ -143,7 +143,7 @@ export class TaskChanges {
 
   run(task: Task, runId: string, trigger: 'manual' | 'test' = 'manual'): RunSummary {
     if (task.proposed) throw new Refusal('conflict', refusals.taskProposed);
-    return this.parts.runner.start(task, { id: runId, trigger, byUser: true });
+    return this.parts.openRuns.start(task, { id: runId, trigger, byUser: true });
   }
 
   /** Also stops their unfinished runs, since nobody would be left to watch those. */

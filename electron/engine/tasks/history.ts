@@ -7,6 +7,7 @@ import type { Cursors } from '../store/cursors';
 import type { Shelf } from '../store/shelf';
 import type { Stores } from '../store/stores';
 import { localDay } from '../store/usage-table';
+import type { OpenRuns } from '../runs/open-runs';
 import type { Runner } from '../runs/runner';
 
 /** Rows per write, so that a large deletion never holds up a run that is due. */
@@ -28,7 +29,8 @@ export class History {
   constructor(
     private readonly stores: Pick<Stores, 'ledger' | 'tasks' | 'settings' | 'notices' | 'events'>,
     private readonly cursors: Pick<Cursors, 'delete'>,
-    private readonly runner: Pick<Runner, 'open' | 'cancel'>,
+    private readonly openRuns: Pick<OpenRuns, 'ofTask'>,
+    private readonly runner: Pick<Runner, 'cancel'>,
     private readonly jobs: JobQueue,
   ) {
     jobs.define(PURGE, { work: (taskIds) => this.#purge(taskIds) });
@@ -56,7 +58,7 @@ export class History {
     const { ledger, tasks, notices, events } = this.stores;
     const isGone = (taskId: string): boolean => !tasks.get(taskId);
     // All at once, or the slot that one run frees would let the next be sent.
-    const doomed = taskIds.filter(isGone).flatMap((id) => this.runner.open.ofTask(id));
+    const doomed = taskIds.filter(isGone).flatMap((id) => this.openRuns.ofTask(id));
     await Promise.all(doomed.map((open) => this.runner.cancel(open)));
 
     for (const taskId of taskIds) {

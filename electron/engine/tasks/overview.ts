@@ -15,14 +15,14 @@ const RESULTS: RunState[] = ['done', 'failed', 'timed-out', 'interrupted', 'bloc
 export type OverviewParts = ViewParts & Pick<Stores, 'notices' | 'proposals'>;
 
 export function overview(parts: OverviewParts, standings: Standing[]): Overview {
-  const { link, settings, notices, proposals, ledger, runner } = parts;
+  const { link, settings, notices, proposals, ledger, openRuns } = parts;
   const now = Date.now();
   const counts = {
     active: 0,
     paused: 0,
     ended: 0,
     proposed: 0,
-    open: runner.open.size,
+    open: openRuns.size,
     ...ledger.runs.countUnread(),
   };
   const due: { taskId: string; name: string; dueAt: number }[] = [];
@@ -39,7 +39,7 @@ export function overview(parts: OverviewParts, standings: Standing[]): Overview 
     counts,
     notices: notices.all(),
     proposals: proposals.values(),
-    open: runner.open
+    open: openRuns
       .all()
       .map(({ run }) => run)
       .sort((a, b) => URGENCY.indexOf(a.state) - URGENCY.indexOf(b.state))

@@ -56,7 +56,7 @@ function comingStarts(
   { task, nextDueAt }: Standing,
   to: number,
 ): { starts: string[]; more: boolean } {
-  const waiting = parts.runner.open.ofTask(task.id).flatMap(({ run }) => run.waitingUntil ?? []);
+  const waiting = parts.openRuns.ofTask(task.id).flatMap(({ run }) => run.waitingUntil ?? []);
   const starts = new Set(waiting);
   let dueAt = nextDueAt;
   for (let marks = 0; dueAt !== null && dueAt < to; marks++) {

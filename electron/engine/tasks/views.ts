@@ -5,13 +5,15 @@ import { ruleWarnings } from '../../../shared/task/rule-warnings';
 import type { Health, TaskStatus, TaskView } from '../../../shared/task/view';
 import { MINUTE, SECOND, toIso } from '../../../shared/time';
 import type { HostLink } from '../dsh/link';
-import type { Runner } from '../runs/runner';
+import type { OpenRuns } from '../runs/open-runs';
+import type { Availability } from '../runs/availability';
 import { isOnHold, isScheduled, type Cursors } from '../store/cursors';
 import type { Stores } from '../store/stores';
 
 export interface ViewParts extends Pick<Stores, 'tasks' | 'ledger' | 'settings'> {
   cursors: Cursors;
-  runner: Pick<Runner, 'open' | 'availability'>;
+  openRuns: Pick<OpenRuns, 'ofTask' | 'all' | 'size'>;
+  availability: Availability;
   link: Pick<HostLink, 'host' | 'status'>;
 }
 
@@ -39,7 +41,7 @@ export class TaskViews {
   constructor(private readonly parts: ViewParts) {}
 
   standing(task: Task, now = Date.now()): Standing {
-    const { cursors, runner } = this.parts;
+    const { cursors, openRuns } = this.parts;
     const cursor = cursors.of(task, now);
     const nextDueAt = isScheduled(task, cursor) ? cursor.nextDueAt : null;
     // Resuming early would bring back what a timed pause passes over.
@@ -48,8 +50,7 @@ export class TaskViews {
     const over = cursor.nextDueAt === null && !isEvent(task.rule) && !mayResumeEarly;
 
     if (task.proposed) return { task, status: 'proposed', nextDueAt };
-    if (over && runner.open.ofTask(task.id).length === 0)
-      return { task, status: 'ended', nextDueAt };
+    if (over && openRuns.ofTask(task.id).length === 0) return { task, status: 'ended', nextDueAt };
     return { task, status: isOnHold(task, cursor, now) ? 'paused' : 'active', nextDueAt };
   }
 
@@ -70,11 +71,11 @@ export class TaskViews {
 
   /** Asks DSH and the disk for what these tasks name, since a view goes by their last answers. */
   async refreshHealth(tasks: readonly Task[], patienceMs = HEALTH_PATIENCE_MS): Promise<void> {
-    const { link, runner } = this.parts;
+    const { link, availability } = this.parts;
     await Promise.race([
       Promise.allSettled([
-        link.host && runner.availability.catalog(link.host, HEALTH_FRESH_MS),
-        ...tasks.map((task) => runner.availability.check(null, task)),
+        link.host && availability.catalog(link.host, HEALTH_FRESH_MS),
+        ...tasks.map((task) => availability.check(null, task)),
       ]),
       new Promise((resolve) => setTimeout(resolve, patienceMs).unref()),
     ]);
@@ -110,15 +111,15 @@ export class TaskViews {
   }
 
   #liveHealth(task: Task, now: number): Health | null {
-    const { runner } = this.parts;
-    const open = runner.open.ofTask(task.id);
+    const { openRuns, availability } = this.parts;
+    const open = openRuns.ofTask(task.id);
     const working = open.find(({ run }) => run.state !== 'waiting');
     if (working?.run.state === 'needs-you') return { state: 'needs-you', reason: null };
     if (working) {
       const silentMs = now - (working.watch?.follower.trace.lastEventAt ?? now);
       return { state: silentMs > STALLED_AFTER_MS ? 'stalled' : 'progressing', reason: null };
     }
-    const blocked = runner.availability.known(task);
+    const blocked = availability.known(task);
     if (blocked) return { state: 'blocked', reason: blocked };
     return open[0] ? { state: 'queued', reason: open[0].run.reason } : null;
   }

@@ -4,7 +4,7 @@ import type { Task } from '../../../shared/task';
 import { SECOND } from '../../../shared/time';
 import type { RunExtension } from '../runs/extension';
 import type { Cause } from '../runs/open-runs';
-import type { Outcome } from '../runs/outcome';
+import type { Outcome } from '../runs/open-run';
 import { isOfStorage } from '../store/storage-errors';
 import type { Stores } from '../store/stores';
 

@@ -23,6 +23,17 @@ export const BRIDGE_CALLS = {
     }),
     output: z.literal(true),
   },
+  /** Refuses the next request of this prompt's work once it has used so many tokens. */
+  limit: {
+    input: z.object({ sessionId, requestId: z.string(), tokens: z.number() }),
+    output: z.literal(true),
+  },
+  /** Refuses every further request of these subagents, or for these jobs and this goal. */
+  fence: {
+    input: z.object({ sessionId, ids: z.array(z.string()), inTurn: z.boolean() }),
+    output: z.literal(true),
+  },
+  killJob: { input: z.object({ sessionId, jobId: z.string() }), output: z.literal(true) },
   changeFolder: { input: z.object({ sessionId, folder: z.string() }), output: z.literal(true) },
   /** Runs a command that does nothing, confined as an agent's would be. */
   trySandbox: { input: z.object({}), output: z.object({ problem: z.nullable(z.string()) }) },

@@ -14,7 +14,8 @@ export type CommonCall =
   | 'session/updateQueue'
   | 'workspace/archiveSession'
   | 'workspace/create'
-  | 'workspace/delete';
+  | 'workspace/delete'
+  | 'workspace/unarchiveSession';
 
 export type Listing = 'workspaces' | 'sessions' | 'presets' | 'models' | 'settings';
 
@@ -31,6 +32,8 @@ export interface PromptRequest {
 /** All that differs between DSH's two APIs. Replies that both share a form for are left raw. */
 export interface Dialect {
   readonly name: Host['dialect'];
+  /** Whether a session's log names every subagent that it makes. */
+  readonly logsSubagents: boolean;
   call(name: CommonCall, request: object): Promise<unknown>;
   list(listing: Listing): Promise<unknown>;
   replaceSettings(edit: {
@@ -47,6 +50,10 @@ export interface Dialect {
   /** The newest page of a log. */
   readLog(session: SessionRef): Promise<LogPage>;
   watch(sessionId: string, watcher: Watcher): Promise<Watch>;
+  /** Only the log, as for a subagent. */
+  followLog(session: SessionRef, watcher: Watcher): Promise<{ newest: LogPage; close(): void }>;
+  /** Stops a subagent's turn, which wakes its parent. */
+  interrupt(parentSessionId: string, childSessionId: string): Promise<unknown>;
   /** False where the host has no call for it. */
   stopJob(sessionId: string, jobId: string): Promise<boolean>;
   reminders(endedToo: boolean): Promise<HostReminder[]>;

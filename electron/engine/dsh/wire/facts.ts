@@ -1,4 +1,4 @@
-import type { ConversationFacts } from '../host';
+import type { ConversationFacts, FoundPrompt } from '../host';
 import type { LogEvent } from './log/events';
 import { readBack, type LogPage } from './log/pages';
 import { modelAfter } from './log/trace';
@@ -17,6 +17,20 @@ export async function readFacts(newest: LogPage): Promise<ConversationFacts> {
     lastRequestId: events.map(promptIn).findLast((id) => id !== null) ?? null,
     contextTokens: contextPressure?.pressureTokens ?? (usage ? usage.input + usage.cached : 0),
   };
+}
+
+export async function promptsSince(
+  newest: LogPage,
+  conversationId: string,
+  since: number,
+): Promise<FoundPrompt[]> {
+  const events = await readBack(newest, (page) => page.some(({ time }) => time < since));
+  return events.flatMap((event) => {
+    const requestId = promptIn(event);
+    return requestId === null
+      ? []
+      : { conversationId, requestId, after: event.seq - 1, at: event.time };
+  });
 }
 
 /** Prompts are told by their entry into the queue, as one may still wait there. */

@@ -1,47 +1,59 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import type { PendingRequest } from '../../../../shared/run';
-import type { Follower, FollowQuery, PromptTrace } from '../host';
+import { SECOND } from '../../../../shared/time';
+import type { Follower, FollowQuery, HaltOptions, Host, PromptTrace } from '../host';
 import type { Dialect, Watch } from './dialect';
+import { fence, haltByArchiving, haltRound, type HaltTarget } from './halt';
 import type { LogEvent } from './log/events';
-import { readBack } from './log/pages';
-import {
-  busyAfter,
-  endUnloggedTurn,
-  foldEvent,
-  isInTurn,
-  startTracing,
-  type Tracing,
-} from './log/trace';
+import { historyNeededFor, readBack } from './log/pages';
+import { busyAfter, endUnloggedTurn, foldEvent, startTracing, type Tracing } from './log/trace';
+import type { Session } from './replies';
 import { describeRequest } from './requests';
 import { ignore } from './sharing';
+import { Subagents } from './subagents';
+import { atWork, expectsWaking, hasBranched, isWorking, openJobs, wholeTrace } from './tree';
 
 /** How long a turn may log nothing between two steps before the host is asked about it. */
 const FIRST_PAUSE_CHECK_MS = 200;
-const LAST_PAUSE_CHECK_MS = 5000;
+const LAST_PAUSE_CHECK_MS = 5 * SECOND;
+/** No signal covers a whole tree: all looks idle between one part's end and the next one's waking. */
+const QUIET_MS = 150;
+const QUIET_BEFORE_WAKING_MS = 3 * SECOND;
+const HALT_ROUND_MS = 50;
+const HALT_PATIENCE_MS = 10 * SECOND;
 
 export interface FollowerContext {
+  host: Host;
   dialect: Dialect;
-  isRunning(): Promise<boolean>;
+  sessions(): Promise<Session[]>;
   onChange(): void;
-  onClose(): void;
 }
 
+/** Follows one prompt, and all that it sets going, until that has come to rest. */
 export class PromptFollower implements Follower {
   position = -1;
-  #tracing: Tracing;
+  #root: Tracing;
+  readonly #subagents: Subagents;
   #watch: Watch | null = null;
   /** Live events wait here until the history before them has been folded. */
   #early: LogEvent[] | null = [];
+  #resting = false;
+  /** The host died with work of the run under way, and none of that resumes. */
+  #cutShort = false;
+  #halting = false;
   #pauseCheck: NodeJS.Timeout | undefined;
+  #restCheck: NodeJS.Timeout | undefined;
   /** Null until `start` has resolved, as nothing is told before. */
   #told: unknown[] | null = null;
   #telling: NodeJS.Immediate | null = null;
 
   constructor(
-    readonly query: FollowQuery,
+    private readonly query: FollowQuery,
     private readonly context: FollowerContext,
   ) {
-    this.#tracing = startTracing(query.requestId);
+    this.#root = startTracing(query.requestId);
+    this.#subagents = new Subagents(context.dialect, context.sessions, () => this.#onNews());
   }
 
   async start(): Promise<void> {
@@ -59,57 +71,163 @@ export class PromptFollower implements Follower {
 
     const start = startTracing(requestId, watch.newest.projections.modelSelection?.lastUsed);
     this.position = history.at(-1)?.seq ?? -1;
-    this.#tracing = [...history, ...(this.#early ?? [])].reduce(foldEvent, start);
+    this.#root = [...history, ...(this.#early ?? [])].reduce(foldEvent, start);
     this.#early = null;
     await this.#checkPause(FIRST_PAUSE_CHECK_MS);
+    if (hasBranched(this.#root)) await this.#findWhatIsLeft();
     this.#told = this.#summary();
   }
 
   get trace(): PromptTrace {
-    return this.#tracing.trace;
+    const resting = this.#resting || !hasBranched(this.#root);
+    const trace = wholeTrace(this.#root, this.#subagents.all(), resting);
+    return this.#cutShort && trace.end ? { ...trace, end: { kind: 'interrupted' } } : trace;
   }
 
   get busy(): boolean {
-    return this.#tracing.busy;
+    return this.#root.turn !== 'none';
   }
 
   get requests(): PendingRequest[] {
-    if (!this.#watch || !isInTurn(this.trace)) return [];
-    return this.#watch.requests().map((each) => describeRequest(each, this.#tracing.calls.open));
+    if (!this.#watch || this.#root.turn !== 'ours') return [];
+    return this.#watch.requests().map((each) => describeRequest(each, this.#root.work.calls.open));
   }
 
-  /**
-   * The host's list of jobs lags its log, and holds foreground commands too. So it counts only for
-   * a job that the log does not tell of, which is known as ours by when it began.
-   */
-  get jobIds(): string[] {
-    const { jobs: logged, trace } = this.#tracing;
-    const { startedAt, endedAt } = trace;
-    if (!this.#watch || startedAt === null) return [];
-    const listed = this.#watch
-      .jobs()
-      .filter((job) => job.startedAt >= startedAt && job.startedAt <= (endedAt ?? Infinity));
-    const all = new Set([...Object.keys(logged), ...listed.map(({ id }) => id)]);
-    return [...all].filter((id) => logged[id] !== false);
-  }
+  async halt({ evenShared, ownsConversation }: HaltOptions): Promise<boolean> {
+    const { host, dialect } = this.context;
+    const { conversationId: sessionId } = this.query;
+    const target = (): HaltTarget => ({
+      sessionId,
+      root: this.#root,
+      subagents: this.#subagents.all(),
+      evenShared,
+    });
+    this.#halting = true;
+    this.#onNews();
+    const isAlone = ownsConversation && !this.#root.hasCompany && hasBranched(this.#root);
+    const unarchive =
+      !(await fence(host, target())) && isAlone && (await haltByArchiving(dialect, sessionId));
 
-  get backgroundJobs(): number {
-    return this.jobIds.length + this.#tracing.calls.subagents;
+    const giveUpAt = performance.now() + HALT_PATIENCE_MS;
+    const isLeftToUser = (): boolean =>
+      this.#root.turn === 'ours' && this.#root.trace.shared && !evenShared;
+    let rested = false;
+    for (let round = 1; !rested && performance.now() < giveUpAt; round++) {
+      const unstoppable = await haltRound(host, dialect, target());
+      await sleep(Math.min(HALT_ROUND_MS * round, SECOND), null, { signal: host.gone }).catch(
+        ignore,
+      );
+      host.gone.throwIfAborted();
+      if (round > 2) await this.#dropTheDead('cancelled');
+      const { waitingFor } = this.trace;
+      rested = waitingFor === null && this.#root.slots.length === 0;
+      const isStuck = unstoppable.length > 0 && waitingFor?.endsWith('job') === true;
+      if (isStuck || (isLeftToUser() && !this.#subagents.all().some(isWorking))) break;
+    }
+    if (unarchive) await unarchive();
+    return rested;
   }
 
   close(): void {
     clearTimeout(this.#pauseCheck);
+    clearTimeout(this.#restCheck);
     if (this.#telling) clearImmediate(this.#telling);
+    this.#subagents.close();
     this.#watch?.close();
     this.#watch = null;
-    this.context.onClose();
   }
 
   #onEvent(event: LogEvent): void {
     if (this.#early) return void this.#early.push(event);
-    this.#tracing = foldEvent(this.#tracing, event);
+    this.#root = foldEvent(this.#root, event);
     if (event.kind === 'step-end') this.#checkPauseIn(FIRST_PAUSE_CHECK_MS);
+    if (
+      event.kind === 'result' &&
+      !this.context.dialect.logsSubagents &&
+      this.#root.work.delegating.at(-1)?.to === event.time
+    )
+      void this.#findUnlogged().catch(ignore);
+    // The user's own turn may stream for long, and says nothing of the run.
+    if (this.#root.turn !== 'theirs' || event.kind === 'splice' || event.kind === 'job-end')
+      this.#onNews();
+    else this.#tellSoon();
+  }
+
+  /** Whatever happens in the tree starts the quiet time anew. */
+  #onNews(): void {
+    if (!this.#watch) return;
+    this.#subagents.follow(this.query.conversationId, this.#root.work);
+    this.#resting = false;
+    clearTimeout(this.#restCheck);
+    const subagents = this.#subagents.all();
+    if (hasBranched(this.#root) && !atWork(this.#root, subagents)) {
+      const isPatient = !this.#halting && !this.#cutShort && expectsWaking(this.#root, subagents);
+      const rest = (): void => {
+        this.#resting = true;
+        this.#tellSoon();
+      };
+      this.#restCheck = setTimeout(rest, isPatient ? QUIET_BEFORE_WAKING_MS : QUIET_MS);
+    }
     this.#tellSoon();
+  }
+
+  /** The log says what was under way, and only the host can say whether it still is. */
+  async #findWhatIsLeft(): Promise<void> {
+    this.#subagents.follow(this.query.conversationId, this.#root.work);
+    if (!this.context.dialect.logsSubagents) await this.#findUnlogged();
+    await this.#subagents.whenRead();
+    const { seq } = this.#root;
+    const died = await this.#dropTheDead('interrupted');
+    const isOwed = (): boolean => {
+      const subagents = this.#subagents.all();
+      return (
+        this.#root.seq === seq &&
+        !atWork(this.#root, subagents) &&
+        expectsWaking(this.#root, subagents)
+      );
+    };
+    if (!died && isOwed()) await sleep(QUIET_BEFORE_WAKING_MS);
+    this.#cutShort = died || isOwed();
+    this.#onNews();
+  }
+
+  /** Ends the subagents and jobs that the log has open and the host does not run. True if any. */
+  async #dropTheDead(how: 'interrupted' | 'cancelled'): Promise<boolean> {
+    const seqs = new Map(this.#subagents.all().map((each) => [each, each.story.seq]));
+    const running = (await this.context.sessions()).filter((each) => each.running);
+    const alive = new Set([
+      ...running.map((it) => it.sessionId),
+      ...(this.#watch?.jobs() ?? []).map(({ id }) => id),
+    ]);
+    const unlisted = openJobs(this.#root).filter((id) => !alive.has(id));
+    const silent = this.#subagents.all().filter((each) => isWorking(each) && !alive.has(each.id));
+    if (unlisted.length + silent.length === 0) return false;
+
+    // Its end may still be on its way through the socket.
+    await sleep(SECOND / 2);
+    const subagents = silent.filter((each) => isWorking(each) && each.story.seq === seqs.get(each));
+    for (const subagent of subagents) this.#subagents.declareEnded(subagent, how);
+    const { work } = this.#root;
+    const isDead = (id: string): boolean =>
+      unlisted.includes(id) && !this.#watch?.jobs().some((job) => job.id === id);
+    const dead = openJobs(this.#root).filter(isDead);
+    const jobs = Object.entries(work.jobs).map(
+      ([id, job]) => [id, dead.includes(id) ? { ...job, open: false } : job] as const,
+    );
+    this.#root = { ...this.#root, work: { ...work, jobs: Object.fromEntries(jobs) } };
+    this.#onNews();
+    return subagents.length + dead.length > 0;
+  }
+
+  async #findUnlogged(): Promise<void> {
+    const { conversationId } = this.query;
+    for (const { sessionId, parentSessionId, updatedAt } of await this.context.sessions()) {
+      const isOurs = this.#root.work.delegating.some(
+        ({ from, to }) => from <= updatedAt && updatedAt <= to,
+      );
+      if (parentSessionId === conversationId && isOurs)
+        this.#subagents.add(conversationId, sessionId);
+    }
   }
 
   #checkPauseIn(delay: number): void {
@@ -121,27 +239,29 @@ export class PromptFollower implements Follower {
 
   /** Finds out whether a turn that is silent between two steps has ended without saying so. */
   async #checkPause(nextDelay: number): Promise<void> {
-    const { pausedAt } = this.#tracing;
-    const stillPaused = (): boolean => this.#watch !== null && this.#tracing.pausedAt === pausedAt;
+    const { conversationId: sessionId } = this.query;
+    const { pausedAt } = this.#root;
+    const stillPaused = (): boolean => this.#watch !== null && this.#root.pausedAt === pausedAt;
     if (!pausedAt || !stillPaused()) return;
-    if (await this.context.isRunning()) {
+    if (
+      (await this.context.sessions()).some((each) => each.sessionId === sessionId && each.running)
+    ) {
       if (stillPaused()) this.#checkPauseIn(nextDelay);
       return;
     }
     // The log is read again because a true end may still be on its way through the socket.
-    const { events } = await this.context.dialect.readLog({ sessionId: this.query.conversationId });
+    const { events } = await this.context.dialect.readLog({ sessionId });
     const moved = events.some(
       (event) => event.seq > pausedAt.seq && busyAfter(event) !== undefined,
     );
     if (moved || !stillPaused()) return;
-    this.#tracing = endUnloggedTurn(this.#tracing);
-    this.#tellSoon();
+    this.#root = endUnloggedTurn(this.#root);
+    this.#onNews();
   }
 
-  #onProgress(time: number): void {
-    const { trace } = this;
-    if (!isInTurn(trace)) return;
-    this.#tracing = { ...this.#tracing, trace: { ...trace, lastEventAt: time } };
+  #onProgress(lastEventAt: number): void {
+    if (this.#root.turn === 'ours')
+      this.#root = { ...this.#root, trace: { ...this.#root.trace, lastEventAt } };
   }
 
   /** Events that arrive together are told together, so the states between them are not seen. */
@@ -157,28 +277,6 @@ export class PromptFollower implements Follower {
   }
 
   #summary(): unknown[] {
-    return [{ ...this.trace, lastEventAt: null }, this.busy, this.requests, this.backgroundJobs];
+    return [{ ...this.trace, lastEventAt: null }, this.busy, this.requests];
   }
-}
-
-/** Tells, page by page from the newest, when enough of the log has been read. */
-function historyNeededFor({
-  requestId,
-  after,
-}: FollowQuery): (page: readonly LogEvent[]) => boolean {
-  let busyKnown = false;
-  let searched = after === null;
-  let passed = false;
-  return (page) => {
-    busyKnown ||= page.some((event) => busyAfter(event) !== undefined);
-    // One page beyond `after`: a crash can shorten the log, and a resend then lies before it.
-    searched ||=
-      passed ||
-      page.some(
-        (event) =>
-          event.kind === 'splice' && event.inserted.some((sent) => sent.requestId === requestId),
-      );
-    passed = (page[0]?.seq ?? 0) <= (after ?? 0);
-    return busyKnown && searched;
-  };
 }

@@ -96,7 +96,6 @@ export const jobsSchema = z.array(
   z.object({
     id: z.string(),
     status: z.string(),
-    startedAt: z.number(),
     owner: lenient(z.string()),
   }),
 );

@@ -15,13 +15,14 @@ import {
   type ConversationFacts,
   type Follower,
   type FollowQuery,
+  type FoundPrompt,
   type Host,
   type ToolCaller,
 } from '../host';
 import type { Connection } from './connection';
 import { readDefaultModel, restoreDefaultModel, selectModel } from './default-model';
 import type { Dialect, PromptRequest } from './dialect';
-import { readFacts } from './facts';
+import { promptsSince, readFacts } from './facts';
 import { PromptFollower } from './follower';
 import * as replies from './replies';
 import { readReply } from './replies';
@@ -35,7 +36,6 @@ const READ_ONLY_PRESET = 'standard';
 
 /** The `Host` for both dialects. */
 export class WireHost implements Host {
-  readonly #followers = new Set<PromptFollower>();
   /** Older hosts name a preset only in their slow list. It cannot change after the first turn. */
   #fixedPresets = new Map<string, string | undefined>();
 
@@ -224,33 +224,28 @@ export class WireHost implements Host {
     }
   }
 
-  async stopBackgroundJobs(sessionId: string): Promise<boolean> {
-    this.gone.throwIfAborted();
-    const followers = [...this.#followers].filter(
-      ({ query }) => query.conversationId === sessionId,
-    );
-    const counted = followers.reduce((sum, follower) => sum + follower.backgroundJobs, 0);
-    const stopped = await Promise.all(
-      followers.flatMap(({ jobIds }) => jobIds.map((id) => this.wire.stopJob(sessionId, id))),
-    );
-    return counted > 0 && stopped.filter(Boolean).length === counted;
-  }
-
   async follow(query: FollowQuery, onChange: () => void): Promise<Follower> {
-    const follower: PromptFollower = new PromptFollower(query, {
-      dialect: this.wire,
-      isRunning: async () => (await this.#session(query.conversationId))?.running ?? false,
-      onChange,
-      onClose: () => this.#followers.delete(follower),
-    });
+    const context = { host: this, dialect: this.wire, sessions: this.#sessions, onChange };
+    const follower = new PromptFollower(query, context);
     try {
       await follower.start();
     } catch (error) {
       follower.close();
       throw error;
     }
-    this.#followers.add(follower);
     return follower;
+  }
+
+  async findPrompts(since: number, within: (id: string) => boolean): Promise<FoundPrompt[]> {
+    const used = (await this.#sessions()).filter(
+      (it) => it.updatedAt >= since && !it.blank && within(it.sessionId),
+    );
+    const found = await Promise.all(
+      used.map(async ({ sessionId }) =>
+        promptsSince(await this.wire.readLog({ sessionId }), sessionId, since),
+      ),
+    );
+    return found.flat().sort((a, b) => a.at - b.at);
   }
 
   async findToolCaller(toolName: string, args: unknown): Promise<ToolCaller | null> {

@@ -9,7 +9,7 @@ import type { OpenRuns } from '../../runs/open-runs';
 import type { Stores } from '../../store/stores';
 import type { RunQuery } from '../../store/run-query';
 import type { RunExtension } from '../../runs/extension';
-import { isOurRequest } from '../../runs/ids';
+import { isOurs } from '../../runs/ids';
 import { taskShelf, type TaskShelf } from '../task-shelf';
 
 const PAGE_SIZE = 200;
@@ -31,7 +31,7 @@ const listedSchema = z.object({
 type Listed = z.output<typeof listedSchema>;
 
 export const wasContinued = ({ lastRequestId }: ConversationFacts): boolean =>
-  lastRequestId !== null && !isOurRequest(lastRequestId);
+  lastRequestId !== null && !isOurs(lastRequestId);
 
 const stillWanted = (run: RunSummary): boolean =>
   run.unread || isOpen(run) || run.review?.state === 'pending' || run.review?.state === 'kept';

@@ -2,8 +2,9 @@ import { resolve } from 'node:path';
 import { Refusal } from '../../../../shared/refusal';
 import { HostGone, HostRefusal } from '../../dsh/host';
 import type { HostLink } from '../../dsh/link';
-import { isOurRequest } from '../../runs/ids';
-import type { Runner } from '../../runs/runner';
+import { isOurs } from '../../runs/ids';
+import type { OpenRuns } from '../../runs/open-runs';
+import type { Availability } from '../../runs/availability';
 import type { Stores } from '../../store/stores';
 import type { TaskChanges } from '../changes';
 import type { Drafts } from '../drafts';
@@ -31,7 +32,8 @@ export interface ToolCall {
 
 export interface Witnesses {
   link: Pick<HostLink, 'require'>;
-  runner: Pick<Runner, 'open' | 'availability'>;
+  openRuns: Pick<OpenRuns, 'all'>;
+  availability: Pick<Availability, 'catalog'>;
 }
 
 /** Asks DSH who has this very call pending. Whatever is in doubt gives null. */
@@ -44,7 +46,10 @@ export async function identifyCaller(parts: Witnesses, call: ToolCall): Promise<
   }
 }
 
-async function ask({ link, runner }: Witnesses, call: ToolCall): Promise<Caller | null> {
+async function ask(
+  { link, openRuns, availability }: Witnesses,
+  call: ToolCall,
+): Promise<Caller | null> {
   const host = await link.require();
   const found = await host.findToolCaller(call.name, call.arguments);
   if (!found) return null;
@@ -55,17 +60,17 @@ async function ask({ link, runner }: Witnesses, call: ToolCall): Promise<Caller 
   // Settled first: if a further question failed, these would pass for unknown, and could propose.
   if (isSubagent) return unattended('subagent');
   // A run that only waits for the conversation to be free has no part in this turn.
-  const hasRun = runner.open
+  const hasRun = openRuns
     .all()
     .some(({ run }) => run.conversationId === conversationId && run.state !== 'waiting');
-  if (hasRun || requestIds.some(isOurRequest)) return unattended('scheduled-run');
+  if (hasRun || requestIds.some(isOurs)) return unattended('scheduled-run');
 
   const [facts, { presets }] = await Promise.all([
     host.conversation(conversationId),
-    runner.availability.catalog(host),
+    availability.catalog(host),
   ]);
   // A turn with no prompt of its own, as after a background job, continues the latest prompt's work.
-  if (isOurRequest(facts?.lastRequestId ?? '')) return unattended('scheduled-run');
+  if (isOurs(facts?.lastRequestId ?? '')) return unattended('scheduled-run');
   return {
     ...place,
     role: 'assistant',

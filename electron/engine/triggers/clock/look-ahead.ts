@@ -1,16 +1,11 @@
-import type { Task } from '../../../../shared/task';
 import { SECOND } from '../../../../shared/time';
+import type { Upcoming } from '../../runs/preparations';
 
 /** Time for DSH to boot, if Belfry has to start it. */
 export const LONGEST_LEAD_MS = 45 * SECOND;
 
 const BASE_LEAD_MS = 2 * SECOND;
 const LEAD_PER_CONVERSATION_MS = 120;
-
-export interface Upcoming {
-  task: Task;
-  dueAt: number;
-}
 
 /**
  * Which of the coming occurrences should have a conversation ready, and when to ask again. The lead

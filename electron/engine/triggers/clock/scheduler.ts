@@ -1,11 +1,12 @@
 import { isPaused, type Task } from '../../../../shared/task';
+import type { Upcoming } from '../../runs/preparations';
 import type { Stores } from '../../store/stores';
 import { claimEach, type RunStarter, type Trigger } from '../trigger';
 import { Absences } from './absences';
 import type { Alarm } from '../../jobs/alarm';
 import { causeAt, Claims } from './claims';
 import { isScheduled, type Cursors } from '../../store/cursors';
-import { LONGEST_LEAD_MS, lookAhead, type Upcoming } from './look-ahead';
+import { LONGEST_LEAD_MS, lookAhead } from './look-ahead';
 
 /** Decides when: turns the passing of time into claimed occurrences, and sets the next wake-up. */
 export class Scheduler implements Trigger {

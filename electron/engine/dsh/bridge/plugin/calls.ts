@@ -7,20 +7,29 @@ import {
   type Reply,
 } from '../contract';
 import type { Agent, Dsh, Services } from './dsh';
+import type { Guards } from './guards';
 import { selectModel } from './model';
 
 /** Gives null where this DSH turns out to have no way to do it. */
-type Handler<Call extends BridgeCall> = (input: InputOf<Call>) => Promise<OutputOf<Call> | null>;
+type Handler<Call extends BridgeCall> = (
+  input: InputOf<Call>,
+) => OutputOf<Call> | Promise<OutputOf<Call> | null>;
 /** A call has no handler in a DSH that lacks the services for it. */
 type Handlers = { [Call in BridgeCall]: Handler<Call> | undefined };
 
 const SANDBOX_PATIENCE_MS = 10_000;
 
-export async function carryOut(dsh: Dsh, call: string, input: unknown): Promise<Reply> {
+export async function carryOut(
+  dsh: Dsh,
+  guards: Guards,
+  call: string,
+  input: unknown,
+): Promise<Reply> {
   try {
-    const name = abilitiesOf(dsh).find((each) => each === call);
+    const handlers = handlersIn(dsh, guards);
+    const name = abilitiesOf(handlers).find((each) => each === call);
     if (!name) return { bridge: 'unable' };
-    const handler = handlersIn(dsh)[name] as (input: unknown) => Promise<unknown>;
+    const handler = handlers[name] as (input: unknown) => unknown;
     const output = await handler(BRIDGE_CALLS[name].input.parse(input));
     return output === null ? { bridge: 'unable' } : { bridge: 'done', output };
   } catch (error) {
@@ -28,19 +37,19 @@ export async function carryOut(dsh: Dsh, call: string, input: unknown): Promise<
   }
 }
 
-function abilitiesOf(dsh: Dsh): BridgeCall[] {
-  const handlers = handlersIn(dsh);
+function abilitiesOf(handlers: Handlers): BridgeCall[] {
   return (Object.keys(handlers) as BridgeCall[]).filter((call) => handlers[call]);
 }
 
 /** Made for each call, as DSH's services come and go with its configuration. */
-function handlersIn(dsh: Dsh): Handlers {
+function handlersIn(dsh: Dsh, guards: Guards): Handlers {
   const llm = dsh.get('llm');
   const workingDirectory = dsh.get('workingDirectory');
   const shell = dsh.get('shell');
   const policies = dsh.get('sandboxPolicy');
-  return {
-    abilities: () => Promise.resolve(abilitiesOf(dsh)),
+  const jobs = dsh.get('jobs');
+  const handlers: Handlers = {
+    abilities: () => abilitiesOf(handlers),
     pinModel:
       llm &&
       (async ({ sessionId, effort, ...named }) => {
@@ -49,17 +58,32 @@ function handlersIn(dsh: Dsh): Handlers {
         const selection = { provider, model, ...(reasoningEffort && { reasoningEffort }) };
         return (await selectModel(dsh, agentOf(dsh, sessionId), selection)) || null;
       }),
+    limit(input) {
+      guards.limit(agentOf(dsh, input.sessionId), input);
+      return true;
+    },
+    fence(input) {
+      guards.fence(agentOf(dsh, input.sessionId), input);
+      return true;
+    },
+    killJob:
+      jobs &&
+      (async ({ sessionId, jobId }) => {
+        await jobs.kill(jobId, agentOf(dsh, sessionId), 'Stopped by Belfry');
+        return true as const;
+      }),
     changeFolder:
       workingDirectory &&
       (async ({ sessionId, folder }) => {
         await workingDirectory.set(agentOf(dsh, sessionId), folder);
-        return true;
+        return true as const;
       }),
     trySandbox:
       shell &&
       policies &&
       (async () => ({ problem: await tryCommand(shell, policies).catch(messageOf) })),
   };
+  return handlers;
 }
 
 function agentOf(dsh: Dsh, sessionId: string): Agent {

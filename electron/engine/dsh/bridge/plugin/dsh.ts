@@ -9,7 +9,18 @@ export interface Selection {
 
 type Next<Value> = () => Promise<Value>;
 
+export interface Session {
+  id: string;
+  header: { origin?: string; parentSession?: string };
+}
+
+export interface Message {
+  source: { kind: string; rpcId?: string; senderSessionId?: string; goalId?: string };
+  content: { text?: string }[];
+}
+
 export interface Agent {
+  session: Session;
   /** From 0.2.2 on. */
   model?: { select?(selection: Selection): unknown };
   ctx: {
@@ -43,6 +54,8 @@ export interface Services {
   sessionController: {
     agents?: { selectForNextRequest?(agent: Agent, selection: Selection): void };
   };
+  /** Only releases before 0.2 are asked, which name the caller by its agent. */
+  jobs: { kill(jobId: string, caller: Agent, reason: string): unknown };
   workingDirectory: { set(agent: Agent, path: string): Promise<string> };
   sandboxPolicy: { resolve(request: object): object };
   shell: { resolve(request: object): object } & (
@@ -55,6 +68,18 @@ export interface Dsh {
   inject(services: string[], use: (scope: Dsh) => void): unknown;
   /** Calls `setUp` now, and what that returns when the plugin is unloaded. */
   effect(setUp: () => () => void): void;
+  on(
+    event: 'session/event',
+    listener: (session: Session, event: { type: string; data: unknown }) => void,
+  ): void;
+  on(
+    event: 'agent/pre-step',
+    listener: (
+      step: { agent: Agent; messages: Message[]; step: number },
+      next: Next<object>,
+    ) => Promise<object>,
+    options: { prepend: true },
+  ): void;
   emit(thisArg: unknown, event: string, ...args: unknown[]): void;
   get<Name extends keyof Services>(name: Name): Services[Name] | undefined;
   webServer: {

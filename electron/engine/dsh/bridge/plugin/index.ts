@@ -2,6 +2,7 @@
 import { fileURLToPath } from 'node:url';
 import { announce } from './announce';
 import type { Dsh } from './dsh';
+import { Guards } from './guards';
 import { harmlessly } from './harmlessly';
 import { serve } from './routes';
 
@@ -12,8 +13,23 @@ export function apply(dsh: Dsh): void {
   // An exported `inject` would fail the boot of a DSH that lacks the service.
   harmlessly(() =>
     dsh.inject(['webServer'], (scope) => {
-      harmlessly(() => serve(scope, folder));
+      harmlessly(() => serve(scope, standGuard(scope), folder));
       harmlessly(() => announce(scope, folder));
     }),
   );
+}
+
+function standGuard(dsh: Dsh): Guards {
+  const guards = new Guards(dsh);
+  dsh.on('session/event', (session, event) => harmlessly(() => guards.count(session, event)));
+  dsh.on(
+    'agent/pre-step',
+    ({ agent, messages, step }, next) => {
+      let refused = false;
+      harmlessly(() => (refused = guards.refuses(agent, messages, step)));
+      return refused ? Promise.resolve({ kind: 'reject' }) : next();
+    },
+    { prepend: true },
+  );
+  return guards;
 }

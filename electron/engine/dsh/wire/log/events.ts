@@ -1,21 +1,52 @@
 // A session's log has the same events in both dialects. This reads those that matter to Belfry.
 import * as z from 'zod';
+import { NO_TOKENS } from '../../../../../shared/run';
 import { parseJson } from '../connection';
 import { lenient, modelSelectionSchema } from '../replies';
 import { toolResultSchema, turnEndSchema } from './outcomes';
 
+const optional = lenient(z.string());
+const sourceSchema = z.object({
+  kind: z.string(),
+  rpcId: optional,
+  senderSessionId: optional,
+  goalId: optional,
+});
+const JOB_NOTICE = /^background job (\S+) /;
+
 const messageSchema = z
   .object({
     id: z.string(),
-    source: lenient(z.object({ kind: z.string(), rpcId: lenient(z.string()) })),
+    source: lenient(sourceSchema),
+    content: lenient(z.array(z.object({ text: optional }))),
   })
-  .transform(({ id, source }) => ({
-    id,
-    requestId: source?.rpcId ?? null,
-    /** From a person or a client, unlike the context and notices that DSH adds. */
-    isPrompt: source?.kind === 'user',
-    endsSubagent: source?.kind === 'subagent-settled',
+  .transform(({ id, source, content }) => {
+    const isPrompt = source?.kind === 'user' || source?.kind === 'schedule';
+    const jobId = isPrompt ? undefined : JOB_NOTICE.exec(content?.[0]?.text ?? '')?.[1];
+    return {
+      id,
+      requestId: source?.rpcId ?? null,
+      /** From a person, a client or a reminder, unlike the context and notices that DSH adds. */
+      isPrompt,
+      /** The subagent, job or goal that it comes from. */
+      about: source?.senderSessionId ?? source?.goalId ?? jobId ?? null,
+      endsIt: source?.kind === 'subagent-settled' || jobId !== undefined,
+    };
+  });
+export type Message = z.output<typeof messageSchema>;
+
+const goalSchema = z
+  .object({
+    id: z.string(),
+    objective: z.string(),
+    phase: z.string(),
+    blockedReason: lenient(z.object({ message: z.string() })),
+  })
+  .transform(({ blockedReason, ...goal }) => ({
+    ...goal,
+    blockedBy: blockedReason?.message ?? '',
   }));
+export type Goal = z.output<typeof goalSchema>;
 
 const count = z.number().catch(0);
 const usageSchema = z
@@ -44,7 +75,7 @@ const answerSchema = z
     text: content.map((block) => (block.type === 'text' ? (block.text ?? '') : '')).join(''),
     callsTools: content.some((block) => block.type === 'tool-call'),
     model: source ?? null,
-    usage: usage ?? { input: 0, output: 0, cached: 0 },
+    usage: usage ?? NO_TOKENS,
   }));
 
 const programCallSchema = z
@@ -58,7 +89,9 @@ const resultSchema = toolResultSchema.transform((result) => ({
   ...result,
 }));
 
-const jobSchema = z.object({ jobId: z.string() });
+const childSchema = z
+  .object({ childId: z.string() })
+  .transform(({ childId }) => ({ kind: 'child' as const, childId }));
 
 const SCHEMAS = {
   'agent/inbox/spliced': z
@@ -92,16 +125,27 @@ const SCHEMAS = {
   'tool/code-dispatch': resultSchema,
   'tool/ptc-dispatch-start': programCallSchema,
   'tool/ptc-dispatch': resultSchema,
-  'job/registered': jobSchema.transform(({ jobId }) => ({
-    kind: 'job' as const,
-    jobId,
-    running: true,
-  })),
-  'job/settled': jobSchema.transform(({ jobId }) => ({
-    kind: 'job' as const,
-    jobId,
-    running: false,
-  })),
+  'compaction/summary': z
+    .object({ usage: usageSchema })
+    .transform(({ usage }) => ({ kind: 'summary' as const, usage })),
+  'job/registered': z
+    .object({ jobId: z.string(), kind: z.string(), label: z.string().catch('') })
+    .transform(({ kind, ...job }) => ({
+      kind: 'job-start' as const,
+      ...job,
+      isWorkflow: kind === 'workflow',
+    })),
+  'job/settled': z
+    .object({ jobId: z.string() })
+    .transform(({ jobId }) => ({ kind: 'job-end' as const, jobId })),
+  'subagent/catalog': childSchema,
+  'tool-workflow/agent-start': childSchema,
+  'subagent/descriptor': z
+    .object({ label: z.string().catch('') })
+    .transform(({ label }) => ({ kind: 'descriptor' as const, label })),
+  'goal/change': z
+    .object({ goal: lenient(goalSchema) })
+    .transform(({ goal }) => ({ kind: 'goal' as const, goal: goal ?? null })),
   'working-directory/change': z.unknown().transform(() => ({ kind: 'folder' as const })),
   'approval/asked': z
     .object({ id: z.string(), callId: z.string() })
@@ -111,7 +155,7 @@ const SCHEMAS = {
     .transform(({ id, outcome }) => ({
       kind: 'decided' as const,
       approvalId: id,
-      allowed: outcome.startsWith('allowed'),
+      outcome,
     })),
 };
 

@@ -21,6 +21,11 @@ const ERROR_CAUSES = new Map<string, Extract<TurnEnd, { kind: 'error' }>['cause'
   ['ACCOUNT_SIGN_IN_REQUIRED', 'signed-out'],
   ['ACCOUNT_TOKEN_INVALID', 'signed-out'],
   ['RATE_LIMIT', 'rate-limit'],
+  ['SERVER', 'model-outage'],
+  ['TIMEOUT', 'model-outage'],
+  ['TRANSPORT', 'model-outage'],
+  ['STREAM_CLOSED', 'model-outage'],
+  ['EMPTY_RESPONSE', 'model-outage'],
 ]);
 
 const SIGNED_OUT = 'deepseek-account/signed-out';
@@ -73,18 +78,32 @@ export const toolResultSchema = z
     callId: toolCallId,
     outcome: outcomeOf(content, isError ?? false),
     lackedSandbox: isError === true && NO_SANDBOX.test(content),
-    startsSubagent: /^started subagent .+$/.test(content),
+    startedChild: /^started subagent ([\da-f-]{36})$/.exec(content)?.[1],
+    startedJob: jobIn(content),
+    saysJobEnded: /\[status: (?!running|stopping)[^\n]*$/.test(content.slice(-1000)),
   }));
 
 const NO_SANDBOX = /no sandbox backend is usable/;
 const DENIAL = /\[sandbox: file access denied|^Error: the user rejected/;
 const FAILURE_MARKER = /^\[(exit code: [^0]|killed by signal|timed out|sandbox: )/;
 
+/** DSH marks a refused write only if the whole command failed. */
+const REFUSED_WRITE = /^\[stderr\]$[^]*(Read-only file system|Operation not permitted)/m;
+const DISMISSED = /^Error: .*\b(question was dismissed|cancelled ask_user_question)/i;
+
+function jobIn(output: string): { id: string; mode: 'awaited' | 'background' } | undefined {
+  const started = /^started background job (\S+)$/.exec(output)?.[1];
+  if (started) return { id: started, mode: 'background' };
+  const moved = /; moved to background job (\S+)\]\n[^\n]*$/.exec(output.slice(-1000))?.[1];
+  return moved === undefined ? undefined : { id: moved, mode: 'awaited' };
+}
+
 /** A shell command never counts as an error in DSH: its failure shows in the output's last lines. */
-function outcomeOf(output: string, isError: boolean): 'ok' | 'failed' | 'denied' {
-  if (isError) return DENIAL.test(output) ? 'denied' : 'failed';
+function outcomeOf(output: string, isError: boolean): 'ok' | 'failed' | 'denied' | 'declined' {
+  if (isError)
+    return DISMISSED.test(output) ? 'declined' : DENIAL.test(output) ? 'denied' : 'failed';
   const lastLines = output.slice(-1000).split('\n');
   const markers = lastLines.slice(lastLines.findLastIndex((line) => !/^\[.*\]$/.test(line)) + 1);
-  if (markers.some((marker) => DENIAL.test(marker))) return 'denied';
+  if (markers.some((marker) => DENIAL.test(marker)) || REFUSED_WRITE.test(output)) return 'denied';
   return markers.some((marker) => FAILURE_MARKER.test(marker)) ? 'failed' : 'ok';
 }

@@ -1,5 +1,7 @@
+import type { FollowQuery } from '../../host';
 import type { Projections } from '../replies';
 import type { LogEvent } from './events';
+import { busyAfter } from './trace';
 
 /** The first page is only the last message, so that a look at a long log stays cheap. */
 export const NEWEST_MESSAGES = 1;
@@ -43,4 +45,26 @@ function withoutChunkRuns(events: LogEvent[]): LogEvent[] {
   return events.filter(
     ({ kind }, index) => kind !== 'chunk' || events[index + 1]?.kind !== 'chunk',
   );
+}
+
+/** Tells, page by page from the newest, when enough of the log has been read. */
+export function historyNeededFor({
+  requestId,
+  after,
+}: FollowQuery): (page: readonly LogEvent[]) => boolean {
+  let busyKnown = false;
+  let searched = after === null;
+  let passed = false;
+  return (page) => {
+    busyKnown ||= page.some((event) => busyAfter(event) !== undefined);
+    // One page beyond `after`: a crash can shorten the log, and a resend then lies before it.
+    searched ||=
+      passed ||
+      page.some(
+        (event) =>
+          event.kind === 'splice' && event.inserted.some((sent) => sent.requestId === requestId),
+      );
+    passed = (page[0]?.seq ?? 0) <= (after ?? 0);
+    return busyKnown && searched;
+  };
 }

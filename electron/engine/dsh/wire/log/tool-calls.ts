@@ -5,31 +5,37 @@ export interface OpenCall {
   id: string;
   name: string;
   args: unknown;
-  approvalId?: string;
-  allowed?: boolean;
+  approval?: { id: string; askedAt: number; verdict?: 'allowed' | 'declined' | 'denied' };
 }
 
-/** The tool calls of one turn. */
+/** The tool calls of one session's share of a run. */
 export interface ToolCalls {
   tally: ToolTally;
   open: readonly OpenCall[];
-  /** The tools that the sandbox refused, once for each refusal that nobody has overruled. */
+  /** The tools that the sandbox refused, once for each refusal on which nobody has ruled. */
   refused: readonly string[];
-  /** Subagents that work on in the background. Only a count: 0.2.2 gives no id at their start. */
-  subagents: number;
+  /** For each tool that does real work: how often it failed, or `works` once it has succeeded. */
+  failures: Readonly<Record<string, number | 'works'>>;
+  /** Someone allowed a call past the sandbox. */
+  approved: boolean;
 }
 
 export const NO_TOOL_CALLS: ToolCalls = {
   tally: { calls: 0, failed: 0, denied: 0 },
   open: [],
   refused: [],
-  subagents: 0,
+  failures: {},
+  approved: false,
 };
 
+/** These only keep the agent's books or hand work on, so their success shows nothing. */
+const BOOKKEEPING =
+  /^(todo_|job_|subagent|\w+_goal$|(list_agents|send_message|interrupt_agent|workflow|skill|run_code|working_directory|present|ask_user_question)$)/;
+
 export function foldToolCalls(calls: ToolCalls, event: LogEvent): ToolCalls {
-  const amend = (matches: (call: OpenCall) => boolean, change: Partial<OpenCall>): ToolCalls => ({
+  const amend = (change: (call: OpenCall) => OpenCall): ToolCalls => ({
     ...calls,
-    open: calls.open.map((call) => (matches(call) ? { ...call, ...change } : call)),
+    open: calls.open.map(change),
   });
   switch (event.kind) {
     case 'call':
@@ -38,10 +44,15 @@ export function foldToolCalls(calls: ToolCalls, event: LogEvent): ToolCalls {
         tally: { ...calls.tally, calls: calls.tally.calls + 1 },
         open: [...calls.open, event.call],
       };
-    case 'asked':
-      return amend((call) => call.id === event.callId, { approvalId: event.approvalId });
+    case 'asked': {
+      const approval = { id: event.approvalId, askedAt: event.time };
+      return amend((call) => (call.id === event.callId ? { ...call, approval } : call));
+    }
     case 'decided':
-      return amend((call) => call.approvalId === event.approvalId, { allowed: event.allowed });
+      return amend(({ approval, ...call }) => {
+        if (approval?.id !== event.approvalId) return { ...call, approval };
+        return { ...call, approval: { ...approval, verdict: verdictOf(event, approval.askedAt) } };
+      });
     case 'result':
       return settle(calls, event);
     default:
@@ -49,21 +60,53 @@ export function foldToolCalls(calls: ToolCalls, event: LogEvent): ToolCalls {
   }
 }
 
+/** No person answers this fast. A policy of "never", as subagents have, does. */
+const AT_ONCE_MS = 2;
+
+function verdictOf({ outcome, time }: EventOf<'decided'>, askedAt: number) {
+  if (outcome.startsWith('allowed')) return 'allowed' as const;
+  return outcome === 'rejected' && time - askedAt > AT_ONCE_MS ? 'declined' : 'denied';
+}
+
 function settle(calls: ToolCalls, result: EventOf<'result'>): ToolCalls {
   const call = calls.open.find(({ id }) => id === result.callId);
   if (!call) return calls;
-  const denied = result.outcome === 'denied' || call.allowed === false;
-  // An agent asks for approval by repeating the call that was refused. Once granted, no denial stands.
-  const overruled = call.allowed ? calls.refused.lastIndexOf(call.name) : -1;
-  const standing = calls.refused.filter((_, index) => index !== overruled);
+  const { name } = call;
+  const verdict = call.approval?.verdict;
+  // The user's own "no" is no fault of the run.
+  const declined = verdict === 'declined' || result.outcome === 'declined';
+  const denied = !declined && (result.outcome === 'denied' || verdict === 'denied');
+  const failed = denied || (!declined && result.outcome === 'failed');
+  // An agent asks for approval by repeating the call that was refused. Once answered, no denial stands.
+  const ruledOn = verdict === 'allowed' || declined ? calls.refused.lastIndexOf(name) : -1;
+  const standing = calls.refused.filter((_, index) => index !== ruledOn);
+
+  const before = calls.failures[name] ?? 0;
+  const counts = !BOOKKEEPING.test(name) && before !== 'works';
   return {
     tally: {
       calls: calls.tally.calls,
-      failed: calls.tally.failed + Number(denied || result.outcome === 'failed'),
-      denied: calls.tally.denied + Number(denied) - Number(overruled >= 0),
+      failed: calls.tally.failed + Number(failed),
+      denied: calls.tally.denied + Number(denied) - Number(ruledOn >= 0),
     },
     open: calls.open.filter((other) => other !== call),
-    refused: denied && call.allowed === undefined ? [...standing, call.name] : standing,
-    subagents: calls.subagents + Number(result.startsSubagent),
+    refused: denied && !verdict ? [...standing, name] : standing,
+    failures: counts
+      ? { ...calls.failures, [name]: failed ? before + 1 : 'works' }
+      : calls.failures,
+    approved: calls.approved || verdict === 'allowed',
   };
+}
+
+/**
+ * Whether the answer may rest on nothing: no real work succeeded, or one tool failed again and
+ * again and never worked. One failure from which the agent recovered is neither.
+ */
+export function toolsFailed(sessions: ToolCalls[]): boolean {
+  const all = sessions.flatMap(({ failures }) => Object.entries(failures));
+  const failuresByTool = [...Map.groupBy(all, ([name]) => name).values()].map((entries) =>
+    entries.reduce((sum, [, failures]) => sum + (failures === 'works' ? -Infinity : failures), 0),
+  );
+  const noneWorks = all.length > 0 && failuresByTool.every((failures) => failures > 0);
+  return noneWorks || failuresByTool.some((failures) => failures > 1);
 }

@@ -1,29 +1,37 @@
-// Folds a session's log into the story of one prompt. It may start anywhere before the prompt.
+// Folds a conversation's log into the story of one prompt: its turn, and each later turn that its
+// work brought about. It may start anywhere before the prompt.
 import type { ModelChoice } from '../../../../../shared/host';
-import type { PromptTrace } from '../../host';
+import type { TurnEnd, TurnTrace } from '../../host';
 import type { EventOf, LogEvent } from './events';
-import { foldToolCalls, NO_TOOL_CALLS, type ToolCalls } from './tool-calls';
+import { foldNews, foldWork, isAbout, NO_WORK, type Work } from './work';
+
+/** A message of the run's that waits in a queue. Splices give positions, so its own is enough. */
+interface Slot {
+  id: string;
+  queue: string;
+  index: number;
+}
 
 export interface Tracing {
   requestId: string;
   /** The last event folded. Where history and live events overlap, repeats are skipped by it. */
   seq: number;
-  busy: boolean;
+  /** Whose turn runs. A turn is `unknown` until it takes a message. */
+  turn: 'none' | 'unknown' | 'ours' | 'theirs';
   /** The step end after which the running turn has logged neither a step nor its own end. */
   pausedAt: { seq: number; time: number } | null;
   /** The model of the session's latest request. A turn logs it only when it has changed. */
   lastModel: ModelChoice | null;
-  /** Splices give positions, so the prompt's own is enough: the rest of the queue is never needed. */
-  slot: { queue: string; index: number } | null;
-  /** The model has given a whole answer, which a reply to a later message must not replace. */
-  answered: boolean;
-  calls: ToolCalls;
-  /** Whether each job that the turn logged still runs. Hosts before 0.2 log none. */
-  jobs: Readonly<Record<string, boolean>>;
-  trace: PromptTrace;
+  slots: readonly Slot[];
+  /** What held before a turn that only a notice began, in case it proves to be the user's. */
+  beforeNotice: TurnTrace | null;
+  /** Someone else has written in the conversation since the prompt. */
+  hasCompany: boolean;
+  work: Work;
+  trace: TurnTrace;
 }
 
-const ABSENT: PromptTrace = {
+const ABSENT: TurnTrace = {
   stage: 'absent',
   itemId: null,
   modelRequested: false,
@@ -34,20 +42,15 @@ const ABSENT: PromptTrace = {
   lastEventAt: null,
   endedAt: null,
   answer: '',
+  answerWithheld: false,
   model: null,
-  usage: { input: 0, output: 0, cached: 0 },
-  tools: NO_TOOL_CALLS.tally,
-  lackedSandbox: false,
   changedFolder: false,
 };
 
-export function startTracing(requestId: string, lastModel: ModelChoice | null = null): Tracing {
-  const nothing = { slot: null, answered: false, calls: NO_TOOL_CALLS, jobs: {}, trace: ABSENT };
-  return { requestId, seq: -1, busy: false, pausedAt: null, lastModel, ...nothing };
-}
+const NOTHING = { slots: [], beforeNotice: null, hasCompany: false, work: NO_WORK, trace: ABSENT };
 
-export function isInTurn({ stage, end }: PromptTrace): boolean {
-  return (stage === 'claimed' || stage === 'seen') && end === null;
+export function startTracing(requestId: string, lastModel: ModelChoice | null = null): Tracing {
+  return { requestId, seq: -1, turn: 'none', pausedAt: null, lastModel, ...NOTHING };
 }
 
 /** Whether a turn runs after this event, or undefined if the event does not tell. */
@@ -59,17 +62,19 @@ export function busyAfter({ kind }: LogEvent): boolean | undefined {
 export function foldEvent(last: Tracing, event: LogEvent): Tracing {
   if (event.seq <= last.seq) return last;
   const before = event.kind === 'turn-start' ? endUnloggedTurn(last) : last;
+  const begins = before.turn === 'none' && busyAfter(event) === true;
   const state: Tracing = {
     ...before,
     seq: event.seq,
-    busy: busyAfter(event) ?? before.busy,
+    turn: begins ? 'unknown' : before.turn,
     pausedAt: pauseAfter(before.pausedAt, event),
     lastModel: modelAfter(before.lastModel, event),
   };
-  if (event.kind === 'splice') return foldSplice(forgetSettledSubagents(state, event), event);
-  if (event.kind === 'job' && (event.running ? isInTurn(state.trace) : event.jobId in state.jobs))
-    return { ...state, jobs: { ...state.jobs, [event.jobId]: event.running } };
-  return isInTurn(state.trace) ? foldOwnTurn(state, event) : state;
+  if (event.kind === 'splice') return foldSplice(state, event);
+  if (event.kind === 'turn-end') return endTurn(state, event.end, event.time);
+  if (state.turn === 'ours') return foldOwnTurn(state, event);
+  const isTheirs = event.kind === 'message' && event.message.isPrompt;
+  return { ...state, ...(isTheirs && { turn: 'theirs' }), work: foldNews(state.work, event) };
 }
 
 /**
@@ -77,9 +82,7 @@ export function foldEvent(last: Tracing, event: LogEvent): Tracing {
  * response to begin. This ends such a turn, once the host is known to run it no more.
  */
 export function endUnloggedTurn(state: Tracing): Tracing {
-  if (!state.pausedAt) return state;
-  const idle = { ...state, busy: false, pausedAt: null };
-  return isInTurn(state.trace) ? finish(idle, { kind: 'cancelled' }, state.pausedAt.time) : idle;
+  return state.pausedAt ? endTurn(state, { kind: 'cancelled' }, state.pausedAt.time) : state;
 }
 
 function pauseAfter(pausedAt: Tracing['pausedAt'], event: LogEvent): Tracing['pausedAt'] {
@@ -96,74 +99,91 @@ export function modelAfter(last: ModelChoice | null, event: LogEvent): ModelChoi
 }
 
 function foldSplice(state: Tracing, splice: EventOf<'splice'>): Tracing {
-  const { target, start, removedCount, inserted, time } = splice;
+  const { target: queue, start, removedCount, inserted, time } = splice;
   const offset = inserted.findLastIndex((message) => message.requestId === state.requestId);
   const sent = inserted[offset];
   if (sent) {
     return {
-      ...startTracing(state.requestId, state.lastModel),
-      seq: state.seq,
-      busy: state.busy,
-      pausedAt: state.pausedAt,
-      slot: { queue: target, index: start + offset },
+      ...state,
+      ...NOTHING,
+      turn: state.turn === 'ours' ? 'theirs' : state.turn,
+      slots: [{ id: sent.id, queue, index: start + offset }],
       trace: { ...ABSENT, stage: 'queued', itemId: sent.id, queuedAt: time },
     };
   }
 
-  const { slot, trace } = state;
-  if (slot?.queue !== target || slot.index < start) return state;
-  if (slot.index >= start + removedCount) {
-    return { ...state, slot: { ...slot, index: slot.index - removedCount + inserted.length } };
-  }
-  if (splice.outcome !== undefined) {
-    return { ...state, slot: null, trace: { ...trace, stage: 'withdrawn' } };
-  }
-  // The user can move a queued prompt into a turn of their own, which takes it from the other queue.
-  const shared = target !== 'next-turn';
-  const claimed = { stage: 'claimed', shared, startedAt: time, lastEventAt: time } as const;
-  return { ...state, slot: null, busy: true, trace: { ...trace, ...claimed } };
+  const isBehind = (slot: Slot): boolean => slot.queue === queue && slot.index >= start;
+  const removed = state.slots.filter((slot) => isBehind(slot) && slot.index < start + removedCount);
+  const shift = inserted.length - removedCount;
+  const slots = [
+    ...state.slots
+      .filter((slot) => !removed.includes(slot))
+      .map((slot) => (isBehind(slot) ? { ...slot, index: slot.index + shift } : slot)),
+    ...inserted.flatMap((message, place) =>
+      isAbout(state.work, message) ? { id: message.id, queue, index: start + place } : [],
+    ),
+  ];
+  const hasCompany = state.hasCompany || inserted.some((message) => message.isPrompt);
+  const after = { ...state, slots, hasCompany, work: foldNews(state.work, splice) };
+  return removed.reduce<Tracing>((each, slot) => foldRemoval(each, slot, splice), after);
 }
 
-function forgetSettledSubagents(state: Tracing, { inserted }: EventOf<'splice'>): Tracing {
-  const settled = inserted.filter((message) => message.endsSubagent).length;
-  const subagents = Math.max(0, state.calls.subagents - settled);
-  return { ...state, calls: { ...state.calls, subagents } };
+function foldRemoval(state: Tracing, slot: Slot, { outcome, time }: EventOf<'splice'>): Tracing {
+  const { trace } = state;
+  const isPrompt = slot.id === trace.itemId;
+  if (outcome !== undefined)
+    return isPrompt ? { ...state, trace: { ...trace, stage: 'withdrawn' } } : state;
+  if (isPrompt) {
+    // The user can move a queued prompt into a turn of their own, which takes it from the other queue.
+    const shared = slot.queue !== 'next-turn';
+    const claimed = { stage: 'claimed', shared, startedAt: time, lastEventAt: time } as const;
+    return { ...state, turn: 'ours', trace: { ...trace, ...claimed } };
+  }
+  if (state.turn === 'ours') return state;
+  // A notice joins whichever turn is running. What the agent says of it there is said to the user.
+  if (state.turn === 'theirs') return { ...state, trace: { ...trace, answerWithheld: true } };
+  const reopened = { end: null, endedAt: null, shared: false, lastEventAt: time };
+  return { ...state, turn: 'ours', beforeNotice: trace, trace: { ...trace, ...reopened } };
 }
 
 function foldOwnTurn(state: Tracing, event: LogEvent): Tracing {
-  if (event.kind === 'turn-end') return finish(state, event.end, event.time);
-
-  const calls = foldToolCalls(state.calls, event);
-  const trace = { ...state.trace, lastEventAt: event.time, tools: calls.tally };
-  let { answered } = state;
-  if (event.kind === 'folder') trace.changedFolder = true;
-  if (event.kind === 'result' && event.lackedSandbox) trace.lackedSandbox = true;
+  const trace = { ...state.trace, lastEventAt: event.time };
+  let { beforeNotice } = state;
   if (event.kind === 'message') {
     if (event.message.requestId === state.requestId) trace.stage = 'seen';
+    else if (event.message.isPrompt && beforeNotice)
+      return {
+        ...state,
+        turn: 'theirs',
+        beforeNotice: null,
+        trace: { ...beforeNotice, answerWithheld: true },
+      };
     else if (event.message.isPrompt) trace.shared = true;
   }
+  if (event.kind === 'folder') trace.changedFolder = true;
   if (event.kind === 'header' || event.kind === 'chunk' || event.kind === 'answer') {
     trace.modelRequested = true;
     trace.model = state.lastModel;
+    beforeNotice = null;
   }
   // A session keeps the model of its last request, and looks at the default only before its first.
   if (trace.stage === 'seen' && state.lastModel) trace.modelRequested = true;
-  if (event.kind === 'answer') {
-    trace.usage = {
-      input: trace.usage.input + event.usage.input,
-      output: trace.usage.output + event.usage.output,
-      cached: trace.usage.cached + event.usage.cached,
-    };
-    if (!(answered && trace.shared)) {
-      trace.answer = event.text;
-      answered = !event.callsTools;
-    }
+  if (event.kind === 'answer' && !trace.shared) {
+    trace.answer = event.text;
+    // Until a whole answer comes. If the user steps in before that, none ever does.
+    trace.answerWithheld = event.callsTools;
   }
-  return { ...state, answered, calls, trace };
+  return { ...state, beforeNotice, work: foldWork(state.work, event), trace };
 }
 
-function finish(state: Tracing, end: PromptTrace['end'], time: number): Tracing {
+function endTurn(state: Tracing, end: TurnEnd, time: number): Tracing {
+  const idle = { ...state, turn: 'none', pausedAt: null, beforeNotice: null } as const;
+  if (state.turn !== 'ours') return idle;
   const { trace } = state;
   const model = trace.model ?? (trace.modelRequested ? state.lastModel : null);
-  return { ...state, trace: { ...trace, model, end, endedAt: time, lastEventAt: time } };
+  const answerWithheld = trace.shared && (trace.answerWithheld || trace.answer === '');
+  return {
+    ...idle,
+    trace: { ...trace, model, answerWithheld, end, endedAt: time, lastEventAt: time },
+  };
 }

@@ -64,6 +64,7 @@ export async function openDialect01(connection: Connection): Promise<Dialect> {
 
   return {
     name: '0.1',
+    logsSubagents: false,
     call: (name, request) => connection.call(name.replace('/', '.'), request),
     list: (listing) => connection.call(LISTINGS[listing], {}),
     replaceSettings: (edit) => connection.call('settings.replace', edit),
@@ -74,6 +75,13 @@ export async function openDialect01(connection: Connection): Promise<Dialect> {
     load: (sessionId) => connection.call('session.models', { sessionId }),
     readLog: ({ sessionId }) => readPage(sessionId),
     watch,
+    followLog: ({ sessionId }, watcher) => watch(sessionId, watcher),
+    interrupt: (parentSessionId, childSessionId) =>
+      connection.call('subagent.interrupt', {
+        parentSessionId,
+        childSessionId,
+        mode: 'continuable',
+      }),
     stopJob: () => Promise.resolve(false),
     reminders: () => Promise.resolve([]),
     deleteReminder: () =>

@@ -40,10 +40,10 @@ export async function openDialect02(connection: Connection): Promise<Dialect> {
     const closers = [feed.board.watch(sessionId, watcher), release];
     const close = (): void => closers.splice(0).forEach((each) => each());
     try {
-      const log = await logs.follow(sessionId, watcher).catch(
+      const log = await logs.follow({ sessionId }, watcher).catch(
         onRefusal('migration-required', async () => {
           await load(sessionId);
-          return logs.follow(sessionId, watcher);
+          return logs.follow({ sessionId }, watcher);
         }),
       );
       closers.push(() => log.close());
@@ -65,6 +65,7 @@ export async function openDialect02(connection: Connection): Promise<Dialect> {
 
   return {
     name: '0.2',
+    logsSubagents: true,
     call: (name, request) => call(name, { request }),
     list: (listing) => listings[listing](),
     replaceSettings: (edit) => call('settings/replace', edit),
@@ -83,6 +84,17 @@ export async function openDialect02(connection: Connection): Promise<Dialect> {
     load,
     readLog: (session) => logs.read(session),
     watch,
+    followLog: (session, watcher) => logs.follow(session, watcher),
+    interrupt: (parentSessionId, childSessionId) =>
+      call('subagents/interruptByUser', { childSessionId }).catch(
+        onRefusal('unknown-method', () =>
+          call('subagents/interruptByParent', {
+            childSessionId,
+            parentSessionId,
+            mode: 'continuable',
+          }),
+        ),
+      ),
     stopJob: (sessionId, jobId) =>
       call('job/kill', { request: { sessionId, jobId } })
         .catch(onRefusal('job-not-found', () => null))

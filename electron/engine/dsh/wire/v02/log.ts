@@ -50,8 +50,8 @@ export class Logs {
     return { ...page, projections: projections.values };
   }
 
-  async follow(sessionId: string, watcher: Watcher): Promise<{ newest: LogPage; close(): void }> {
-    const address = addressOf({ sessionId });
+  async follow(session: SessionRef, watcher: Watcher): Promise<{ newest: LogPage; close(): void }> {
+    const address = addressOf(session);
     const request = { address, maxMessages: NEWEST_MESSAGES, assistantStream: true };
     const stream = await this.streams.open('session/follow', { request }, (json) => {
       const item = liveSchema.safeParse(json).data;

@@ -1,4 +1,4 @@
-import { HostGone, type Follower, type FollowQuery, type Host } from '../dsh/host';
+import { HostGone, type Follower, type FollowQuery, type Host } from './host';
 
 /** A follower that can be waited on. */
 export class Watch {

@@ -2,7 +2,7 @@ import PQueue from 'p-queue';
 import * as z from 'zod';
 import { modelChoiceSchema, type ModelChoice } from '../../../shared/host';
 import { text, type Text } from '../../../shared/text';
-import { HostRefusal, type Host } from '../dsh/host';
+import { HostRefusal, type Host } from './host';
 import type { Ledger } from '../store/ledger';
 import type { Notices } from '../store/notices';
 import type { Shelf } from '../store/shelf';
@@ -23,7 +23,7 @@ const leftChanged = (model: string, refusal: string): { title: Text; body: Text 
  * such pins happen one at a time, each with a stored way back, and never while a run is about to
  * read the default.
  */
-export class DefaultModel {
+export class ModelPins {
   readonly #shelf: Shelf<z.output<typeof undoSchema>>;
   readonly #changes = new PQueue({ concurrency: 1 });
   readonly #readers = new Set<Promise<void>>();
@@ -55,7 +55,7 @@ export class DefaultModel {
   }
 
   /** Keeps the default as the user set it, until the returned function is called. */
-  async hold(host: Host): Promise<() => void> {
+  async holdDefault(host: Host): Promise<() => void> {
     while (this.#changes.pending > 0 || this.#shelf.get(UNDO)) {
       await (this.#changes.pending > 0 ? this.#changes.onIdle() : this.restore(host));
     }

@@ -1,0 +1,135 @@
+// What one session has used and set going for a run, from those of its events that are the run's.
+import * as z from 'zod';
+import { addTokens, NO_TOKENS, type TokenUsage } from '../../../../../shared/run';
+import type { EventOf, Goal, LogEvent, Message } from './events';
+import { foldToolCalls, NO_TOOL_CALLS, type ToolCalls } from './tool-calls';
+
+export interface Job {
+  label: string;
+  /** `foreground` until its tool call returns. An `awaited` one became a job against the agent's will. */
+  mode: 'foreground' | 'awaited' | 'background';
+  open: boolean;
+}
+
+export interface Work {
+  usage: TokenUsage;
+  calls: ToolCalls;
+  jobs: Readonly<Record<string, Job>>;
+  /** Its subagents, and whether each is yet to report back. */
+  children: Readonly<Record<string, boolean>>;
+  /** When a call that makes subagents was under way. DSH 0.1.0 does not log every one that it makes. */
+  delegating: readonly { callId: string; from: number; to: number }[];
+  goal: Goal | null;
+  lackedSandbox: boolean;
+}
+
+export const NO_WORK: Work = {
+  usage: NO_TOKENS,
+  calls: NO_TOOL_CALLS,
+  jobs: {},
+  children: {},
+  delegating: [],
+  goal: null,
+  lackedSandbox: false,
+};
+
+const DELEGATES = /^(subagent|ralph$)/;
+const argumentsSchema = z.object({ command: z.string(), job_id: z.string() }).partial().catch({});
+
+const withJob = (work: Work, id: string, change: Partial<Job>): Work => ({
+  ...work,
+  jobs: {
+    ...work.jobs,
+    [id]: { label: id, mode: 'foreground', open: true, ...work.jobs[id], ...change },
+  },
+});
+
+const withChild = (work: Work, id: string, owesNotice: boolean): Work => ({
+  ...work,
+  children: { ...work.children, [id]: owesNotice },
+});
+
+/** An event of one of the run's own turns. */
+export function foldWork(before: Work, event: LogEvent): Work {
+  const work = { ...before, calls: foldToolCalls(before.calls, event) };
+  switch (event.kind) {
+    case 'answer':
+    case 'summary':
+      return { ...work, usage: addTokens(work.usage, event.usage) };
+    case 'call': {
+      const span = { callId: event.call.id, from: event.time, to: Infinity };
+      return DELEGATES.test(event.call.name)
+        ? { ...work, delegating: [...work.delegating, span] }
+        : work;
+    }
+    case 'result':
+      return foldResult(
+        work,
+        event,
+        before.calls.open.find(({ id }) => id === event.callId),
+      );
+    case 'job-start':
+      return withJob(work, event.jobId, {
+        label: event.label,
+        ...(event.isWorkflow && { mode: 'awaited' }),
+      });
+    case 'child':
+      return withChild(work, event.childId, work.children[event.childId] ?? false);
+    case 'goal':
+      return { ...work, goal: event.goal };
+    default:
+      return foldNews(work, event);
+  }
+}
+
+function foldResult(
+  before: Work,
+  result: EventOf<'result'>,
+  call?: { name: string; args: unknown },
+): Work {
+  const { command, job_id: askedOf } = argumentsSchema.parse(call?.args);
+  const { startedJob, startedChild, callId, time: to } = result;
+  const work = {
+    ...before,
+    delegating: before.delegating.map((span) => (span.callId === callId ? { ...span, to } : span)),
+    lackedSandbox: before.lackedSandbox || result.lackedSandbox,
+  };
+  if (startedChild && DELEGATES.test(call?.name ?? '')) return withChild(work, startedChild, true);
+  if (startedJob && command)
+    return withJob(work, startedJob.id, { label: command, mode: startedJob.mode });
+  // Before 0.2, this is all that the log says of a job whose end the agent has seen.
+  const hasEnded = call?.name === 'job_kill' || result.saysJobEnded;
+  return askedOf && askedOf in work.jobs && hasEnded
+    ? withJob(work, askedOf, { open: false })
+    : work;
+}
+
+/** Any event of the session: what it says of work that the run has set going. */
+export function foldNews(work: Work, event: LogEvent): Work {
+  switch (event.kind) {
+    case 'job-end':
+      return event.jobId in work.jobs ? withJob(work, event.jobId, { open: false }) : work;
+    case 'child':
+      // A workflow in the background makes its agents between turns.
+      return hasOpenWorkflow(work) ? withChild(work, event.childId, false) : work;
+    case 'goal':
+      if (!work.goal) return work;
+      return { ...work, goal: event.goal?.id === work.goal.id ? event.goal : null };
+    case 'splice':
+      return event.inserted.filter((message) => isAbout(work, message)).reduce(foldNotice, work);
+    default:
+      return work;
+  }
+}
+
+const hasOpenWorkflow = ({ jobs }: Work): boolean =>
+  Object.entries(jobs).some(([id, job]) => job.open && id.startsWith('workflow'));
+
+function foldNotice(work: Work, { about, endsIt }: Message): Work {
+  if (!about || !endsIt) return work;
+  return about in work.jobs ? withJob(work, about, { open: false }) : withChild(work, about, false);
+}
+
+/** Whether a message comes from one of its subagents, jobs or goal. */
+export const isAbout = ({ jobs, children, goal }: Work, { about }: Message): boolean =>
+  about !== null && (about in jobs || about in children || about === goal?.id);

@@ -1,0 +1,179 @@
+// Deciding what to send and where, and sending it.
+import { relative, resolve } from 'node:path';
+import type PQueue from 'p-queue';
+import { isPeak } from '../../../shared/calendar/peak';
+import { SECOND, toIso } from '../../../shared/time';
+import { HostRefusal } from '../dsh/host';
+import { zoneOf } from '../store/device-zone';
+import type { Stores } from '../store/stores';
+import { sharesFolder } from './admit';
+import type { Attempt } from './attempt';
+import { readyConversation, type ConversationParts, type Ready } from './conversation';
+import { RunStop, type Briefing } from './extension';
+import { requestIdOf } from './ids';
+import type { OpenRuns } from './open-runs';
+import { CARRY_ON, followUpPrompt, instructionPrompt } from './prompt';
+
+export interface DeliveryParts
+  extends ConversationParts, Pick<Stores, 'home' | 'ledger' | 'settings'> {
+  openRuns: Pick<OpenRuns, 'all'>;
+  /** Prompts on their way to the host. Whatever can wait, waits for these. */
+  prompts: PQueue;
+}
+
+/** A prompt that is taken back or lost this often will not get through. */
+const MOST_RESENDS = 20;
+const MODEL_CHOSEN_WITHIN_MS = 5 * SECOND;
+const NOTICEABLY_LATE_MS = 2 * SECOND;
+
+/** Writes the prompt, and makes its conversation ready. */
+export async function compose(
+  parts: DeliveryParts,
+  attempt: Attempt,
+): Promise<{ ready: Ready; text: string }> {
+  const { open, host, prepared } = attempt;
+  const { run, task, progress } = open;
+  if (progress.resends >= MOST_RESENDS) throw new RunStop('failed', 'host-refused');
+  if (!prepared) open.save({ state: 'delivering', reason: null, waitingUntil: null });
+
+  const followUp = open.followUp ?? (run.trigger === 'continue' ? CARRY_ON : null);
+  const sentBefore = run.conversationId === null ? null : parts.ledger.runs.text(run.id).prompt;
+  const early = await prepared;
+  try {
+    // The folder can vanish in the seconds since the conversation was prepared.
+    const blocked = early && (await parts.availability.check(null, task));
+    if (blocked === 'workspace-missing') throw new RunStop('blocked', blocked);
+    const briefing =
+      (followUp ?? sentBefore) === null ? await brief(parts, attempt, early !== null) : {};
+    if (briefing.folder) open.save({}, { folder: relative(parts.home, briefing.folder) });
+
+    const { jobGraceSeconds } = parts.settings.current;
+    const text = followUp
+      ? followUpPrompt(run, task, followUp)
+      : (sentBefore ?? instructionPrompt(run, task, briefing.sections ?? [], jobGraceSeconds));
+    const ready =
+      early ??
+      (await readyConversation(parts, host, {
+        task,
+        dueAt: Date.parse(run.dueAt),
+        requestId: requestIdOf(run.id, progress.sends),
+        spent: run.tokens,
+        reuse: run.conversationId ?? briefing.conversationId ?? null,
+        needsHistory: followUp !== null,
+        folder: open.progress.folder && resolve(parts.home, open.progress.folder),
+      }));
+    return { ready, text };
+  } catch (error) {
+    early?.release();
+    throw error;
+  }
+}
+
+async function brief(
+  { availability }: DeliveryParts,
+  attempt: Attempt,
+  checked: boolean,
+): Promise<Briefing> {
+  const { open, host, signal } = attempt;
+  const extensions = attempt.extensions.filter((extension) => 'brief' in extension);
+  // A blocked task must not run its check or leave a worktree behind.
+  const blocked =
+    extensions.length > 0 && !checked ? await availability.check(host, open.task) : null;
+  if (blocked) throw new RunStop('blocked', blocked);
+
+  let briefing: Briefing = {};
+  for (const extension of extensions) {
+    const more = await extension.brief?.({ run: open.run, task: open.task, host, signal });
+    briefing = {
+      ...briefing,
+      ...more,
+      sections: [...(briefing.sections ?? []), ...(more?.sections ?? [])],
+    };
+  }
+  return briefing;
+}
+
+/**
+ * Stores the intent, then sends. Whatever happens in between, recovery finds the request id.
+ * False if its folder proves to be one in which another run is writing.
+ */
+export async function send(
+  parts: DeliveryParts,
+  attempt: Attempt,
+  ready: Ready,
+  text: string,
+): Promise<boolean> {
+  const { open, host, signal } = attempt;
+  const { watch, writesIn } = ready;
+  const { conversationId, requestId } = watch.query;
+  const releaseDefault = open.task.model ? null : await parts.pins.holdDefault(host);
+  try {
+    const sent = await parts.prompts.add(async () => {
+      signal.throwIfAborted();
+      const others = writesIn ? parts.openRuns.all().filter((it) => it !== open && !it.unseen) : [];
+      if (others.some((other) => sharesFolder(writesIn, other.progress.writesIn))) {
+        open.save({}, { writesIn });
+        return false;
+      }
+      storeIntent(parts, attempt, ready, text);
+      await host
+        .prompt({ conversationId, requestId, text, zone: zoneOf(open.task) })
+        .catch((error: unknown) => {
+          if (error instanceof HostRefusal) open.save({}, { sending: null });
+          throw error;
+        });
+      return true;
+    });
+    if (sent && releaseDefault)
+      await watch.until(
+        ({ trace }) => trace.modelRequested || trace.end !== null,
+        MODEL_CHOSEN_WITHIN_MS,
+        signal,
+      );
+    return sent;
+  } finally {
+    releaseDefault?.();
+  }
+}
+
+function storeIntent(
+  { ledger, leftovers, settings }: DeliveryParts,
+  { open }: Attempt,
+  ready: Ready,
+  text: string,
+): void {
+  const { run, progress, unseen: isInstruction } = open;
+  const { conversationId, requestId } = ready.watch.query;
+  const now = Date.now();
+  const isLate =
+    now - Date.parse(run.dueAt) > NOTICEABLY_LATE_MS || run.lateReason === 'app-not-running';
+  open.watch = ready.watch;
+  open.save(
+    {
+      state: 'delivering',
+      reason: null,
+      waitingUntil: null,
+      sentAt: run.sentAt ?? toIso(now),
+      conversationId,
+      conversationTitle: ready.title,
+      permission: ready.permission,
+      ...(isInstruction && {
+        requestId,
+        lateReason: isLate ? run.lateReason : null,
+        offPeak: !isPeak(now, settings.current.calendar),
+      }),
+    },
+    {
+      sending: { requestId, after: ready.watch.follower.position, saved: false },
+      sends: progress.sends + 1,
+      mayWrite: ready.mayWrite || (!isInstruction && progress.mayWrite),
+      writesIn: ready.writesIn,
+      allowance: ready.allowance,
+      usersFolder: progress.usersFolder ?? ready.usersFolder,
+    },
+    () => {
+      if (isInstruction) ledger.runs.setText(run.id, 'prompt', text);
+      leftovers.use(conversationId);
+    },
+  );
+}

@@ -1,0 +1,186 @@
+// What it means that a prompt's work has come to rest: an outcome, or something more to send.
+import { totalTokens, type Attention, type RunNote } from '../../../shared/run';
+import { toIso } from '../../../shared/time';
+import { onRefusal, type PromptTrace, type TurnEnd } from '../dsh/host';
+import type { Watch } from '../dsh/watch';
+import type { Stores } from '../store/stores';
+import type { Attempt } from './attempt';
+import type { Budget } from './budget';
+import { evidenceOf, type Outcome, type Progress } from './open-run';
+import type { Outages } from './outages';
+import { CALL_THE_TOOL, CARRY_ON, failureIn, hasToolMarkup } from './prompt';
+
+export interface SettleParts extends Pick<Stores, 'ledger'> {
+  budget: Budget;
+  outages: Outages;
+}
+
+/** Null: the agent is to be told something, in the same conversation. */
+export async function settle(
+  parts: SettleParts,
+  attempt: Attempt,
+  watch: Watch,
+  rest: 'at-rest' | 'not-stopped',
+): Promise<Outcome | null> {
+  const { open, host } = attempt;
+  const { conversationId: sessionId } = watch.query;
+  const { finished, usersFolder: folder } = open.progress;
+  const seen = watch.follower.trace;
+  const trace = finished
+    ? { ...seen, end: finished, answer: parts.ledger.runs.text(open.run.id).answer ?? '' }
+    : seen;
+  // A turn's end is streamed before it is saved, and a crash would turn it into an interruption.
+  await host.save(sessionId);
+  if (folder !== null && trace.changedFolder && !trace.shared)
+    await host.askBridge('changeFolder', { sessionId, folder }).catch(onRefusal('', () => null));
+  parts.outages.noteAnswer(open, trace);
+
+  const end = trace.end ?? { kind: 'cancelled' };
+  const lost: RunNote[] =
+    end.kind === 'interrupted' && open.progress.askedId ? ['request-lost'] : [];
+  const outcome: Outcome = {
+    deliveredAt: open.run.deliveredAt ?? toIso(trace.queuedAt ?? Date.now()),
+    startedAt: open.run.startedAt ?? (trace.startedAt === null ? null : toIso(trace.startedAt)),
+    notes: [...new Set([...open.run.notes, ...lost])].filter(
+      (note) => rest === 'at-rest' || note !== 'jobs-stopped',
+    ),
+    ...outcomeOf(trace, end, open.progress),
+  };
+  // A turn that the user has joined is left to them, and is not the run's to flag.
+  if (rest === 'not-stopped' && trace.waitingFor !== 'turn')
+    return { ...outcome, attention: 'background-job' };
+  if (open.progress.stop) return outcome;
+  return conclude(parts, attempt, trace, end, outcome);
+}
+
+async function conclude(
+  parts: SettleParts,
+  attempt: Attempt,
+  trace: PromptTrace,
+  end: TurnEnd,
+  outcome: Outcome,
+): Promise<Outcome | null> {
+  const { open, host, signal } = attempt;
+  const { task, progress } = open;
+  const run = { ...open.run, ...outcome };
+  const times = (why: string): number => progress.followUps[why] ?? 0;
+  const tell = (why: string, words: string, more: Partial<Progress> = {}): null => {
+    const { deliveredAt, startedAt, notes, model, tokens, tools, work } = run;
+    open.save(
+      {
+        deliveredAt,
+        startedAt,
+        notes,
+        model,
+        tokens,
+        tools,
+        work,
+        requests: [],
+        waitingFor: null,
+        carriedOn: run.carriedOn || why === 'crash',
+      },
+      {
+        sending: null,
+        finished: null,
+        askedId: null,
+        resends: 0,
+        mayWrite: progress.mayWrite || trace.approved,
+        earlier: { tokens, tools, work },
+        // A prompt that the model never saw is sent again as it was.
+        followUp: trace.stage === 'seen' ? words : progress.followUp,
+        followUps: { ...progress.followUps, [why]: times(why) + 1 },
+        ...more,
+      },
+    );
+    return null;
+  };
+
+  if (end.kind === 'interrupted' && !outcome.uncertainEffects && !run.carriedOn)
+    return tell('crash', CARRY_ON);
+  const waitingOut = end.kind === 'error' && parts.outages.plan(open, end, trace);
+  if (waitingOut) return tell('outage', CARRY_ON, { waitingOut });
+  if (end.kind === 'blocked') {
+    // The bridge refused the next request.
+    open.saveIfPossible({ tokens: run.tokens });
+    const limit = parts.budget.reached(run, task, Date.now());
+    if (limit) return { ...outcome, state: 'failed', reason: limit };
+    // Or the limit that it was given has since been raised.
+    if (totalTokens(trace.usage) >= progress.allowance) return tell('limit', CARRY_ON);
+  }
+  if (outcome.reason === 'tool-call-as-text' && times('markup') === 0)
+    return tell('markup', CALL_THE_TOOL);
+  if (outcome.state !== 'done') return outcome;
+
+  let judged = outcome;
+  for (const extension of attempt.extensions) {
+    const context = {
+      run: { ...run, ...judged },
+      task,
+      answer: trace.answer,
+      host,
+      signal,
+      objections: times('objection'),
+    };
+    const { objection, ...changes } = (await extension.judge?.(context)) ?? {};
+    if (objection) return tell('objection', objection);
+    judged = { ...judged, ...changes };
+  }
+  return judged;
+}
+
+/** How a run ends, given how its work ended. Only a completed turn is ever `done`. */
+export function outcomeOf(trace: PromptTrace, end: TurnEnd, progress: Progress): Outcome {
+  const evidence = evidenceOf(trace, progress);
+  const { stop } = progress;
+  const wasHalted = stop !== null || progress.finished !== null;
+  const facts = {
+    ...evidence,
+    answer: trace.answer,
+    ...(trace.endedAt !== null && !wasHalted && { finishedAt: toIso(trace.endedAt) }),
+  };
+  // A turn can complete just as it is stopped. With more behind it, that only says what it was waiting for.
+  const stopped = stop && (end.kind !== 'completed' || trace.work.length > 0) ? stop : null;
+  const failure = stopped ?? failureOf(trace, end);
+  if (!failure)
+    return {
+      ...facts,
+      state: 'done',
+      attention: attentionOf(trace, evidence.tools.denied, progress),
+    };
+  // A crash can hide a tool call that had begun, so there the tally proves nothing.
+  const hasActed = end.kind === 'interrupted' || evidence.tools.calls > 0;
+  return {
+    ...facts,
+    uncertainEffects: (progress.mayWrite || trace.approved) && hasActed,
+    ...failure,
+  };
+}
+
+function failureOf({ answer, goalBlocked }: PromptTrace, end: TurnEnd): Outcome | null {
+  switch (end.kind) {
+    case 'error':
+      return { state: 'failed', reason: end.cause, detail: end.message };
+    case 'output-limit':
+      return { state: 'failed', reason: 'output-limit' };
+    case 'blocked':
+      return { state: 'blocked', reason: 'host-refused' };
+    case 'interrupted':
+      return { state: 'interrupted', reason: 'host-interrupted' };
+    case 'cancelled':
+      return { state: 'cancelled', reason: 'stopped-in-dsh' };
+    case 'completed': {
+      if (hasToolMarkup(answer)) return { state: 'failed', reason: 'tool-call-as-text' };
+      const detail = failureIn(answer) ?? goalBlocked;
+      return detail === null ? null : { state: 'failed', reason: 'agent-gave-up', detail };
+    }
+  }
+}
+
+function attentionOf(trace: PromptTrace, denied: number, progress: Progress): Attention | null {
+  if (progress.requestUnanswered) return 'request-unanswered';
+  if (trace.lackedSandbox) return 'no-sandbox';
+  if (denied > 0) return 'tools-denied';
+  if (trace.toolsFailed) return 'tools-failed';
+  if (trace.answerWithheld) return 'answered-the-user';
+  return trace.answer.trim() === '' ? 'empty-answer' : null;
+}
