@@ -30,22 +30,38 @@ export const CARRY_ON =
 export const CALL_THE_TOOL =
   'Your last message held a tool call written as text, so nothing ran. Make the call properly, carry on, and give the final answer.';
 
-/** What an answer says outside its code, where it may only be quoting. */
-const proseOf = (answer: string): string =>
-  answer.replace(/^(`{3,}|~{3,})[^]*?^\1|`[^`\n]+`/gm, '');
+const FENCED = /^[ \t]*(`{3,}|~{3,})[^\n]*\n([^]*?)^[ \t]*\1/gm;
+
+/** What an answer says outside its code, which may only be quoting. An answer of code alone is not. */
+function proseOf(answer: string): string {
+  const prose = answer.replace(FENCED, '').replace(/`[^`\n]+`/g, '…');
+  return prose.trim() === '' ? answer : prose;
+}
 
 /** DeepSeek's models sometimes write a call in their own markup, in place of making it. */
 export const hasToolMarkup = (answer: string): boolean =>
-  /<\/?[\s|｜]+DSML[\s|｜]/.test(proseOf(answer));
+  /<\/?[\s|｜‖]+(DSML[\s|｜‖]|tool[▁_]calls?[▁_]begin)/.test(proseOf(answer));
 
-const FAILURE_LINE =
-  /^[\s>#*_`"'“「[(-]*TASK\\?_FAILED(?![a-z\d])[\s*_`"'”」\])]*(?:[:：—-][\s*_]*(.*)|$)/;
+const OPENER = '[*_`"\'“「[(]';
+const CLOSER = '[*_`"\'”」\\])]';
+const VERDICT = String.raw`(?<opened>${OPENER}{0,4})TASK\\?_FAILED(?<closed>${CLOSER}*[ \t]*(?:[:：—–-][*_]*|[.。!]?\s*$))\s*(?<why>.*)`;
+/** At either end of the answer it counts in any dress, and also as a line's last sentence. */
+const AT_AN_END = new RegExp(String.raw`(?:^|[.!?] |[。！？])[^\p{L}\d|]{0,8}?${VERDICT}`, 'u');
+/** In between, a list or a quotation may be telling of someone else's failure. */
+const IN_BETWEEN = new RegExp(`^(?:#+ )?${VERDICT}`, 'mu');
 
-/** The agent's reason, if its first or last line says that it could not do the task. */
+/** The agent's reason, if it says that it could not do the task. */
 export function failureIn(answer: string): string | null {
-  const lines = answer.split('\n').filter((line) => !/^\s*(`{3,}\w*)?\s*$/.test(line));
-  const [said] = [lines.at(-1), lines[0]].flatMap((line) =>
-    [FAILURE_LINE.exec(line ?? '')].filter((it) => it !== null),
-  );
-  return said ? (said[1] ?? '').replace(/[\s*_`"”」\]]+$/, '') : null;
+  const lines = answer
+    .replace(FENCED, (_block, _fence, code: string) => (/\S\s*\n\s*\S/.test(code) ? '…' : code))
+    .trim()
+    .split('\n');
+  const said =
+    AT_AN_END.exec(lines.at(-1) ?? '') ??
+    IN_BETWEEN.exec(answer.replace(FENCED, '')) ??
+    AT_AN_END.exec(lines[0] ?? '');
+  if (!said) return null;
+  const { opened = '', closed = '', why = '' } = said.groups ?? {};
+  const stillOpen = new RegExp(CLOSER).test(closed) ? 0 : opened.length;
+  return why.trim().replace(new RegExp(`${CLOSER}{0,${stillOpen}}$`), '');
 }

@@ -14,8 +14,8 @@ export interface ToolCalls {
   open: readonly OpenCall[];
   /** The tools that the sandbox refused, once for each refusal on which nobody has ruled. */
   refused: readonly string[];
-  /** For each tool that does real work: how often it failed, or `works` once it has succeeded. */
-  failures: Readonly<Record<string, number | 'works'>>;
+  /** For each tool that does work: whether it has ever succeeded, and its failures since. */
+  results: Readonly<Record<string, { worked: boolean; failures: number }>>;
   /** Someone allowed a call past the sandbox. */
   approved: boolean;
 }
@@ -24,13 +24,15 @@ export const NO_TOOL_CALLS: ToolCalls = {
   tally: { calls: 0, failed: 0, denied: 0 },
   open: [],
   refused: [],
-  failures: {},
+  results: {},
   approved: false,
 };
 
-/** These only keep the agent's books or hand work on, so their success shows nothing. */
+/** These only keep the agent's books, so how they end shows nothing. */
 const BOOKKEEPING =
-  /^(todo_|job_|subagent|\w+_goal$|(list_agents|send_message|interrupt_agent|workflow|skill|run_code|working_directory|present|ask_user_question)$)/;
+  /^(todo_|job_|\w+_goal$|(list_agents|send_message|interrupt_agent|skill|working_directory|present|ask_user_question)$)/;
+/** These hand work on to other calls, so only their failure shows something. */
+const HANDS_ON = /^(subagent|(workflow|ralph|run_code)$)/;
 
 export function foldToolCalls(calls: ToolCalls, event: LogEvent): ToolCalls {
   const amend = (change: (call: OpenCall) => OpenCall): ToolCalls => ({
@@ -81,8 +83,10 @@ function settle(calls: ToolCalls, result: EventOf<'result'>): ToolCalls {
   const ruledOn = verdict === 'allowed' || declined ? calls.refused.lastIndexOf(name) : -1;
   const standing = calls.refused.filter((_, index) => index !== ruledOn);
 
-  const before = calls.failures[name] ?? 0;
-  const counts = !BOOKKEEPING.test(name) && before !== 'works';
+  // A call that was not let through says nothing of the tool, and a denial has a flag of its own.
+  const counts = !BOOKKEEPING.test(name) && !declined && !denied;
+  const { worked = false, failures = 0 } = calls.results[name] ?? {};
+  const now = failed ? { worked, failures: failures + 1 } : { worked: true, failures: 0 };
   return {
     tally: {
       calls: calls.tally.calls,
@@ -91,22 +95,24 @@ function settle(calls: ToolCalls, result: EventOf<'result'>): ToolCalls {
     },
     open: calls.open.filter((other) => other !== call),
     refused: denied && !verdict ? [...standing, name] : standing,
-    failures: counts
-      ? { ...calls.failures, [name]: failed ? before + 1 : 'works' }
-      : calls.failures,
+    results: counts ? { ...calls.results, [name]: now } : calls.results,
     approved: calls.approved || verdict === 'allowed',
   };
 }
 
 /**
- * Whether the answer may rest on nothing: no real work succeeded, or one tool failed again and
- * again and never worked. One failure from which the agent recovered is neither.
+ * Whether the answer may rest on nothing: a tool was left failing, and either no real work
+ * succeeded or that tool failed again and again. One that has worked gets a failure more, since a
+ * search that finds nothing fails too.
  */
 export function toolsFailed(sessions: ToolCalls[]): boolean {
-  const all = sessions.flatMap(({ failures }) => Object.entries(failures));
-  const failuresByTool = [...Map.groupBy(all, ([name]) => name).values()].map((entries) =>
-    entries.reduce((sum, [, failures]) => sum + (failures === 'works' ? -Infinity : failures), 0),
+  const all = sessions.flatMap(({ results }) =>
+    Object.entries(results).map(([name, result]) => ({ name, ...result })),
   );
-  const noneWorks = all.length > 0 && failuresByTool.every((failures) => failures > 0);
-  return noneWorks || failuresByTool.some((failures) => failures > 1);
+  const didWork = all.some(({ name, worked }) => worked && !HANDS_ON.test(name));
+  return [...Map.groupBy(all, ({ name }) => name).values()].some((uses) => {
+    if (uses.some(({ failures }) => failures === 0)) return false;
+    const tolerated = uses.some(({ worked }) => worked) ? 2 : 1;
+    return !didWork || uses.reduce((sum, { failures }) => sum + failures, 0) > tolerated;
+  });
 }
