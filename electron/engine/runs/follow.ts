@@ -211,8 +211,10 @@ class Observer {
   /** Work that has given its answer is not stopped for being over a limit. */
   #checkLimits(): void {
     const open = this.#open;
-    const { waitingFor } = this.watch.follower.trace;
-    if (open.progress.finished || [null, 'waking', 'background-job'].includes(waitingFor)) return;
+    const { end, waitingFor } = this.watch.follower.trace;
+    const hasAnswered =
+      end?.kind === 'completed' && (waitingFor === 'waking' || waitingFor === 'background-job');
+    if (open.progress.finished || waitingFor === null || hasAnswered) return;
     const limit = this.parts.budget.reached(open.run, open.task, Date.now());
     if (limit) open.requestStop({ state: 'failed', reason: limit });
     if (open.progress.workedMs >= open.task.timeoutSeconds * SECOND) open.requestStop(TIMEOUT);
