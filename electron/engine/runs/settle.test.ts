@@ -28,6 +28,10 @@ test('a completed turn is done, at the time that DSH logged', () => {
   });
 });
 
+test('work that died with the host is not dated by its last turn, which a subagent may outlast', () => {
+  expect(outcome({}, { kind: 'interrupted' })).not.toHaveProperty('finishedAt');
+});
+
 test.each<[TurnEnd, object]>([
   [ERROR, { state: 'failed', reason: 'model-error', detail: 'HTTP 400' }],
   [{ kind: 'output-limit' }, { state: 'failed', reason: 'output-limit' }],

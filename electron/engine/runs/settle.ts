@@ -132,11 +132,12 @@ async function conclude(
 export function outcomeOf(trace: PromptTrace, end: TurnEnd, progress: Progress): Outcome {
   const evidence = evidenceOf(trace, progress);
   const { stop } = progress;
-  const wasHalted = stop !== null || progress.finished !== null;
+  // Work that was stopped, or died with the host, went on past the last end in the log.
+  const wasCutShort = stop !== null || progress.finished !== null || end.kind === 'interrupted';
   const facts = {
     ...evidence,
     answer: trace.answer,
-    ...(trace.endedAt !== null && !wasHalted && { finishedAt: toIso(trace.endedAt) }),
+    ...(trace.endedAt !== null && !wasCutShort && { finishedAt: toIso(trace.endedAt) }),
   };
   // A turn can complete just as it is stopped. With more behind it, that only says what it was waiting for.
   const stopped = stop && (end.kind !== 'completed' || trace.work.length > 0) ? stop : null;
