@@ -1,7 +1,10 @@
-// npm run chaos -- [--occurrences 1000] [--seed 1]
+// npm run chaos -- [--occurrences 1020] [--seed 1]
+import { mkdtempSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { FAULTS } from './judge';
-import { OCCURRENCES_PER_TRIAL, trials } from './trials';
+import { FAULTS, judge } from './judge';
+import { CAST, trials } from './trials';
 
 const { values } = parseArgs({
   options: {
@@ -9,17 +12,28 @@ const { values } = parseArgs({
     seed: { type: 'string', default: '1' },
   },
 });
-const count = Math.ceil(Number(values.occurrences) / OCCURRENCES_PER_TRIAL);
+const count = Math.ceil(Number(values.occurrences) / CAST.length);
 const totals: Record<string, Record<string, number>> = {};
 let done = 0;
 
-for await (const { victim, offsetMs, ...counts } of trials(count, Number(values.seed))) {
-  const faults = FAULTS.filter((fault) => counts[fault] !== 0);
-  if (faults.length > 0) process.exitCode = 1;
+for await (const trial of trials(count, Number(values.seed))) {
+  const { victim, request, afterMs, bridge, history } = trial;
+  const { faults, counts } = judge(history);
+  const moment = `${afterMs} ms after ${request ? `request ${request}` : 'the due time'}`;
+  const found = faults.map(({ fault, id = '' }) => `${fault} ${id}`).join(', ') || 'sound';
   console.log(
-    `${++done}/${count}: ${victim} killed at ${offsetMs} ms: ${faults.join(', ') || 'sound'}`,
+    `${++done}/${count}: ${victim} killed ${moment}${bridge ? '' : ', no bridge'}: ${found}`,
   );
-  for (const [name, value] of Object.entries({ occurrences: OCCURRENCES_PER_TRIAL, ...counts })) {
+  if (faults.length > 0) {
+    process.exitCode = 1;
+    const file = join(mkdtempSync(join(tmpdir(), 'belfry-chaos-')), 'history.json');
+    writeFileSync(file, JSON.stringify(history));
+    console.log(`  Its logs, requests and records are in ${file}`);
+  }
+  const tallies = FAULTS.map(
+    (name) => [name, faults.filter(({ fault }) => fault === name).length] as const,
+  );
+  for (const [name, value] of [...tallies, ...Object.entries(counts)]) {
     const column = (totals[name] ??= {});
     for (const key of [victim, 'all']) column[key] = (column[key] ?? 0) + value;
   }

@@ -1,102 +1,152 @@
-/** Kills the engine, the host or both around a due time, and leaves the judging to DSH's logs. */
+/** Kills the engine, the host or both while runs begin or work, and gathers what the judge needs. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isOpen, type Run } from '../../shared/run';
+import type { Run } from '../../shared/run';
 import { createCli } from '../rig/cli';
-import { startRealHost } from '../rig/real-host';
+import { startRealHost, type RealHost } from '../rig/real-host';
 import { startScriptedModel } from '../rig/scripted-model';
 import { seededRandom } from '../rig/seeded';
-import { judge, type Occurrence, type Verdict } from './judge';
+import { ANSWER_MS, createAgent, instructionOf, RUNAWAY_LIMIT, type Plot } from './agent';
+import type { History } from './judge';
 
-export const OCCURRENCES_PER_TRIAL = 10;
-const VICTIMS = ['engine', 'host', 'both'] as const;
 const PINNED = { provider: 'deepseek-official', model: 'deepseek-v4-pro', effort: null };
-const ANSWER_MS = 300;
+/** The tasks that fall due together in each trial. */
+export const CAST: { plot: Plot; writes?: boolean; model?: typeof PINNED }[] = [
+  { plot: 'plain' },
+  { plot: 'plain', model: PINNED },
+  { plot: 'plain', writes: true },
+  { plot: 'subagent', model: PINNED },
+  { plot: 'subagent', writes: true },
+  { plot: 'fork' },
+  { plot: 'goal' },
+  { plot: 'job' },
+  { plot: 'job', writes: true },
+  { plot: 'runaway' },
+];
+/** An undisturbed trial makes a few more than this. */
+const REQUESTS_PER_TRIAL = 42;
+const VICTIMS = ['engine', 'host', 'both'] as const;
 const LEAD_MS = 4000;
+const PATIENCE_MS = 90_000;
+/** For work that wrongly goes on to show itself. The next trial listens for it too. */
+const LISTEN_MS = 3 * ANSWER_MS;
 /** After each restart, DSH takes longer to list its conversations the more it has. */
 const TRIALS_PER_HOME = 6;
 
-export interface Trial extends Verdict {
+/** The kill comes this long after the model's nth request or, for 0, after the due time. */
+interface Moment {
+  request: number;
+  afterMs: number;
+}
+
+export interface Trial extends Moment {
   victim: (typeof VICTIMS)[number];
-  /** From the due instant to the kill. */
-  offsetMs: number;
-  defaultModelChanged: number;
+  bridge: boolean;
+  history: History;
+}
+
+function pickMoment(random: () => number): Moment {
+  const kind = random();
+  const between = (least: number, most: number) => Math.round(least + random() * (most - least));
+  // Conversations are prepared 3.2 s ahead.
+  if (kind < 0.1) return { request: 0, afterMs: between(-3200, -2500) };
+  if (kind < 0.3) return { request: 0, afterMs: between(-50, 650) };
+  // Counting requests finds the runs at work however slow the machine is.
+  return { request: between(1, REQUESTS_PER_TRIAL), afterMs: between(0, ANSWER_MS + 50) };
 }
 
 export async function* trials(count: number, seed: number): AsyncGenerator<Trial> {
   const random = seededRandom(seed);
   for (let home = 0, left = count; left > 0; home++, left -= TRIALS_PER_HOME) {
+    const moments = Array.from({ length: Math.min(left, TRIALS_PER_HOME) }, () =>
+      pickMoment(random),
+    );
     // One user in three has declined the bridge.
-    const flags = home % 3 === 1 ? ['--no-bridge'] : [];
-    yield* trialsOnOneHome(Math.min(left, TRIALS_PER_HOME), random, flags);
+    yield* trialsOnOneHome(moments, home % 3 !== 1);
   }
 }
 
-async function* trialsOnOneHome(
-  count: number,
-  random: () => number,
-  flags: string[],
-): AsyncGenerator<Trial> {
-  const model = await startScriptedModel({
-    answer: () => ({ text: 'Finished.', delayMs: ANSWER_MS }),
-  });
+async function* trialsOnOneHome(moments: Moment[], bridge: boolean): AsyncGenerator<Trial> {
+  const { answer, exchanges } = createAgent();
+  const model = await startScriptedModel({ answer });
   const dsh = await startRealHost({ model });
   const cli = createCli({ host: dsh });
   const defaultModel = async () => JSON.stringify((await dsh.defaultModel()).user ?? {});
   try {
-    let engine = await cli.serve(...flags);
-    await engine.call('settings.update', { maxConcurrentRuns: OCCURRENCES_PER_TRIAL });
+    let engine = await cli.serve(...(bridge ? [] : ['--no-bridge']));
+    await engine.call('settings.update', { maxConcurrentRuns: CAST.length });
     const usersDefault = await defaultModel();
 
-    for (let trial = 0; trial < count; trial++) {
+    for (const [trial, moment] of moments.entries()) {
       const victim = VICTIMS[trial % VICTIMS.length]!;
-      // One kill in five falls while conversations are being prepared, 3.2 s ahead.
-      const offsetMs = Math.round(random() < 0.2 ? -3200 + random() * 700 : -50 + random() * 700);
       const dueAt = Date.now() + LEAD_MS;
-      const occurrences: Occurrence[] = [];
-      for (let index = 0; index < OCCURRENCES_PER_TRIAL; index++) {
-        const marker = `Occurrence ${trial}.${index};`;
-        const writes = index >= 8;
-        const { id } = await engine.call('tasks.create', {
+      const tasks = [];
+      for (const [index, { plot, writes = false, model = null }] of CAST.entries()) {
+        const id = `${trial}-${index}`;
+        const { id: taskId } = await engine.call('tasks.create', {
           name: `Trial ${trial}`,
-          prompt: marker,
+          prompt: instructionOf(id, plot),
           rule: { kind: 'once', at: new Date(dueAt).toISOString() },
-          target: { kind: 'new', workspace: dsh.workspace },
+          // Writing runs that shared a folder would go one at a time.
+          target: { kind: 'new', workspace: writes ? dsh.makeFolder() : dsh.workspace },
           permission: writes ? 'workspace-write' : 'read-only',
-          model: index % 4 === 3 ? PINNED : null,
+          model,
+          ...(plot === 'runaway' && { tokensPerRun: RUNAWAY_LIMIT }),
         });
-        occurrences.push({ taskId: id, marker, writes });
+        tasks.push({ taskId, id, plot, writes });
       }
       const { pid } = await engine.call('status');
+      const until = async (isSo: () => boolean | Promise<boolean>, everyMs: number) => {
+        const giveUpAt = Date.now() + PATIENCE_MS;
+        while (!(await isSo()) && Date.now() < giveUpAt) await sleep(everyMs);
+      };
 
-      await sleep(dueAt + offsetMs - Date.now());
+      await until(() => exchanges.length >= moment.request, 5);
+      await sleep((exchanges[moment.request - 1]?.askedAt ?? dueAt) + moment.afterMs - Date.now());
       if (victim !== 'host') process.kill(pid, 'SIGKILL');
       if (victim !== 'engine') await dsh.kill('SIGKILL');
       if (victim !== 'host') await engine.kill();
+      // The model may yet have to read the last requests of a host that is dead.
+      await sleep(50);
+      const hostDownAt = victim === 'engine' ? null : Date.now();
       [engine] = await Promise.all([
         victim === 'host' ? engine : cli.serve(),
         victim !== 'engine' && dsh.restart(),
       ]);
 
-      const recordsOf = async ({ taskId }: Occurrence): Promise<Run[]> =>
-        (await engine.call('runs.list', { taskId })).items;
-      const settled = (runs: Run[]) => runs.length > 0 && !runs.some(isOpen);
-      let records: Run[][];
-      do {
-        await sleep(200);
-        records = await Promise.all(occurrences.map(recordsOf));
-      } while (!records.every(settled) && Date.now() < dueAt + 90_000);
+      const read = (all = tasks) =>
+        Promise.all(
+          all.map(async ({ taskId, ...occurrence }) => {
+            const records: Run[] = (await engine.call('runs.list', { taskId })).items;
+            return { ...occurrence, records };
+          }),
+        );
+      const haveEnded = ({ records }: { records: Run[] }) =>
+        records.length > 0 && records.every((run) => run.finishedAt !== null);
+      await until(async () => (await read()).every(haveEnded), 200);
+      await sleep(LISTEN_MS);
 
-      const verdict = await judge(dsh, occurrences, records, dueAt - LEAD_MS);
-      yield {
-        ...verdict,
-        victim,
-        offsetMs,
-        defaultModelChanged: Number((await defaultModel()) !== usersDefault),
+      const history: History = {
+        occurrences: await read(),
+        logs: await logsSince(dsh, dueAt - LEAD_MS),
+        defaultModelChanged: (await defaultModel()) !== usersDefault,
+        exchanges: exchanges.splice(0),
+        hostDownAt,
       };
+      yield { ...moment, victim, bridge, history };
       model.requests.length = 0;
     }
   } finally {
     await cli.close();
     await Promise.all([dsh.stop(), model.stop()]);
   }
+}
+
+async function logsSince(dsh: RealHost, since: number): Promise<History['logs']> {
+  const logs = [];
+  for (const { sessionId, parentSessionId, origin, updatedAt } of await dsh.sessions()) {
+    if (new Date(updatedAt).getTime() < since) continue;
+    const events = await dsh.events(sessionId, parentSessionId);
+    logs.push({ isSubagent: origin === 'subagent', events });
+  }
+  return logs;
 }

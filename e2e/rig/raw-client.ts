@@ -53,9 +53,11 @@ export function rawClient(url: string, headers: { cookie?: string }) {
   }
 
   /** Gives the reader of the page that ends before a position, or of the newest. */
-  async function pagesOf(sessionId: string) {
+  async function pagesOf(sessionId: string, parentSessionId?: string) {
     if (!isNewer) return (beforeSeq?: number) => rpc('session/history', { sessionId, beforeSeq });
-    const address = { kind: 'session', sessionId };
+    const address = parentSessionId
+      ? { kind: 'subagent', parentSessionId, childSessionId: sessionId, mode: 'unknown' }
+      : { kind: 'session', sessionId };
     const { cursor: throughSeq } = await firstItem('session/follow', { request: { address } });
     return (beforeSeq?: number) => rpc('session/page', { address, throughSeq, beforeSeq });
   }
@@ -75,9 +77,9 @@ export function rawClient(url: string, headers: { cookie?: string }) {
       );
       return { user, value, revision };
     },
-    /** A conversation's whole log, oldest first. */
-    async events(conversationId: string) {
-      const readPage = await pagesOf(conversationId);
+    /** A conversation's whole log, oldest first. That of a subagent needs its parent's id. */
+    async events(conversationId: string, parentId?: string) {
+      const readPage = await pagesOf(conversationId, parentId);
       const events: LogEvent[] = [];
       for (let hasMore = true; hasMore;) {
         const page = await readPage(events[0]?.seq);
