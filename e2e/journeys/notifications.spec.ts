@@ -11,6 +11,10 @@ async function runNow(app: App, draft: InputOf<'tasks.create'>) {
   return app.call('tasks.run', { id });
 }
 
+const inHours = (hours: number) =>
+  new Date(Date.now() + hours * 3_600_000).toTimeString().slice(0, 5);
+const aroundNow = () => ({ from: inHours(-2), to: inHours(2) });
+
 test('two results open side by side, each in its own conversation', async ({
   app,
   host,
@@ -65,6 +69,23 @@ test('an approval opens its conversation behind a login', async ({ launch, host,
   await app.stop();
 });
 
+test('an outcome that a killed Belfry had not shown is shown at the next start', async ({
+  launch,
+  desktop,
+}) => {
+  const app = await launch({ host: null, settings: { quietHours: aroundNow() } });
+  await app.waitForRun((await runNow(app, reminder('Tea'))).taskId, 'done');
+  const closed = app.electron.waitForEvent('close');
+  process.kill(await app.electron.evaluate(() => process.pid), 'SIGKILL');
+  await closed;
+
+  await app.start();
+  expect(desktop.notifications()).toEqual([]);
+  await app.call('settings.update', { quietHours: null });
+  await desktop.notification('Time for Tea');
+  await app.stop();
+});
+
 test('without DSH: reminders, quiet hours, a burst and a repair', async ({ launch, desktop }) => {
   const app = await launch({ host: null });
   await expect.poll(app.tray.icon).toBe('disconnected');
@@ -75,9 +96,7 @@ test('without DSH: reminders, quiet hours, a burst and a repair', async ({ launc
   await expect((await app.window()).getByText('Time for Tea').last()).toBeVisible();
 
   await desktop.clearNotifications();
-  const inHours = (hours: number) =>
-    new Date(Date.now() + hours * 3_600_000).toTimeString().slice(0, 5);
-  await app.call('settings.update', { quietHours: { from: inHours(-2), to: inHours(2) } });
+  await app.call('settings.update', { quietHours: aroundNow() });
   for (const name of 'ABCDE') {
     await app.waitForRun((await runNow(app, reminder(name))).taskId, 'done');
   }

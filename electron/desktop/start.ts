@@ -16,7 +16,7 @@ export async function startDesktop(home: string, tray: Tray): Promise<Desktop> {
   const engine = await startEngine({ home, env: process.env });
   const desktop = new Desktop(engine);
   // First, since runs that fell due while Belfry was not running start at once.
-  setUpNotifications(desktop);
+  setUpNotifications(desktop, engine);
   // Electron's own answer is a dialog that stops the clock until someone closes it.
   process.on('uncaughtException', (error) => engine.log.error('uncaught', error));
   powerMonitor.on('suspend', () => engine.scheduler.suspended());

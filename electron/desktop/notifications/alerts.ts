@@ -19,6 +19,8 @@ export interface Alert {
   title: Text;
   body: Text;
   button: 'snooze' | 'undo' | null;
+  /** Called when nothing more is owed: it has been shown, by itself or in a summary. */
+  onDone?: () => void;
 }
 
 const TOLD: Record<Task['notify'], readonly Tone[]> = {
@@ -78,6 +80,7 @@ export function summaryOf(key: string, alerts: Alert[]): Alert {
     title,
     body: joined([joined(counts, ' · '), joined(subjects, ', ')], ' — '),
     button: null,
+    onDone: () => alerts.forEach((alert) => alert.onDone?.()),
   };
 }
 

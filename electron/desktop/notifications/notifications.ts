@@ -3,14 +3,15 @@ import type { Notice } from '../../../shared/notice';
 import { APP_ICON } from '../assets';
 import type { Desktop } from '../desktop';
 import { alertMessages } from '../messages';
-import { alertForNotice, alertForRun, keyOfNotice, keyOfRun, runOfKey } from './alerts';
+import { alertForNotice, keyOfNotice, runOfKey } from './alerts';
 import { SNOOZE_MINUTES, type Activation } from './format';
 import { Notifier } from './notifier';
 import { quietUntil } from './quiet-hours';
+import { followRuns, type RunAlertParts } from './run-alerts';
 import { SystemPresenter } from './system-presenter';
 
 /** Connects the engine's runs and notices to the system's notifications. */
-export function setUpNotifications(desktop: Desktop): void {
+export function setUpNotifications(desktop: Desktop, engine: RunAlertParts): void {
   const { events, settings, notices, log } = desktop.engine;
 
   async function activate({ key, button }: Activation): Promise<void> {
@@ -41,11 +42,7 @@ export function setUpNotifications(desktop: Desktop): void {
   const notifier = new Notifier(presenter, (now) =>
     quietUntil(settings.current.quietHours, now, 'system'),
   );
-  events.on('run', (run, task, before) => {
-    const alert = alertForRun(run, task, before, settings.current.answersInNotifications);
-    if (alert) notifier.tell(alert, Date.parse(run.claimedAt));
-    else notifier.retract(keyOfRun(run.id));
-  });
+  followRuns(engine, notifier);
   events.on('settings', () => notifier.release());
   powerMonitor.on('resume', () => notifier.release());
   followNotices(desktop.engine, notifier);

@@ -31,7 +31,7 @@ export class Notifier {
     // A request has a deadline, so it never waits for a summary.
     if (alert.tone === 'request') {
       this.retract(alert.key);
-      return this.presenter.show(alert);
+      return this.#show(alert);
     }
     if (this.#arrived.size === 0) setImmediate(() => this.#showArrived());
     this.#arrived.set(alert.key, this.#bursts.add(alert, claimedAt, now));
@@ -56,9 +56,15 @@ export class Notifier {
     this.#quietTimer = setTimeout(() => this.release(), Math.min(end - now, MINUTE));
   }
 
+  #show(alert: Alert): void {
+    this.presenter.show(alert);
+    alert.onDone?.();
+  }
+
   #hold(alert: Alert): void {
     this.retract(alert.key);
-    if (alert.tone === 'progress' || this.#held.size >= MOST_HELD) return;
+    // These are left to the inbox.
+    if (alert.tone === 'progress' || this.#held.size >= MOST_HELD) return alert.onDone?.();
     this.#held.set(alert.key, alert);
     this.release();
   }
@@ -68,7 +74,7 @@ export class Notifier {
     for (const [key, burst] of this.#arrived) {
       const alert = burst.alerts.get(key);
       if (burst.summarisedAt !== null || burst.alerts.size > MOST_SHOWN_SINGLY) crowded.add(burst);
-      else if (alert) this.presenter.show(alert);
+      else if (alert) this.#show(alert);
     }
     this.#arrived.clear();
     for (const burst of crowded) {
@@ -95,7 +101,7 @@ export class Notifier {
     for (const key of burst.alerts.keys()) this.presenter.withdraw(key);
     if (burst.alerts.size === 0) return this.presenter.withdraw(burst.key);
     const summary = summaryOf(burst.key, [...burst.alerts.values()]);
-    if (this.quietUntil(Date.now()) === null) this.presenter.show(summary);
+    if (this.quietUntil(Date.now()) === null) this.#show(summary);
     else this.#hold(summary);
   }
 }
