@@ -41,11 +41,15 @@ export function FirstRun(): ReactNode {
   const firstRun = run?.taskId === taskId ? run : undefined;
 
   const choosing = useAction();
-  const chooseBridge = (installed: boolean): void =>
+  // The setting follows only once the login shell has been asked, and the user may go on before.
+  const [chosen, setChosen] = useState<boolean | null>(null);
+  function chooseBridge(installed: boolean): void {
+    setChosen(installed);
     choosing.run(() => mutate('host.setBridge', { installed }));
+  }
   // DSH is not touched until the user goes on with the switch left on.
   const acceptBridge = async (): Promise<void> => {
-    if (bridge !== 'ask') return;
+    if (chosen !== null || bridge !== 'ask') return;
     const installing = mutate('host.setBridge', { installed: true });
     // A failure is shown, and holds nothing else up.
     attempt(installing);
@@ -76,7 +80,7 @@ export function FirstRun(): ReactNode {
               <Switch
                 label={t(words.addBridge)}
                 description={t(bridgeWords.about)}
-                isSelected={bridge !== 'no'}
+                isSelected={chosen ?? bridge !== 'no'}
                 onChange={chooseBridge}
                 error={choosing.error()}
               />
