@@ -167,7 +167,7 @@ test('a failure says what to do, and a task paused for failing resumes from its 
   host,
 }) => {
   await app.call('settings.update', { failuresBeforePause: 1 });
-  const id = await start('Broken', '[[status:401]]', host.workspace);
+  const id = await start('Broken', '[[status:400]]', host.workspace);
   await item('Went wrong', 'Broken').click();
   await expect(page.getByRole('alert')).toContainText('API key');
 

@@ -1,6 +1,8 @@
 import type { ReactNode } from 'react';
 import { costOfRun, formatMoney } from '../../shared/cost';
+import { permissionLabel } from '../../shared/messages/runs';
 import { totalTokens, type RunSummary } from '../../shared/run';
+import { OPTIONS } from '../../shared/task/table';
 import { useOverview } from '../state/store';
 import { useFormat } from '../state/use-format';
 import { useLocale, useText } from '../state/use-text';
@@ -62,6 +64,9 @@ function Work({ run }: { run: RunSummary }): ReactNode {
           {model && (
             <span title={model.provider}>{[model.model, model.effort].join(' ').trim()}</span>
           )}
+        </Fact>
+        <Fact label={t(OPTIONS.permission.label)}>
+          {run.permission && t(permissionLabel(run.permission))}
         </Fact>
         <Fact label={t(words.took)}>{took !== null && format.duration(took)}</Fact>
         <Fact label={t(words.tools)}>{run.startedAt && t(words.toolTally(run.tools))}</Fact>

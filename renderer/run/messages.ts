@@ -31,10 +31,12 @@ export const words = {
     text(`You will be reminded in ${length}.`, `将在 ${length}后再次提醒。`),
   started: (name: string): Text => text(`Started “${name}”.`, `已开始运行“${name}”。`),
   showRecord: text('Show record', '查看记录'),
-  working: text(
-    'The agent is at work. Its answer appears here when it is done.',
-    '智能体正在工作，完成后回答会显示在这里。',
-  ),
+  working: ({ en, zh }: Text): Text =>
+    text(
+      `${en}. The answer appears here when the run ends.`,
+      `${zh}。运行结束后，回答会显示在这里。`,
+    ),
+  nextTry: (when: string): Text => text(`Next try: ${when}.`, `下次尝试：${when}。`),
   waitingUntil: (when: string): Text => text(`Expected to start: ${when}.`, `预计开始：${when}。`),
   uncertain: text('Its effects are uncertain', '影响无法确定'),
   occurrences: (count: string, from: string, to: string): Text =>

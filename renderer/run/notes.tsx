@@ -1,6 +1,11 @@
 import { Archive, BellOff, Layers } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { attentionMessages, reasonMessages, runNotes } from '../../shared/messages/runs';
+import {
+  attentionMessages,
+  noteMessages,
+  reasonMessages,
+  runNotes,
+} from '../../shared/messages/runs';
 import type { RunSummary } from '../../shared/run';
 import { useFormat } from '../state/use-format';
 import { useText } from '../state/use-text';
@@ -14,6 +19,7 @@ export function RunNotes({ run }: { run: RunSummary }): ReactNode {
   const format = useFormat();
   const reason = run.reason && reasonMessages[run.reason];
   const attention = run.attention && attentionMessages[run.attention];
+  const until = run.sentAt ? words.nextTry : words.waitingUntil;
   return (
     <>
       {(reason || run.detail) && (
@@ -21,7 +27,7 @@ export function RunNotes({ run }: { run: RunSummary }): ReactNode {
           {reason && t(reason.advice)}{' '}
           {run.state === 'waiting' &&
             run.waitingUntil &&
-            t(words.waitingUntil(format.dateTime(run.waitingUntil)))}
+            t(until(format.dateTime(run.waitingUntil)))}
           {run.detail && <pre className="run-detail-words verbatim">{run.detail}</pre>}
         </Banner>
       )}
@@ -47,6 +53,9 @@ export function RunNotes({ run }: { run: RunSummary }): ReactNode {
         </Banner>
       )}
       {run.carriedOn && <Banner>{t(runNotes.carriedOn)}</Banner>}
+      {run.notes.map((note) => (
+        <Banner key={note}>{t(noteMessages[note])}</Banner>
+      ))}
       {run.silent && <Banner icon={BellOff}>{t(words.silent)}</Banner>}
       {run.conversationArchived && <Banner icon={Archive}>{t(words.archived)}</Banner>}
     </>

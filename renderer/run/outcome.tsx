@@ -16,7 +16,12 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { attentionMessages, reasonMessages, stateLabels } from '../../shared/messages/runs';
+import {
+  attentionMessages,
+  progressOf,
+  reasonMessages,
+  stateLabels,
+} from '../../shared/messages/runs';
 import type { RunState, RunSummary } from '../../shared/run';
 import { verbatim, type Text } from '../../shared/text';
 import { useText } from '../state/use-text';
@@ -59,7 +64,8 @@ export function gistOf(run: RunSummary): Text {
   if (run.reason) return reasonMessages[run.reason].label;
   if (run.attention) return attentionMessages[run.attention].label;
   if (run.review?.state === 'pending') return reviewWords.waiting(run.review.files);
-  return run.excerpt ? verbatim(withoutMarks(run.excerpt)) : stateLabels[run.state];
+  if (run.excerpt) return verbatim(withoutMarks(run.excerpt));
+  return progressOf(run) ?? stateLabels[run.state];
 }
 
 const withoutMarks = (markdown: string): string =>

@@ -1,6 +1,6 @@
 import { SearchX, X } from 'lucide-react';
 import { useEffect, useRef, type ReactNode } from 'react';
-import { triggerLabels } from '../../shared/messages/runs';
+import { progressOf, triggerLabels, waitingForMessages } from '../../shared/messages/runs';
 import type { Run } from '../../shared/run';
 import { attempt } from '../state/attempt';
 import { mutate } from '../state/mutate';
@@ -23,6 +23,7 @@ import { OutcomeBadge } from './outcome';
 import { Request } from './request';
 import { RunButtons, RunTools } from './run-buttons';
 import { Stages } from './stages';
+import { WorkTree } from './work-tree';
 
 const WorktreeReview = lazily(async () => (await import('./review')).WorktreeReview);
 
@@ -55,10 +56,13 @@ function RunPane({
   }, [chosen, id, unread]);
 
   const answer = isReminder(run) ? (run.answer ?? run.prompt ?? run.excerpt) : run.answer;
+  const progress = progressOf(run) ?? waitingForMessages.turn;
   const result = (
     <>
       {answer && (isReminder(run) ? <PlainText>{answer}</PlainText> : <Answer>{answer}</Answer>)}
-      {!answer && run.state === 'running' && <p className="muted">{t(words.working)}</p>}
+      {run.state === 'running' && (
+        <p className="muted">{t(answer ? progress : words.working(progress))}</p>
+      )}
       {run.review && <WorktreeReview id={id} review={run.review} />}
     </>
   );
@@ -94,6 +98,7 @@ function RunPane({
       {!evidenceFirst && result}
       <Stages run={run} />
       {!isReminder(run) && (run.sentAt || run.conversationId) && <Evidence run={run} />}
+      <WorkTree work={run.work} />
       {evidenceFirst && result}
       <Sends run={run} />
       {run.prompt && !isReminder(run) && (

@@ -66,6 +66,11 @@ export const runWords = {
     'An approval or a question is denied after this long.',
     '审批或提问超过这个时间无人答复，就会被拒绝。',
   ),
+  jobGrace: text('Wait for a job left running', '等待遗留的后台作业'),
+  jobGraceHint: text(
+    'A job that the agent leaves running after its answer, such as a dev server, is stopped after this long.',
+    '智能体回答后仍在运行的作业（如开发服务器），超过这个时间就会被停止。',
+  ),
   failures: text('Failures before a pause', '连续失败后暂停'),
   failuresHint: text(
     'A task that fails this many times in a row is paused.',

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { preferencesSchema } from '../../shared/settings';
+import type { Text } from '../../shared/text';
 import { DurationField } from '../fields/duration-field';
 import { useRange } from '../fields/use-range';
 import { useText } from '../state/use-text';
@@ -8,23 +9,36 @@ import { Group, Line } from './parts';
 import { NumberSetting } from './setting-fields';
 import { useSetting } from './use-setting';
 
-export function RunsSection(): ReactNode {
+interface DurationSettingProps {
+  name: 'requestWaitSeconds' | 'jobGraceSeconds';
+  label: Text;
+  about: Text;
+}
+
+function DurationSetting({ name, label, about }: DurationSettingProps): ReactNode {
   const t = useText();
-  const range = useRange().duration(preferencesSchema.shape.requestWaitSeconds);
-  const wait = useSetting('requestWaitSeconds', range);
+  const { value, error, onChange } = useSetting(
+    name,
+    useRange().duration(preferencesSchema.shape[name]),
+  );
+  return (
+    <Line label={t(label)} about={t(about)} error={error}>
+      <DurationField hideLabel onCommitOnly label={t(label)} seconds={value} onChange={onChange} />
+    </Line>
+  );
+}
+
+export function RunsSection(): ReactNode {
   return (
     <>
       <Group>
         <NumberSetting name="maxConcurrentRuns" label={words.atOnce} about={words.atOnceHint} />
-        <Line label={t(words.requestWait)} about={t(words.requestWaitHint)} error={wait.error}>
-          <DurationField
-            hideLabel
-            onCommitOnly
-            label={t(words.requestWait)}
-            seconds={wait.value}
-            onChange={wait.onChange}
-          />
-        </Line>
+        <DurationSetting
+          name="requestWaitSeconds"
+          label={words.requestWait}
+          about={words.requestWaitHint}
+        />
+        <DurationSetting name="jobGraceSeconds" label={words.jobGrace} about={words.jobGraceHint} />
         <NumberSetting
           name="failuresBeforePause"
           label={words.failures}

@@ -1,6 +1,7 @@
-import type { Attention, RunNote, RunState, RunSummary } from '../run';
+import type { Attention, RunNote, RunState, RunSummary, WaitingFor, WorkItem } from '../run';
+import { OPTIONS } from '../task/table';
 import type { Health, TaskStatus } from '../task/view';
-import { text, type Text } from '../text';
+import { text, verbatim, type Text } from '../text';
 
 export { reasonMessages } from './reasons';
 
@@ -101,6 +102,39 @@ export const attentionMessages: Record<Attention, { label: Text; advice: Text }>
     ),
   },
 };
+
+export const waitingForMessages: Record<WaitingFor, Text> = {
+  turn: text('The agent is at work', '智能体正在工作'),
+  subagent: text('Waiting for a subagent', '正在等待子智能体'),
+  job: text('Waiting for a job to end', '正在等待作业结束'),
+  'background-job': text('Answered; a job is still running', '已回答，仍有后台作业在运行'),
+  waking: text('Waiting for the agent to carry on', '正在等待智能体继续'),
+};
+
+/** What a running run waits for. One that needs the user, or is held, has other words. */
+export const progressOf = ({ state, waitingFor }: RunSummary): Text | null =>
+  state === 'running' && waitingFor ? waitingForMessages[waitingFor] : null;
+
+export const workLabels = {
+  title: text('Work that it started', '它发起的工作'),
+  kinds: {
+    goal: text('Goal', '目标'),
+    subagent: text('Subagent', '子智能体'),
+    job: text('Job', '作业'),
+  } satisfies Record<WorkItem['kind'], Text>,
+  states: {
+    running: stateLabels.running,
+    done: stateLabels.done,
+    failed: stateLabels.failed,
+    stopped: text('Stopped', '已停止'),
+  } satisfies Record<WorkItem['state'], Text>,
+  tokens: (count: string): Text => text(`${count} tokens`, `${count} token`),
+};
+
+/** The user's own conversation may have a permission that no task can, which keeps DSH's name. */
+export const permissionLabel = (permission: string): Text =>
+  Object.entries(OPTIONS.permission.choices).find(([name]) => name === permission)?.[1] ??
+  verbatim(permission);
 
 export const noteMessages: Record<RunNote, Text> = {
   'jobs-stopped': text(

@@ -10,6 +10,7 @@ import { fileText } from '../values';
 /** Settings that `config get` shows but another command changes. */
 const OWN_COMMANDS: Record<string, string> = {
   hostUrl: 'connect',
+  bridge: 'bridge',
   pausedUntil: 'pause --all',
   channels: 'channels',
 };
@@ -22,6 +23,7 @@ export function addSettingCommands(): void {
       'config get',
       'config set maxConcurrentRuns 8',
       `config set quietHours '{"from":"22:00","to":"08:00"}'`,
+      'config set jobGraceSeconds 600',
       'config set quietHours.to 07:30',
     ],
   });

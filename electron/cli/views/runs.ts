@@ -1,20 +1,24 @@
 import {
   attentionMessages,
+  noteMessages,
+  permissionLabel,
+  progressOf,
   reasonMessages,
   runNotes,
   stateLabels,
   triggerLabels,
+  workLabels,
 } from '../../../shared/messages/runs';
-import type { PendingRequest, Run, RunSummary } from '../../../shared/run';
+import type { PendingRequest, Run, RunSummary, WorkItem } from '../../../shared/run';
 import { say, words } from '../language';
 import { details, shorten, table } from '../table';
 import { localTime } from './time';
 
-/** The state, with its reason or its attention flag. */
+/** The state, with its reason, its attention flag, or what it waits for. */
 export function outcome(run: RunSummary): string {
-  const cause = causeOf(run);
+  const cause = causeOf(run)?.label ?? progressOf(run);
   const times = run.occurrences > 1 ? ` x${run.occurrences}` : '';
-  return `${say(stateLabels[run.state])}${times}${cause ? `: ${say(cause.label)}` : ''}`;
+  return `${say(stateLabels[run.state])}${times}${cause ? `: ${say(cause)}` : ''}`;
 }
 
 export const causeOf = (run: RunSummary): (typeof reasonMessages)['timeout'] | null =>
@@ -45,6 +49,7 @@ export async function runDetails(run: Run): Promise<string> {
     [words('Detail', '详情'), run.detail],
     [words('What to do', '建议'), cause && say(cause.advice)],
     [words('Take care', '注意'), run.uncertainEffects ? say(runNotes.uncertainEffects) : null],
+    ...run.notes.map((note): [string, string] => [words('Note', '备注'), say(noteMessages[note])]),
     [words('Due', '到期'), localTime(run.dueAt)],
     [
       words('Late because', '延迟原因'),
@@ -55,6 +60,7 @@ export async function runDetails(run: Run): Promise<string> {
     [words('Finished', '已结束'), localTime(run.finishedAt)],
     [words('Conversation', '对话'), run.conversationId],
     [words('Model', '模型'), run.model && `${run.model.provider}/${run.model.model}`],
+    [words('Permission', '权限'), run.permission && say(permissionLabel(run.permission))],
     [
       'Tokens',
       run.model &&
@@ -70,8 +76,20 @@ export async function runDetails(run: Run): Promise<string> {
     ]),
   ]);
   const body = run.answer ?? run.excerpt;
-  return [facts, ...run.requests.map(requestWords), ...(body ? [body] : [])].join('\n\n');
+  const work = run.work.length > 0 ? [await workTable(run.work)] : [];
+  return [facts, ...work, ...run.requests.map(requestWords), ...(body ? [body] : [])].join('\n\n');
 }
+
+const workTable = (work: WorkItem[]): Promise<string> =>
+  table(
+    words('WORK,STATE,TOKENS,LABEL', '工作,状态,TOKEN,名称'),
+    work.map(({ kind, label, depth, state, tokens }) => [
+      '  '.repeat(depth - 1) + say(workLabels.kinds[kind]),
+      say(workLabels.states[state]),
+      tokens,
+      label,
+    ]),
+  );
 
 export function requestWords(request: PendingRequest): string {
   if (request.kind === 'approval') {
