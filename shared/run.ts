@@ -82,6 +82,8 @@ export const REASONS = [
   'skipped-by-user',
   'nothing-to-do',
   'check-failed',
+  'verify-failed',
+  'verify-unavailable',
   'internal-error',
   'records-lost',
 ] as const;

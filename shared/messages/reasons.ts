@@ -249,6 +249,17 @@ export const reasonMessages: Record<Reason, { label: Text; advice: Text }> = {
     ['The check command failed', '检查命令失败'],
     ['Read its output, and mend the command.', '请查看输出并修正命令。'],
   ),
+  'verify-failed': reason(
+    ['The work did not pass its verify command', '工作未通过验证命令'],
+    ['Read the output, then continue or retry.', '请查看输出，然后继续或重试。'],
+  ),
+  'verify-unavailable': reason(
+    ["The verify command cannot run in DSH's sandbox", '无法在 DSH 的沙箱中运行验证命令'],
+    [
+      'It never runs outside it. Install the bridge in Settings or with "belfry bridge install"; "belfry doctor" tries the sandbox.',
+      '它绝不会在沙箱之外运行。请在设置中或用“belfry bridge install”安装桥接插件；“belfry doctor”可检测沙箱。',
+    ],
+  ),
   'internal-error': reason(
     ['Belfry failed', 'Belfry 内部出错'],
     [

@@ -49,7 +49,7 @@ export const editOf = ({ part }: OptionField, value: unknown): unknown =>
 export const commandsIn = (options: TaskOptions): string[] =>
   OPTION_NAMES.flatMap((name) =>
     fieldsOf(name)
-      .filter(({ kind }) => kind === 'command')
+      .filter(({ kind, confined }) => kind === 'command' && !confined)
       .flatMap((field) => (valueIn(options[name], field) as string | null) ?? []),
   );
 

@@ -10,6 +10,7 @@ export const OPTION_GROUPS = {
   conversations: text('Conversations and memory', '对话与记忆'),
   results: text('Notifications and channels', '通知与渠道'),
   check: text('Check before the model', '调用模型前先检查'),
+  verify: text('Verify afterwards', '完成后验证'),
   lateness: text('Missed and overlapping runs', '错过与重叠'),
   limits: text('Timeout, retries and tokens', '超时、重试与用量'),
 };
@@ -29,6 +30,8 @@ export interface Field {
   /** The command line's name for it, without the dashes. */
   flag: string;
   choices?: Record<string, Text>;
+  /** A command that runs in the agent's sandbox, and not as the user. */
+  confined?: true;
   /** What null means. */
   unset?: Text;
 }

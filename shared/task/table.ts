@@ -168,6 +168,44 @@ export const OPTIONS = {
     },
   }),
 
+  verify: option({
+    schema: z.strictObject({
+      command: written(10_000),
+      timeoutSeconds: z.int().min(1).max(2 * 3600).default(600),
+      fixes: z.int().min(0).max(10).default(2),
+    }).nullable(), default: null,
+    targets: CONVERSATION, agent: false, power: 'command',
+    refused: {
+      targets: ['notification'],
+      why: text('A plain reminder has no work to verify.', '纯提醒没有可验证的工作。'),
+    },
+    kind: 'parts', group: 'verify',
+    label: text('Verify', '验证'),
+    parts: {
+      command: {
+        kind: 'command', flag: 'verify', confined: true,
+        label: text('Must pass', '验证命令'),
+        about: text('A shell command that must pass for the run to be done', '此命令通过后，运行才算完成'),
+        hint: text(
+          "Runs when the agent has finished, in its folder and its sandbox. The run is done only on exit 0. Needs Belfry's bridge in DSH.",
+          '智能体结束后，在它的文件夹和沙箱中执行。退出码为 0 才算完成。需要在 DSH 中安装 Belfry 的桥接插件。',
+        ),
+        unset: text('None', '无'),
+      },
+      timeoutSeconds: {
+        kind: 'duration', flag: 'verify-timeout',
+        label: text('Time to pass', '验证限时'),
+        about: text('How long the verify command may take', '验证命令最多运行多久'),
+      },
+      fixes: {
+        kind: 'count', flag: 'verify-fixes',
+        label: text('Tries to fix', '修复次数'),
+        about: text('How often the agent may try to fix a failure', '验证失败后，智能体最多修复几次'),
+        hint: text('Each time it gets the output, in the same conversation.', '每次都会在同一对话中把输出交给它。'),
+      },
+    },
+  }),
+
   catchUp: option({
     schema: z.enum(['latest', 'skip']), default: 'latest',
     targets: ANY, agent: false, power: null,

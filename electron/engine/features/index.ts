@@ -7,6 +7,7 @@ import { LastAnswers, memory } from './memory/memory';
 import { rolling } from './rolling/rolling';
 import { Sidebar } from './sidebar/sidebar';
 import { silence } from './silence/silence';
+import { verify } from './verify/verify';
 import { worktrees, type WorktreeParts, type Worktrees } from './worktree/feature';
 
 /** The options that the scheduler, the runner or the desktop read. Any other needs an extension. */
@@ -23,11 +24,12 @@ export interface Features {
   channels: Channels;
 }
 
-/** The check comes first, since it may spare the others their work. Silence depends on the review. */
+/** Verify and the check come first, since they may spare the others their work. Silence depends on the review. */
 export function createFeatures(parts: WorktreeParts & ChannelParts): Features {
   const answers = new LastAnswers(parts);
   const sidebar = new Sidebar(parts);
   const byOption = {
+    verify: verify(parts),
     check: check(parts),
     worktree: worktrees(parts),
     rolling: rolling(parts, answers, sidebar),

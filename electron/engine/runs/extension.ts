@@ -15,7 +15,8 @@ export interface RunExtension {
   readonly decidesTarget?: boolean;
   /**
    * Has its say on a run that would end as done. With an `objection` the agent is told that, and
-   * goes on; `objections` counts those so far. May be called again after a crash.
+   * goes on; `objections` counts those so far. May be called again after a crash. Its signal
+   * aborts when the run is stopped or called back.
    */
   judge?(
     context: EndContext & { host: Host; signal: AbortSignal; objections: number },

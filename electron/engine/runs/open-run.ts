@@ -113,6 +113,8 @@ export class OpenRun {
   wasLookedFor = false;
   /** What the record should show, and the disk has refused. */
   unsaved: Partial<RunSummary> = {};
+  /** Aborts when a stop is asked for. */
+  readonly stopping = new AbortController();
 
   constructor(
     private readonly stores: Pick<Stores, 'ledger' | 'events' | 'log'>,
@@ -208,6 +210,7 @@ export class OpenRun {
   requestStop(stop: Stop): void {
     if (this.progress.stop) return;
     this.saveIfPossible({}, { stop });
+    this.stopping.abort();
     if (this.sent) this.watch?.poke();
     else this.activity?.abort.abort(new RunStop(stop.state, stop.reason));
   }

@@ -47,9 +47,16 @@ export async function settle(
     ...outcomeOf(trace, end, open.progress),
   };
   // A turn that the user has joined is left to them, and is not the run's to flag.
-  if (rest === 'not-stopped' && trace.waitingFor !== 'turn')
-    return { ...outcome, attention: 'background-job' };
-  if (open.progress.stop) return outcome;
+  const goesOn = rest === 'not-stopped' && trace.waitingFor !== 'turn';
+  if (goesOn) outcome.attention = 'background-job';
+  const { stop } = open.progress;
+  // Work that has a judge is never done without one.
+  if (outcome.state === 'done' && attempt.extensions.some((it) => 'judge' in it)) {
+    if (stop) return { ...outcome, ...stop };
+    const { deliveredAt, startedAt, tokens, tools, work } = { ...open.run, ...outcome };
+    const facts = { deliveredAt, startedAt, tokens, tools, work };
+    open.saveIfPossible({ ...facts, state: 'running', requests: [], waitingFor: null });
+  } else if (goesOn || stop) return outcome;
   return conclude(parts, attempt, trace, end, outcome);
 }
 
@@ -112,16 +119,20 @@ async function conclude(
   if (outcome.state !== 'done') return outcome;
 
   let judged = outcome;
-  for (const extension of attempt.extensions) {
+  for (const extension of attempt.extensions.filter((it) => 'judge' in it)) {
     const context = {
       run: { ...run, ...judged },
       task,
       answer: trace.answer,
       host,
-      signal,
+      signal: AbortSignal.any([signal, open.stopping.signal]),
       objections: times('objection'),
     };
-    const { objection, ...changes } = (await extension.judge?.(context)) ?? {};
+    const judgement = await extension.judge?.(context).catch((error: unknown) => {
+      if (!open.progress.stop) throw error;
+    });
+    if (open.progress.stop) return { ...judged, ...open.progress.stop };
+    const { objection, ...changes } = judgement ?? {};
     if (objection) return tell('objection', objection);
     judged = { ...judged, ...changes };
   }
@@ -178,10 +189,11 @@ function failureOf({ answer, goalBlocked }: PromptTrace, end: TurnEnd): Outcome 
 }
 
 function attentionOf(trace: PromptTrace, denied: number, progress: Progress): Attention | null {
+  // First, since this flag is what keeps the answer from being passed on.
+  if (trace.answerWithheld) return 'answered-the-user';
   if (progress.requestUnanswered) return 'request-unanswered';
   if (trace.lackedSandbox) return 'no-sandbox';
   if (denied > 0) return 'tools-denied';
   if (trace.toolsFailed) return 'tools-failed';
-  if (trace.answerWithheld) return 'answered-the-user';
   return trace.answer.trim() === '' ? 'empty-answer' : null;
 }

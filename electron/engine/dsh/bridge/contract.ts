@@ -11,6 +11,15 @@ export const KEYS_FOLDER = 'keys';
 
 const sessionId = z.string();
 
+/** `exitCode` is null if a signal ended it. The two texts are the ends of what it wrote. */
+const commandEnd = z.object({
+  exitCode: z.nullable(z.number()),
+  timedOut: z.boolean(),
+  output: z.string(),
+  errors: z.string(),
+});
+export type CommandEnd = z.output<typeof commandEnd>;
+
 export const BRIDGE_CALLS = {
   /** The other calls that this bridge can carry out in this DSH. */
   abilities: { input: z.object({}), output: z.array(z.string()) },
@@ -37,6 +46,15 @@ export const BRIDGE_CALLS = {
   changeFolder: { input: z.object({ sessionId, folder: z.string() }), output: z.literal(true) },
   /** Runs a command that does nothing, confined as an agent's would be. */
   trySandbox: { input: z.object({}), output: z.object({ problem: z.nullable(z.string()) }) },
+  /**
+   * Runs a command in a conversation's workspace, confined as its agent is. While it gives
+   * `running`, ask again with the same `id`: a command that nobody asks after is stopped.
+   */
+  runCommand: {
+    input: z.object({ id: z.string(), sessionId, command: z.string(), timeoutMs: z.number() }),
+    output: z.union([z.literal('running'), commandEnd]),
+  },
+  stopCommand: { input: z.object({ id: z.string() }), output: z.literal(true) },
 };
 export type BridgeCall = keyof typeof BRIDGE_CALLS;
 export type InputOf<Call extends BridgeCall> = z.output<(typeof BRIDGE_CALLS)[Call]['input']>;

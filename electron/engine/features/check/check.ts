@@ -7,6 +7,7 @@ import { currentLanguage } from '../../store/language';
 import type { Stores } from '../../store/stores';
 import { RunStop, type RunContext, type RunExtension } from '../../runs/extension';
 import { carriedText } from '../carried-text';
+import { commandProblems } from '../command-problems';
 import { taskShelf } from '../task-shelf';
 import { findingsSchema, FindingsStore, type Findings } from './findings';
 import { checkProblems, promptWords } from './messages';
@@ -112,12 +113,12 @@ async function folderOf({ target }: Task, host: Host): Promise<string | null> {
 function describeEnd(end: CommandResult['end'], timeoutSeconds: number): Text {
   switch (end.kind) {
     case 'exit':
-      return checkProblems.exit(end.code);
+      return commandProblems.exit(end.code);
     case 'signal':
-      return checkProblems.signal(end.signal);
+      return commandProblems.signal(end.signal);
     case 'timeout':
-      return checkProblems.timeout(timeoutSeconds);
+      return commandProblems.timeout(timeoutSeconds);
     case 'not-started':
-      return checkProblems.notStarted(end.error);
+      return commandProblems.notStarted(end.error);
   }
 }

@@ -12,11 +12,5 @@ export const promptWords = {
 };
 
 export const checkProblems = {
-  exit: (code: number): Text => text(`It exited with code ${code}.`, `退出码为 ${code}。`),
-  signal: (signal: string): Text => text(`It was ended by ${signal}.`, `被信号 ${signal} 终止。`),
-  timeout: (seconds: number): Text =>
-    text(`It was stopped after ${seconds} s.`, `运行 ${seconds} 秒后被终止。`),
-  notStarted: (error: string): Text =>
-    text(`It could not be started: ${error}`, `无法启动：${error}`),
   noWorkspace: text('The conversation has no workspace to run it in.', '该对话没有可用的工作区。'),
 };

@@ -1,4 +1,3 @@
-import { tmpdir } from 'node:os';
 import {
   BRIDGE_CALLS,
   type BridgeCall,
@@ -6,7 +5,8 @@ import {
   type OutputOf,
   type Reply,
 } from '../contract';
-import type { Agent, Dsh, Services } from './dsh';
+import { runCommand, stopCommand, trySandbox } from './commands';
+import type { Agent, Dsh } from './dsh';
 import type { Guards } from './guards';
 import { selectModel } from './model';
 
@@ -16,8 +16,6 @@ type Handler<Call extends BridgeCall> = (
 ) => OutputOf<Call> | Promise<OutputOf<Call> | null>;
 /** A call has no handler in a DSH that lacks the services for it. */
 type Handlers = { [Call in BridgeCall]: Handler<Call> | undefined };
-
-const SANDBOX_PATIENCE_MS = 10_000;
 
 export async function carryOut(
   dsh: Dsh,
@@ -46,7 +44,9 @@ function handlersIn(dsh: Dsh, guards: Guards): Handlers {
   const llm = dsh.get('llm');
   const workingDirectory = dsh.get('workingDirectory');
   const shell = dsh.get('shell');
-  const policies = dsh.get('sandboxPolicy');
+  const sandboxPolicy = dsh.get('sandboxPolicy');
+  const sandbox = shell && sandboxPolicy && { shell, sandboxPolicy };
+  const confining = shell?.sandboxMode === undefined ? undefined : sandbox;
   const jobs = dsh.get('jobs');
   const handlers: Handlers = {
     abilities: () => abilitiesOf(handlers),
@@ -78,10 +78,10 @@ function handlersIn(dsh: Dsh, guards: Guards): Handlers {
         await workingDirectory.set(agentOf(dsh, sessionId), folder);
         return true as const;
       }),
-    trySandbox:
-      shell &&
-      policies &&
-      (async () => ({ problem: await tryCommand(shell, policies).catch(messageOf) })),
+    trySandbox: sandbox && (async () => ({ problem: await trySandbox(sandbox).catch(messageOf) })),
+    runCommand:
+      confining && ((input) => runCommand(confining, agentOf(dsh, input.sessionId).session, input)),
+    stopCommand: confining && stopCommand,
   };
   return handlers;
 }
@@ -90,22 +90,6 @@ function agentOf(dsh: Dsh, sessionId: string): Agent {
   const agent = dsh.get('agents')?.get(sessionId);
   if (!agent) throw new Error('The conversation is not loaded');
   return agent;
-}
-
-/** Null if it ran. */
-async function tryCommand(
-  shell: Services['shell'],
-  policies: Services['sandboxPolicy'],
-): Promise<string | null> {
-  const command = shell.resolve({
-    command: 'exit 0',
-    workdir: tmpdir(),
-    timeoutMs: SANDBOX_PATIENCE_MS,
-    sandboxPolicy: { ...policies.resolve({}), mode: 'read-only' },
-  });
-  const { exitCode, stderr } =
-    'execute' in shell ? await (await shell.execute(command)).result() : await shell.run(command);
-  return exitCode === 0 ? null : stderr.text || `exit ${exitCode}`;
 }
 
 const messageOf = (error: unknown): string =>

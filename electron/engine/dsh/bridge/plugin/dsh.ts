@@ -11,7 +11,7 @@ type Next<Value> = () => Promise<Value>;
 
 export interface Session {
   id: string;
-  header: { origin?: string; parentSession?: string };
+  header: { cwd?: string; origin?: string; parentSession?: string };
 }
 
 export interface Message {
@@ -41,8 +41,10 @@ export interface Agent {
   };
 }
 
-interface CommandResult {
+export interface CommandResult {
   exitCode: number | null;
+  timedOut: boolean;
+  stdout: { text: string };
   stderr: { text: string };
 }
 
@@ -58,7 +60,8 @@ export interface Services {
   jobs: { kill(jobId: string, caller: Agent, reason: string): unknown };
   workingDirectory: { set(agent: Agent, path: string): Promise<string> };
   sandboxPolicy: { resolve(request: object): object };
-  shell: { resolve(request: object): object } & (
+  /** One that confines nothing has no `sandboxMode`. */
+  shell: { sandboxMode?: string; resolve(request: object): object } & (
     | { execute(command: object): Promise<{ result(): Promise<CommandResult> }> }
     | { run(command: object): Promise<CommandResult> }
   );
