@@ -2,8 +2,11 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { tmpdir } from 'node:os';
 import { expect, it } from 'vitest';
-import { CARRIED_CHARACTERS } from '../../electron/engine/features/carried-text';
-import { runCommand, type CommandRequest } from '../../electron/engine/features/check/run-command';
+import {
+  MOST_OUTPUT_CHARACTERS,
+  runCommand,
+  type CommandRequest,
+} from '../../electron/engine/features/check/run-command';
 
 const run = (command: string, more: Partial<CommandRequest> = {}) =>
   runCommand({
@@ -28,9 +31,9 @@ it('gives the exit code, and output apart from errors', async () => {
 });
 
 it('keeps a bounded part of a flood, and lets the command finish', async () => {
-  const result = await run('yes | head -c 5000000; yes | head -c 5000000 >&2; echo last >&2');
+  const result = await run('yes | head -c 20000000; yes | head -c 5000000 >&2; echo last >&2');
   expect(result.end).toEqual({ kind: 'exit', code: 0 });
-  expect(result.output).toHaveLength(CARRIED_CHARACTERS + 1);
+  expect(result.output.length).toBe(MOST_OUTPUT_CHARACTERS + 1);
   expect([result.errors.length, result.errors.slice(-5)]).toEqual([1000, 'last\n']);
 });
 

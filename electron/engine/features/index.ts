@@ -2,7 +2,7 @@ import type { OptionName } from '../../../shared/task';
 import type { RunExtension } from '../runs/extension';
 import { Channels } from './channels/channels';
 import type { ChannelParts } from './channels/outbox';
-import { check } from './check/check';
+import { check, type CheckParts } from './check/check';
 import { LastAnswers, memory } from './memory/memory';
 import { rolling } from './rolling/rolling';
 import { Sidebar } from './sidebar/sidebar';
@@ -25,7 +25,7 @@ export interface Features {
 }
 
 /** Verify and the check come first, since they may spare the others their work. Silence depends on the review. */
-export function createFeatures(parts: WorktreeParts & ChannelParts): Features {
+export function createFeatures(parts: WorktreeParts & ChannelParts & CheckParts): Features {
   const answers = new LastAnswers(parts);
   const sidebar = new Sidebar(parts);
   const byOption = {

@@ -6,16 +6,17 @@ import type { Host } from '../../dsh/host';
 import { currentLanguage } from '../../store/language';
 import type { Stores } from '../../store/stores';
 import { RunStop, type RunContext, type RunExtension } from '../../runs/extension';
-import { carriedText } from '../carried-text';
+import { CARRIED_CHARACTERS, carriedText } from '../carried-text';
 import { commandProblems } from '../command-problems';
 import { taskShelf } from '../task-shelf';
 import { findingsSchema, FindingsStore, type Findings } from './findings';
 import { checkProblems, promptWords } from './messages';
+import { OutputFiles, type OutputFileParts } from './output-files';
 import type { CommandResult } from './run-command';
 
 type Check = NonNullable<Task['check']>;
 
-interface CheckParts extends Pick<Stores, 'ledger' | 'tasks' | 'settings' | 'log'> {
+export interface CheckParts extends OutputFileParts, Pick<Stores, 'settings'> {
   env: NodeJS.ProcessEnv;
 }
 
@@ -26,11 +27,12 @@ export function check(parts: CheckParts): RunExtension {
   const found = new FindingsStore(taskShelf(parts, 'check-findings', findingsSchema), (error) =>
     parts.log.error("storing a check's output", error),
   );
+  const files = new OutputFiles(parts, found);
   let env: Promise<NodeJS.ProcessEnv> | undefined;
 
   async function look(
     { run, task, host, signal }: RunContext & { host: Host; signal: AbortSignal },
-    { command, timeoutSeconds }: Check,
+    { command, timeoutSeconds, includeOutput }: Check,
   ): Promise<Findings> {
     const stored = found.get(task.id);
     const before = stored?.command === command ? stored : undefined;
@@ -50,7 +52,7 @@ export function check(parts: CheckParts): RunExtension {
     const store = (latest: string | null, finished: boolean): Findings =>
       found.keep(task.id, { ...begun, latest, finished });
 
-    const { runCommand } = await import('./run-command');
+    const { runCommand, MOST_OUTPUT_CHARACTERS } = await import('./run-command');
     signal.throwIfAborted();
     found.save(task.id, begun);
     const { end, output, errors } = await runCommand({
@@ -59,14 +61,26 @@ export function check(parts: CheckParts): RunExtension {
       env: variables,
       timeoutMs: timeoutSeconds * SECOND,
       signal,
-      onOutput: (soFar) => store(soFar, false),
-    });
-    if (end.kind === 'exit' && end.code === 0) return store(output, true);
+      onOutput: (soFar) => found.keepGrowing(task.id, { ...begun, latest: soFar }),
+    }).finally(() => found.flush(task.id));
+    if (end.kind === 'exit' && end.code === 0) {
+      if (!includeOutput || output.length <= MOST_OUTPUT_CHARACTERS) return store(output, true);
+      store(null, false);
+      throw fail(checkProblems.tooLong(MOST_OUTPUT_CHARACTERS));
+    }
     if (end.kind !== 'exit' || end.code !== NOTHING_TO_DO_EXIT_CODE) {
       store(null, false);
       throw fail(describeEnd(end, timeoutSeconds), errors.trim() || output.slice(0, 1000));
     }
     return store(null, true);
+  }
+
+  function quote(runId: string, introduction: Text, output: string | null): string[] {
+    if (!output?.trim()) return [];
+    const language = currentLanguage(parts);
+    const quoted = carriedText(introduction, output, language);
+    if (output.length <= CARRIED_CHARACTERS) return [quoted];
+    return [quoted, promptWords.wholeOutput(files.write(runId, output), output.length)[language]];
   }
 
   return {
@@ -78,13 +92,12 @@ export function check(parts: CheckParts): RunExtension {
       const { earlier, latest } = await look(context, check);
       if (latest === null && earlier.length === 0) throw new RunStop('skipped', 'nothing-to-do');
       if (!check.includeOutput) return {};
-      const section = (introduction: Text, output: string | null): string[] =>
-        output?.trim() ? [carriedText(introduction, output, currentLanguage(parts))] : [];
+      const { id } = context.run;
       const unrepeated = [...new Set(earlier)].filter((output) => output !== latest);
       return {
         sections: [
-          ...unrepeated.flatMap((output) => section(promptWords.earlierCheckOutput, output)),
-          ...section(promptWords.checkOutput, latest),
+          ...unrepeated.flatMap((output) => quote(id, promptWords.earlierCheckOutput, output)),
+          ...quote(id, promptWords.checkOutput, latest),
         ],
       };
     },

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { CARRIED_CHARACTERS } from '../carried-text';
 import type { TaskShelf } from '../task-shelf';
 
 /**
@@ -14,6 +15,8 @@ export const findingsSchema = z.object({
   latest: z.string().nullable(),
 });
 export type Findings = z.output<typeof findingsSchema>;
+
+const STORE_LONG_EVERY_MS = 250;
 
 /** Each task's findings. What the disk cannot take is held in memory, as it may not come again. */
 export class FindingsStore {
@@ -44,5 +47,18 @@ export class FindingsStore {
       this.onFault(error);
     }
     return findings;
+  }
+
+  /** For output that is still arriving. Storing a long one at each piece would take too long. */
+  keepGrowing(taskId: string, findings: Findings): void {
+    const isWaiting = this.#unsaved.has(taskId);
+    this.#unsaved.set(taskId, findings);
+    if ((findings.latest?.length ?? 0) <= CARRIED_CHARACTERS) this.flush(taskId);
+    else if (!isWaiting) setTimeout(() => this.flush(taskId), STORE_LONG_EVERY_MS).unref();
+  }
+
+  flush(taskId: string): void {
+    const unsaved = this.#unsaved.get(taskId);
+    if (unsaved) this.keep(taskId, unsaved);
   }
 }

@@ -2,8 +2,9 @@ import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { execa, type Result } from 'execa';
 import { SECOND } from '../../../../shared/time';
-import { CARRIED_CHARACTERS } from '../carried-text';
 
+/** It is held in memory and in the ledger. */
+export const MOST_OUTPUT_CHARACTERS = 10_000_000;
 const ERROR_CHARACTERS = 1000;
 const DRAIN_PATIENCE = 2 * SECOND;
 
@@ -23,7 +24,7 @@ export interface CommandResult {
     | { kind: 'signal'; signal: string }
     | { kind: 'timeout' }
     | { kind: 'not-started'; error: string };
-  /** The start of standard output: one character more than the limit shows that it went on. */
+  /** Standard output. One character more than the limit shows that it went on. */
   output: string;
   /** The end of standard error. */
   errors: string;
@@ -68,8 +69,8 @@ export async function runCommand(request: CommandRequest): Promise<CommandResult
   let output = '';
   let errors = '';
   child.stdout.setEncoding('utf8').on('data', (chunk: string) => {
-    if (output.length > CARRIED_CHARACTERS) return;
-    output = (output + chunk).slice(0, CARRIED_CHARACTERS + 1);
+    if (output.length > MOST_OUTPUT_CHARACTERS) return;
+    output += chunk.slice(0, MOST_OUTPUT_CHARACTERS + 1 - output.length);
     request.onOutput(output);
   });
   child.stderr.setEncoding('utf8').on('data', (chunk: string) => {
