@@ -19,6 +19,7 @@ export const sendProblems = {
 };
 
 export const channelMessages = {
+  nothingToReport: text('Nothing to report.', '没有需要报告的内容。'),
   notFound: text('There is no such channel.', '没有这个渠道。'),
   nameTaken: text('Another channel has this name.', '已有同名的渠道。'),
   addressNeeded: text('Enter the address of the webhook.', '请填写 Webhook 地址。'),

@@ -1,6 +1,7 @@
 import { attentionMessages, reasonMessages, stateLabels } from '../../../../shared/messages/runs';
 import type { Reason, Run, RunSummary } from '../../../../shared/run';
 import type { Language } from '../../../../shared/text';
+import { resultOf } from '../result';
 import type { Message } from './format';
 import { channelMessages } from './messages';
 
@@ -23,16 +24,17 @@ export function outcomeMessage(run: Run, language: Language): Message {
     run.attention && attentionMessages[run.attention],
   ].map((words) => words && `${words.label[language]}\n${words.advice[language]}`);
   const files = run.review?.state === 'pending' ? run.review.files : 0;
+  const answer = resultOf(run, run.answer ?? run.excerpt);
   const paragraphs = [
     ...warnings,
     run.detail,
     files > 0 && channelMessages.reviewWaiting(files)[language],
-    run.answer ?? run.excerpt,
+    answer,
   ];
   return {
     id: run.id,
     title: `${run.taskName.replace(/\s+/g, ' ')} · ${stateLabels[run.state][language]}`,
-    body: paragraphs.filter(Boolean).join('\n\n'),
-    run,
+    body: paragraphs.filter(Boolean).join('\n\n') || channelMessages.nothingToReport[language],
+    run: { ...run, answer },
   };
 }

@@ -5,6 +5,8 @@ import { currentLanguage } from '../../store/language';
 import type { Stores } from '../../store/stores';
 import type { EndContext, RunExtension } from '../../runs/extension';
 import { CARRIED_CHARACTERS, carriedText } from '../carried-text';
+import { resultOf } from '../result';
+import { saysNoNews } from '../silence/no-news';
 import { taskShelf, type TaskShelf } from '../task-shelf';
 
 const RECORDS_SEARCHED = 20;
@@ -19,10 +21,12 @@ const lastAnswerSchema = z.object({ finishedAt: z.string(), answer: z.string() }
 type LastAnswer = z.output<typeof lastAnswerSchema>;
 
 function worthRemembering(run: RunSummary, answer: string | null): LastAnswer | undefined {
-  if (run.state !== 'done' || run.silent || !answer?.trim()) return undefined;
+  if (run.state !== 'done' || run.silent || saysNoNews(answer ?? '')) return undefined;
+  const result = resultOf(run, answer);
+  if (!result?.trim()) return undefined;
   return {
     finishedAt: run.finishedAt ?? run.dueAt,
-    answer: answer.slice(0, CARRIED_CHARACTERS + 1),
+    answer: result.slice(0, CARRIED_CHARACTERS + 1),
   };
 }
 

@@ -3,24 +3,17 @@ import { text } from '../../../../shared/text';
 import { currentLanguage } from '../../store/language';
 import type { Stores } from '../../store/stores';
 import type { EndContext, RunExtension } from '../../runs/extension';
-
-export const NOTHING_TO_REPORT = 'NOTHING_TO_REPORT';
+import { NOTHING_TO_REPORT, saysNoNews } from './no-news';
 
 const INSTRUCTION = text(
   `If you find nothing worth reporting, make your final answer exactly ${NOTHING_TO_REPORT} and nothing else. Never answer so if something kept you from finding out.`,
   `如果没有值得报告的内容，最终回答请只写 ${NOTHING_TO_REPORT}，不要附加任何文字。如果因故未能查明情况，绝不要这样回答。`,
 );
 
-/** Models dress a lone word in quotes, emphasis or a full stop. Any other word may be news. */
-const ONLY_THE_SENTINEL = new RegExp(
-  `^[\\s*_\`"'“「]*${NOTHING_TO_REPORT}[\\s*_\`"'”」.。]*$`,
-  'i',
-);
-
 export function isSilent({ run, answer }: Pick<EndContext, 'run' | 'answer'>): boolean {
   const changedFiles = (run.review?.files ?? 0) > 0;
   if (run.state !== 'done' || isProblem(run) || changedFiles) return false;
-  return ONLY_THE_SENTINEL.test(answer ?? '');
+  return saysNoNews(answer ?? '');
 }
 
 /** "Tell me only if there is something to report." */
