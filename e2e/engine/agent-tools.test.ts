@@ -306,7 +306,7 @@ test("an agent reads neither another workspace's words nor any check command", a
 });
 
 test('the command line answers an approval, and says when a run did not succeed', async () => {
-  const { id } = await usersTask({ prompt: `${bash('touch note', ESCALATE)} [[status:401]]` });
+  const { id } = await usersTask({ prompt: `${bash('touch note', ESCALATE)} [[status:400]]` });
   const waiting = cli.run(['run', id, '--wait', '--json']);
   await expect.poll(() => runsOf(id), SLOWLY).toMatchObject([{ state: 'needs-you' }]);
   await cli.json('answer', (await runsOf(id))[0].id, '--deny');

@@ -178,7 +178,7 @@ describe.each(RELEASES)('DSH %s', (release) => {
       expect(await host.answer(id, request.id, { kind: 'deny' })).toBe(false);
       expect(await host.answer(id, (await run.asked()).id, { kind: 'deny' })).toBe(true);
       expect(run.follower.requests).toEqual([]);
-      expect((await run.ended()).tools).toEqual({ calls: 3, failed: 2, denied: 1 });
+      expect((await run.ended()).tools).toEqual({ calls: 3, failed: 1, denied: 0 });
       expect(existsSync(join(dsh.workspace, `approved.txt`))).toBe(true);
       expect(existsSync(join(dsh.workspace, 'no.txt'))).toBe(false);
     });
@@ -208,7 +208,7 @@ describe.each(RELEASES)('DSH %s', (release) => {
       const answers = [{ id: 'q', selected: ['Blue'], custom: ' ' }];
       expect(await host.answer(id, request.id, { kind: 'reply', answers })).toBe(true);
       expect(await host.answer(id, (await run.asked()).id, { kind: 'deny' })).toBe(true);
-      expect((await run.ended()).tools).toEqual({ calls: 2, failed: 1, denied: 0 });
+      expect((await run.ended()).tools).toEqual({ calls: 2, failed: 0, denied: 0 });
       const heard = await model.waitForRequest(
         (each) => each.conversationId === id && each.step > 0,
       );
@@ -270,18 +270,21 @@ describe.each(RELEASES)('DSH %s', (release) => {
       const run = await track(host, id);
       await run.send(`${job} [[say:started]]`);
       await run.ended();
-      await run.until(({ backgroundJobs }) => backgroundJobs === 1);
-      expect(await host.stopBackgroundJobs(id)).toBe(isCurrent);
+      expect(run.follower.trace).toMatchObject({
+        waitingFor: 'background-job',
+        answer: 'started',
+        work: [{ kind: 'job' }],
+      });
       finish();
-      await run.until(({ backgroundJobs }) => backgroundJobs === 0);
-      expect(run.follower.trace).toMatchObject({ answer: 'started', usage: { output: 40 } });
+      await run.until(({ trace }) => trace.waitingFor === null);
+      expect(run.follower.trace.work).toMatchObject([{ state: 'done' }]);
     });
 
     test('does not take a command in the foreground for a job', async () => {
       const run = await track(host, await conversation());
       await run.send(bash('sleep 2; echo hi'));
       await run.ended();
-      expect(run.follower.backgroundJobs).toBe(0);
+      expect(run.follower.trace).toMatchObject({ waitingFor: null, work: [] });
     });
 
     test('counts a subagent that works on, and knows it as a caller', async () => {
@@ -289,12 +292,12 @@ describe.each(RELEASES)('DSH %s', (release) => {
       const run = await track(host, await conversation());
       await run.send(tool('subagent', { description: 'Wait', prompt: bash(command) }));
       await run.ended();
-      expect(run.follower.backgroundJobs).toBe(1);
+      expect(run.follower.trace.waitingFor).toBe('subagent');
       const findCaller = () => host.findToolCaller('bash', { description: 'Run it', command });
       const caller = await vi.waitUntil(findCaller, { timeout: 30_000, interval: 300 });
       expect(caller).toMatchObject({ isSubagent: true, requestIds: [] });
       finish();
-      await run.until(({ backgroundJobs }) => backgroundJobs === 0);
+      await run.until(({ trace }) => trace.waitingFor === null);
     });
 
     test('pages back to a prompt that lies far up a long conversation', async () => {

@@ -57,7 +57,7 @@ it('sends answers and failures, and nothing for a silent or idle run', async () 
   const check = { command: `exit ${NOTHING_TO_DO_EXIT_CODE}` };
   quiet.push(await kit.run(await kit.add({ channels, check })));
   const done = await kit.run(task, '[[say:Three commits.]]');
-  const failed = await kit.run(task, '[[status:401]]');
+  const failed = await kit.run(task, '[[status:400]]');
 
   await eventually(() => sendsOf(failed)).toMatchObject([{ state: 'sent', attempts: 1 }]);
   expect(await Promise.all(quiet.map(sendsOf))).toEqual([[], []]);

@@ -52,7 +52,7 @@ describe('a pending review', () => {
 
   it.each(['this version', '0.1.0'])('stored by %s moves with the data folder', async (version) => {
     const { belfry, source, inCopy } = await begin();
-    const { id, review } = await belfry.run(`${EDIT} [[status:401]]`, inCopy);
+    const { id, review } = await belfry.run(`${EDIT} [[status:400]]`, inCopy);
     const inDsh = async () => JSON.stringify(await dsh.workspaces());
     expect(await inDsh()).toContain(review!.path);
     await belfry.engine.stop();
@@ -75,7 +75,7 @@ describe('a pending review', () => {
 
   it('stored by 0.1.0 can be continued where it is', async () => {
     const { belfry, inCopy } = await begin();
-    const { id, review } = await belfry.run(`${EDIT} [[status:401]]`, inCopy);
+    const { id, review } = await belfry.run(`${EDIT} [[status:400]]`, inCopy);
     await belfry.restart(() => inLedger(belfry.home, storeWholePath(review!.path)));
     const continued = await belfry.ended(await belfry.call('runs.continue', { id }));
     expect(continued).toMatchObject({ state: 'done', review });

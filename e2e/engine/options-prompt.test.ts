@@ -64,7 +64,7 @@ describe('a check', () => {
   });
 
   it('holds a finding for the next run when the model fails', async () => {
-    const task = await kit.add({ prompt: '[[status:401]]', check: { command: REPORT_ONCE } });
+    const task = await kit.add({ prompt: '[[status:400]]', check: { command: REPORT_ONCE } });
     expect((await kit.run(task)).state).toBe('failed');
     expect((await kit.run(task, 'Again.')).prompt).toContain('Found 一件事');
     expect((await kit.run(task)).reason).toBe('nothing-to-do');

@@ -111,7 +111,7 @@ it('cleans up after a run that changed nothing', async () => {
 });
 
 it('continues in the same worktree, retries in a fresh one, and outlives its task', async () => {
-  const { source, task, run, copy } = await runInCopy(`${EDIT} [[status:401]]`);
+  const { source, task, run, copy } = await runInCopy(`${EDIT} [[status:400]]`);
   expect(run).toMatchObject({ state: 'failed', review: { state: 'pending', files: 2 } });
 
   const gate = kit.model.hold(CARRYING_ON);
@@ -134,7 +134,7 @@ it('continues in the same worktree, retries in a fresh one, and outlives its tas
 });
 
 it("holds a failed run's unchanged worktree for a Continue, until the next run", async () => {
-  const { task, run, copy } = await runInCopy('[[status:401]]');
+  const { task, run, copy } = await runInCopy('[[status:400]]');
   await kit.engine.call('review.diff', { id: run.id });
   expect([await stateOf(run), existsSync(copy)]).toEqual(['unchanged', true]);
   await kit.run(task, 'Look only.');

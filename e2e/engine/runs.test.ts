@@ -107,8 +107,17 @@ describe('delivery', () => {
 
 describe('honest outcomes', () => {
   test.each([
-    ['[[status:401]]', { state: 'failed', reason: 'bad-key' }],
-    ['[[status:402]]', { state: 'failed', reason: 'no-balance' }],
+    ['[[status:400]]', { state: 'failed', reason: 'model-error' }],
+    [
+      '[[say:TASK_FAILED: no access]]',
+      { state: 'failed', reason: 'agent-gave-up', detail: 'no access' },
+    ],
+    [bash('date > report.md; ls'), { state: 'done', attention: 'tools-denied' }],
+    [
+      bash('false').repeat(3) +
+        tool('todo_write', { todos: [{ content: 'Look', status: 'completed' }] }),
+      { state: 'done', attention: 'tools-failed' },
+    ],
     ['[[length]]', { state: 'failed', reason: 'output-limit' }],
     ['[[empty]]', { state: 'done', attention: 'empty-answer' }],
     [bash('false') + bash('exit 3'), { state: 'done', attention: 'tools-failed' }],
@@ -116,7 +125,6 @@ describe('honest outcomes', () => {
       bash('false') + bash('true'),
       { state: 'done', attention: null, tools: { calls: 2, failed: 1 } },
     ],
-    [bash('sleep 20', { run_in_background: true }), { state: 'done', attention: 'background-job' }],
   ])('%s', async (prompt, expected) => {
     expect(await belfry.run(prompt)).toMatchObject(expected);
   });

@@ -8,6 +8,7 @@ import { fence, haltByArchiving, haltRound, type HaltTarget } from './halt';
 import type { LogEvent } from './log/events';
 import { historyNeededFor, readBack } from './log/pages';
 import { busyAfter, endUnloggedTurn, foldEvent, startTracing, type Tracing } from './log/trace';
+import { withJobs, type Job } from './log/work';
 import type { Session } from './replies';
 import { describeRequest } from './requests';
 import { ignore } from './sharing';
@@ -103,7 +104,7 @@ export class PromptFollower implements Follower {
       evenShared,
     });
     this.#halting = true;
-    this.#onNews();
+    this.#markJobs(openJobs(this.#root), { halted: true });
     const isAlone = ownsConversation && !this.#root.hasCompany && hasBranched(this.#root);
     const unarchive =
       !(await fence(host, target())) && isAlone && (await haltByArchiving(dialect, sessionId));
@@ -207,16 +208,16 @@ export class PromptFollower implements Follower {
     await sleep(SECOND / 2);
     const subagents = silent.filter((each) => isWorking(each) && each.story.seq === seqs.get(each));
     for (const subagent of subagents) this.#subagents.declareEnded(subagent, how);
-    const { work } = this.#root;
     const isDead = (id: string): boolean =>
       unlisted.includes(id) && !this.#watch?.jobs().some((job) => job.id === id);
     const dead = openJobs(this.#root).filter(isDead);
-    const jobs = Object.entries(work.jobs).map(
-      ([id, job]) => [id, dead.includes(id) ? { ...job, open: false } : job] as const,
-    );
-    this.#root = { ...this.#root, work: { ...work, jobs: Object.fromEntries(jobs) } };
-    this.#onNews();
+    this.#markJobs(dead, { open: false, halted: true });
     return subagents.length + dead.length > 0;
+  }
+
+  #markJobs(ids: string[], change: Partial<Job>): void {
+    this.#root = { ...this.#root, work: withJobs(this.#root.work, ids, change) };
+    this.#onNews();
   }
 
   async #findUnlogged(): Promise<void> {

@@ -95,10 +95,10 @@ function subagentItems(subagents: Subagent[], parent: Subagent | null): WorkItem
 const jobItems = ({ work }: Tracing): WorkItem[] =>
   Object.values(work.jobs)
     .filter(({ mode }) => mode !== 'foreground')
-    .map(({ label, open }) => ({
+    .map(({ label, open, halted }) => ({
       kind: 'job',
       label,
       depth: 1,
-      state: open ? 'running' : 'done',
+      state: open ? 'running' : halted ? 'stopped' : 'done',
       tokens: null,
     }));

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { wholeTrace } from '../tree';
 import { logEventSchema } from './events';
 import { foldEvent, startTracing } from './trace';
 
@@ -32,7 +33,8 @@ const toolUse = (name: string, text: string, isError = false): Raw[] => [
 const eventsOf = (log: Raw[]) =>
   log.map(([type, data], seq) => logEventSchema.parse({ type, data, seq, time: 1000 + seq }));
 const fold = (log: Raw[]) => eventsOf(log).reduce(foldEvent, startTracing(OURS));
-const ourTurn = (...log: Raw[]) => fold([queue(OURS), ...begin(OURS), ...log]).trace;
+const ourTurn = (...log: Raw[]) =>
+  wholeTrace(fold([queue(OURS), ...begin(OURS), ...log]), [], true);
 
 test('follows a prompt through any queue, from any earlier start, with any overlap', () => {
   const action = fc.record({
@@ -67,7 +69,7 @@ test('follows a prompt through any queue, from any earlier start, with any overl
       const cut = again % (page.length + 1);
       const heard = [...page.slice(0, cut), ...page.slice(Math.floor(cut / 2))];
       expect(heard.reduce(foldEvent, startTracing(OURS))).toMatchObject({
-        busy: false,
+        turn: 'none',
         trace: { ...truth, itemId: latest.id || null, shared: false },
       });
     }),
@@ -128,7 +130,7 @@ describe('a tool call', () => {
     ['[1, 2, 3]', false, { failed: 0, denied: 0 }],
     ['slow\n[timed out after 60000ms]', false, { failed: 1, denied: 0 }],
     [`no\n${marker}\n[exit code: 1]`, false, { failed: 1, denied: 1 }],
-    ['Error: the user rejected tool "x"', true, { failed: 1, denied: 1 }],
+    ['Error: the user rejected tool "x"', true, { failed: 0, denied: 0 }],
   ])('%j', (output, isError, tally) => {
     expect(ourTurn(...toolUse('bash', output, isError)).tools).toEqual({ calls: 1, ...tally });
   });

@@ -9,6 +9,8 @@ export interface Job {
   /** `foreground` until its tool call returns. An `awaited` one became a job against the agent's will. */
   mode: 'foreground' | 'awaited' | 'background';
   open: boolean;
+  /** It was stopped, or died with the host. */
+  halted?: true;
 }
 
 export interface Work {
@@ -49,6 +51,9 @@ const withChild = (work: Work, id: string, owesNotice: boolean): Work => ({
   children: { ...work.children, [id]: owesNotice },
 });
 
+export const withJobs = (work: Work, ids: string[], change: Partial<Job>): Work =>
+  ids.reduce((each, id) => withJob(each, id, change), work);
+
 /** An event of one of the run's own turns. */
 export function foldWork(before: Work, event: LogEvent): Work {
   const work = { ...before, calls: foldToolCalls(before.calls, event) };
@@ -76,7 +81,7 @@ export function foldWork(before: Work, event: LogEvent): Work {
     case 'child':
       return withChild(work, event.childId, work.children[event.childId] ?? false);
     case 'goal':
-      return { ...work, goal: event.goal };
+      return event.goal ? { ...work, goal: event.goal } : foldNews(work, event);
     default:
       return foldNews(work, event);
   }
@@ -114,13 +119,17 @@ export function foldNews(work: Work, event: LogEvent): Work {
       return hasOpenWorkflow(work) ? withChild(work, event.childId, false) : work;
     case 'goal':
       if (!work.goal) return work;
-      return { ...work, goal: event.goal?.id === work.goal.id ? event.goal : null };
+      return { ...work, goal: event.goal?.id === work.goal.id ? event.goal : cleared(work.goal) };
     case 'splice':
       return event.inserted.filter((message) => isAbout(work, message)).reduce(foldNotice, work);
     default:
       return work;
   }
 }
+
+/** A goal that is taken away unfinished was stopped, and the record must go on saying so. */
+const cleared = (goal: Goal): Goal =>
+  goal.phase === 'active' ? { ...goal, phase: 'cleared' } : goal;
 
 const hasOpenWorkflow = ({ jobs }: Work): boolean =>
   Object.entries(jobs).some(([id, job]) => job.open && id.startsWith('workflow'));
