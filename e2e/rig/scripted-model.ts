@@ -144,7 +144,10 @@ function describe(
 ): ModelRequest {
   const { messages, effort, tools } = api.read(body);
   const promptIndex = messages.findLastIndex(
-    ({ role, content }) => role === 'user' && !WRITTEN_BY_DSH.test(content ?? ''),
+    ({ role, content }, index) =>
+      role === 'user' &&
+      !WRITTEN_BY_DSH.test(content ?? '') &&
+      !messages[index - 1]?.content?.endsWith('Its closing message:'),
   );
   return {
     at,

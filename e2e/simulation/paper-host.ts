@@ -111,6 +111,7 @@ export class PaperHost {
       addWorkspace: (path: string) => ({ id: path, path, title: path }),
       presets: () => [{ id: 'standard', name: 'Standard', enforcesReadOnly: true }],
       models: () => [{ ...PINNED, name: 'Pinned', efforts: [] }],
+      conversations: () => [],
       findPrompts: () => [],
       askBridge: () => null,
       load: (id: string) => void this.#require(id),

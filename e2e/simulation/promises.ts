@@ -18,7 +18,7 @@ export function expectAccountedFor(machine: Machine, taskId: string, occurrences
 
 /** Promise 2: the model saw no instruction twice. Each names its task and due time. */
 export function expectNothingTwice({ dsh }: Machine) {
-  const instructions = dsh.modelSaw.filter((text) => text.endsWith('Work.'));
+  const instructions = dsh.modelSaw.filter((text) => text.includes('\nWork.'));
   expect(instructions.length - new Set(instructions).size).toBe(0);
 }
 

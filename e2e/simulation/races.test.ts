@@ -1,5 +1,5 @@
 /** What happens when the user, the host, the clock or the disk acts at an awkward moment of a run. */
-import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
+import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import type { TaskDraft } from '../../shared/commands/tasks';
 import { DAY, HOUR, MINUTE, SECOND } from '../../shared/time';
 import { Machine } from './machine';
@@ -35,12 +35,24 @@ async function longRun(more: Partial<TaskDraft> = {}) {
 
 /** Every run spends a minute between admission and sending, as with a slow check. */
 function slowBriefing() {
-  machine.engine.runner.extensions.push({
-    appliesTo: () => true,
-    decidesTarget: true,
-    brief: () => new Promise((resolve) => setTimeout(() => resolve({}), MINUTE)),
-  });
+  briefing.isSlow = true;
+  onTestFinished(() => void (briefing.isSlow = false));
 }
+const briefing = vi.hoisted(() => ({ isSlow: false }));
+vi.mock(import('../../electron/engine/features'), async (original) => {
+  const { createFeatures } = await original();
+  const slow = {
+    appliesTo: () => briefing.isSlow,
+    decidesTarget: true,
+    brief: () => new Promise<object>((resolve) => setTimeout(() => resolve({}), MINUTE)),
+  };
+  return {
+    createFeatures(parts) {
+      const features = createFeatures(parts);
+      return { ...features, extensions: [...features.extensions, slow] };
+    },
+  };
+});
 
 describe('until the model has the instruction', () => {
   test('an edit reaches a run that is being made ready', async () => {
@@ -88,7 +100,7 @@ describe('until the model has the instruction', () => {
 
     await machine.call('schedule.resume', {});
     await machine.wait(MINUTE);
-    expect(machine.dsh.modelSaw).toEqual([expect.stringMatching(/Only look\.$/)]);
+    expect(machine.dsh.modelSaw).toEqual([expect.stringContaining('Only look.')]);
     expect(permissionUsed()).toBe('read-only');
   });
 
@@ -147,7 +159,7 @@ describe('deleting', () => {
 });
 
 describe('retries', () => {
-  const FAILS = { end: { kind: 'error', cause: 'rate-limit', message: 'Slow down.' } } as const;
+  const FAILS = { end: { kind: 'error', cause: 'model-error', message: 'No.' } } as const;
 
   test('none follows a cancel, even if the turn fails just then', async () => {
     const { id, conversationId } = await longRun({ retries: 1 });
@@ -166,7 +178,7 @@ describe('retries', () => {
     await machine.wait(SECOND);
     machine.dsh.changeTurn(conversationId, FAILS);
     await machine.wait(5 * MINUTE);
-    expect(told()).toEqual(['interrupted host-interrupted', 'failed rate-limit']);
+    expect(told()).toEqual(['interrupted host-interrupted', 'failed model-error']);
   });
 
   test('one that is late gives the real cause', async () => {

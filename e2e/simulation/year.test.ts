@@ -58,7 +58,7 @@ test.each([['the engine'], ['both engine and host']])(
           machine.runs(id).map((run) => [run.dueAt, ['done', 'failed'].includes(run.state)]),
         ).toEqual([['2027-03-01T09:00:00.000Z', true]]);
       }
-      expect(machine.dsh.modelSaw.filter((text) => text.endsWith('Work.'))).toHaveLength(2);
+      expect(machine.dsh.modelSaw.filter((text) => text.includes('\nWork.'))).toHaveLength(2);
       expectNothingTwice(machine);
       expectHonestRecords(machine);
       expectHostAsFound(machine);

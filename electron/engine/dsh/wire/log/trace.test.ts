@@ -130,7 +130,7 @@ describe('a tool call', () => {
     ['[1, 2, 3]', false, { failed: 0, denied: 0 }],
     ['slow\n[timed out after 60000ms]', false, { failed: 1, denied: 0 }],
     [`no\n${marker}\n[exit code: 1]`, false, { failed: 1, denied: 1 }],
-    ['Error: the user rejected tool "x"', true, { failed: 0, denied: 0 }],
+    ['Error: the user rejected tool "x"', true, { failed: 1, denied: 1 }],
   ])('%j', (output, isError, tally) => {
     expect(ourTurn(...toolUse('bash', output, isError)).tools).toEqual({ calls: 1, ...tally });
   });
