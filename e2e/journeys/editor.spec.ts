@@ -84,6 +84,9 @@ test('a template, its rule and its options are stored as they were shown', async
   const [model] = (await app.call('host.catalog', {})).models;
   await choose(page, 'Model', model.name);
   await field(page, 'Command').fill('git status --short');
+  await page.getByRole('button', { name: /^Verify afterwards/ }).click();
+  await field(page, 'Must pass').fill('npm test');
+  await field(page, 'Tries to fix').fill('1');
   await expectAccessible(page);
   await field(page, 'Tokens a run').fill('50000');
 
@@ -92,6 +95,7 @@ test('a template, its rule and its options are stored as they were shown', async
     timing: { mode: 'finish-by', time: '18:00' },
     model: { provider: model.provider, model: model.model },
     check: { command: 'git status --short' },
+    verify: { command: 'npm test', timeoutSeconds: 600, fixes: 1 },
     rememberLastAnswer: true,
     tokensPerRun: 50_000,
   });

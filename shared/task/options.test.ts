@@ -1,6 +1,13 @@
 import { expect, test } from 'vitest';
 import { taskDraftSchema } from '../commands/tasks';
-import { checkOptionsFit, DEFAULT_OPTIONS, OPTION_NAMES, OPTIONS, taskContentSchema } from '.';
+import {
+  AGENT_OPTIONS,
+  checkOptionsFit,
+  DEFAULT_OPTIONS,
+  OPTION_NAMES,
+  OPTIONS,
+  taskContentSchema,
+} from '.';
 import { commandsIn, fieldsOf, wordsFor } from './fields';
 
 const bare = {
@@ -43,4 +50,11 @@ test('every part of an option is put in words, and every command is found', () =
   expect(wordsFor('check', options, formats)).toEqual(['make', 'Time allowed: 5s', 'Output: Off']);
   expect(wordsFor('check', DEFAULT_OPTIONS, formats)).toEqual(['None']);
   expect([commandsIn(options), commandsIn(DEFAULT_OPTIONS)]).toEqual([['make'], []]);
+});
+
+test("a verify command is not an agent's to set, and is none that runs as the user", () => {
+  expect(AGENT_OPTIONS).toContain('check');
+  expect(AGENT_OPTIONS).not.toContain('verify');
+  const verify = { command: 'make test', timeoutSeconds: 5, fixes: 0 };
+  expect(commandsIn({ ...DEFAULT_OPTIONS, check, verify })).toEqual(['make']);
 });

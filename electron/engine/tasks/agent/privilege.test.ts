@@ -26,6 +26,7 @@ const EXCESSES = [
   ['writes', { preset: 'code' }],
   ['writes', thisConversation],
   ['command', { check: { command: 'true' } }],
+  ['command', { verify: { command: 'true' } }],
   ['channel', { channels: ['team'] }],
   ['chained', { rule: { kind: 'after-task', taskId: 'other' } }],
   ['elsewhere', { target: { kind: 'new', workspace: '/app-secrets' } }],
