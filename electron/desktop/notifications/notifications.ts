@@ -1,10 +1,10 @@
 import { Notification, powerMonitor } from 'electron';
-import type { Notice } from '../../../shared/notice';
 import { APP_ICON } from '../assets';
 import type { Desktop } from '../desktop';
 import { alertMessages } from '../messages';
-import { alertForNotice, keyOfNotice, runOfKey } from './alerts';
+import { keyOfNotice, runOfKey } from './alerts';
 import { SNOOZE_MINUTES, type Activation } from './format';
+import { followNotices } from './notice-alerts';
 import { Notifier } from './notifier';
 import { quietUntil } from './quiet-hours';
 import { followRuns, type RunAlertParts } from './run-alerts';
@@ -46,28 +46,4 @@ export function setUpNotifications(desktop: Desktop, engine: RunAlertParts): voi
   events.on('settings', () => notifier.release());
   powerMonitor.on('resume', () => notifier.release());
   followNotices(desktop.engine, notifier);
-}
-
-/** A notice's notification lasts as long as the notice does. */
-function followNotices({ events, notices }: Desktop['engine'], notifier: Notifier): void {
-  const told = new Map<string, string>();
-  function tell(notice: Notice): void {
-    const alert = alertForNotice(notice);
-    told.set(notice.id, alert.key);
-    notifier.tell(alert);
-  }
-
-  events.on('notice', tell);
-  events.on('changed', () => {
-    const standing = new Set(notices.all().map(({ id }) => id));
-    for (const [id, key] of told) {
-      if (standing.has(id)) continue;
-      told.delete(id);
-      notifier.retract(key);
-    }
-  });
-  // Opening the stores can raise a notice, before anything can listen.
-  for (const notice of notices.all()) {
-    if (Date.parse(notice.raisedAt) >= performance.timeOrigin) tell(notice);
-  }
 }

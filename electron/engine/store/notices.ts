@@ -7,7 +7,12 @@ import type { Ledger } from './ledger';
 import type { Log } from './log';
 import type { Shelf } from './shelf';
 
-const entrySchema = z.object({ notice: noticeSchema, dismissed: z.boolean() });
+const entrySchema = z.object({
+  notice: noticeSchema,
+  dismissed: z.boolean(),
+  /** The desktop has shown its notification. */
+  announced: z.boolean().default(true),
+});
 type Entry = z.output<typeof entrySchema>;
 
 const MOST_KEPT = 200;
@@ -43,10 +48,19 @@ export class Notices {
   raise(given: Omit<Notice, 'raisedAt' | 'taskId'> & { taskId?: string | null }): void {
     if (this.#entries.has(given.id)) return;
     const notice = { ...given, taskId: given.taskId ?? null, raisedAt: toIso(Date.now()) };
-    this.#set(notice.id, { notice, dismissed: false });
+    this.#set(notice.id, { notice, dismissed: false, announced: false });
     const [oldest] = this.#entries.keys();
     if (oldest && this.#entries.size > MOST_KEPT) this.#set(oldest, null);
     this.events.emit('notice', notice);
+  }
+
+  unannounced(): Notice[] {
+    return this.all().filter(({ id }) => !this.#entries.get(id)?.announced);
+  }
+
+  markAnnounced(id: string): void {
+    const entry = this.#entries.get(id);
+    if (entry && !entry.announced) this.#set(id, { ...entry, announced: true });
   }
 
   /** The user has seen it. */

@@ -2,7 +2,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import * as z from 'zod';
 import { startLocalEngine, type LocalEngine } from '../../../e2e/rig/local-engine';
+import { verbatim } from '../../../shared/text';
 import { HOUR } from '../../../shared/time';
+import { followNotices } from './notice-alerts';
 import { Notifier } from './notifier';
 import { followRuns } from './run-alerts';
 
@@ -21,6 +23,7 @@ function openDesktop(isQuiet = () => false) {
     (now) => (isQuiet() ? now + HOUR : null),
   );
   followRuns(local.engine, notifier);
+  followNotices(local.engine, notifier);
   return notifier;
 }
 const owed = () => local.engine.ledger.shelf('jobs', z.unknown()).entries().length;
@@ -57,6 +60,23 @@ test('what quiet hours hold outlasts a restart, and comes as one summary', async
   notifier.release();
   await allTold();
   expect(shown).toEqual(['5 done — A, B, C, D, E']);
+});
+
+test('a notice that was never shown is shown at the next start, once, unless dismissed', async () => {
+  const raise = (id: string) =>
+    local.engine.notices.raise({ id, kind: 'system', title: verbatim(id), body: verbatim(id) });
+  openDesktop(() => true);
+  raise('Held');
+  raise('Seen');
+  local.engine.notices.dismiss('Seen');
+  await local.restart();
+  openDesktop();
+  await vi.waitFor(() => expect(shown).toEqual(['Held']));
+
+  await local.restart();
+  openDesktop();
+  raise('New');
+  await vi.waitFor(() => expect(shown).toEqual(['Held', 'New']));
 });
 
 test('nothing is owed without a desktop, or for a task that never notifies', async () => {
