@@ -169,7 +169,7 @@ test('a failure says what to do, and a task paused for failing resumes from its 
   await app.call('settings.update', { failuresBeforePause: 1 });
   const id = await start('Broken', '[[status:400]]', host.workspace);
   await item('Went wrong', 'Broken').click();
-  await expect(page.getByRole('alert')).toContainText('API key');
+  await expect(page.getByRole('alert')).toContainText('Read the error, then retry');
 
   await item('Needs you', 'Broken').click();
   await button('Resume').click();
@@ -181,6 +181,16 @@ test('a failure says what to do, and a task paused for failing resumes from its 
   await expect(item('Went wrong', 'Broken')).toHaveCount(2);
   await page.getByRole('button', { name: 'Mark all as read' }).click();
   await expect(page.getByRole('option', { name: 'Unread' })).toHaveCount(0);
+});
+
+test('a refused key holds a run, which goes on by itself and says so', async ({ host }) => {
+  await start('Locked out', '[[status:401]]', host.workspace);
+  const held = item('In progress', 'Locked out');
+  await held.click();
+  await expect(held).toContainText('The API key was refused');
+  await expect(page.getByRole('article')).toContainText(/Correct the key.*Next try/);
+  await item('Results', 'Locked out').click();
+  await expect(page.getByRole('article')).toContainText('Belfry waited, and the agent carried on');
 });
 
 test('it follows the language and the theme', async () => {
