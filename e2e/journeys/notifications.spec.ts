@@ -55,6 +55,13 @@ test('an approval opens its conversation behind a login', async ({ launch, host,
   await expect.poll(() => app.hostPages().at(0)?.title()).toBe('Tidy — DeepSeek Harness');
   expect(await app.hostPages()[0]!.evaluate('document.cookie')).toBe('');
   expect(await app.tray.icon()).toBe('attention');
+
+  await test.step('it is shown again after a restart, since it still waits', async () => {
+    await app.quit();
+    await desktop.clearNotifications();
+    await app.start();
+    await desktop.notification('The agent asks to use bash');
+  });
   await app.call('runs.cancel', { id });
 
   await test.step('with DSH down, a result opens its record', async () => {
