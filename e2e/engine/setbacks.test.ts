@@ -18,7 +18,7 @@ import {
   type ScriptedModel,
   type ScriptedModelOptions,
 } from '../rig/scripted-model';
-import { bash, ESCALATE } from './host-kit';
+import { bash, ESCALATE, PRO } from './host-kit';
 
 const ASKS = bash('touch approved', ESCALATE);
 const MARKUP = '<｜DSML｜function_calls>\n<｜DSML｜invoke name="bash">';
@@ -87,6 +87,19 @@ describe("the model's service", () => {
       await expect.poll(() => belfry.engine.notices.all()).toEqual([]);
     },
   );
+
+  test('a held run keeps no folder that it has not touched, and takes up another model', async () => {
+    script = (request) => (request.model === PRO.model ? undefined : { status: 401 });
+    const folder = writingIn(dsh.makeFolder());
+    const held = await belfry.until(await belfry.start('Stuck.', folder), 'waiting', 'bad-key');
+    expect(await belfry.run('Free.', { ...folder, model: PRO })).toMatchObject({ state: 'done' });
+    await belfry.call('tasks.update', { id: held.taskId, model: PRO });
+    expect(await belfry.ended(held)).toMatchObject({
+      state: 'done',
+      conversationId: held.conversationId,
+    });
+    expect(await timesSent('Stuck.')).toBe(1);
+  });
 
   test('a tool call written as text is asked for again, once', async () => {
     script = ({ prompt }) => (prompt.includes('Garbled') ? MARKUP : 'Mended.');

@@ -122,6 +122,13 @@ describe.each([
     expect(totalTokens(run.tokens)).toBe(spent());
   });
 
+  test('an answer that rests on a failed subagent is flagged', async () => {
+    expect(await belfry.run(helper('[[status:400]]'))).toMatchObject({
+      attention: 'tools-failed',
+      work: [{ state: 'failed' }],
+    });
+  });
+
   test('a limit stops a looping subagent', async () => {
     const run = await belfry.run(helper(LOOP), { tokensPerRun: 1000 });
     await expectSilence();

@@ -301,6 +301,33 @@ test('misses are recorded even where the last of them was skipped ahead', async 
   ]);
 });
 
+test.each(['cancel', 'timeout'])('on a full disk a %s still stops the agent', async (how) => {
+  const { id } = await longRun({ timeoutSeconds: 60 });
+  machine.fullAt = machine.moments;
+  if (how === 'cancel') await machine.call('runs.cancel', { id }).catch(() => undefined);
+  await machine.wait(how === 'cancel' ? SECOND : 2 * MINUTE);
+  expect(machine.dsh.conversations()).toMatchObject([
+    { prompts: [{ end: { kind: 'cancelled' } }] },
+  ]);
+  machine.fullAt = Infinity;
+  await machine.wait(MINUTE);
+  expect(told()).toEqual([how === 'cancel' ? 'cancelled cancelled-by-user' : 'timed-out timeout']);
+});
+
+test('a pause holds a run that waits out an outage', async () => {
+  machine.dsh.turnMs = () => MINUTE;
+  const { id } = await machine.add('daily 09:00');
+  await machine.waitUntil('2027-03-01T09:00:01Z');
+  const end = { kind: 'error', cause: 'rate-limit', message: 'Slow down.' } as const;
+  machine.dsh.changeTurn(machine.runs()[0]!.conversationId!, { end });
+  await machine.call('tasks.pause', { id });
+  await machine.wait(HOUR);
+  expect([told(), machine.dsh.modelSaw.length]).toEqual([['waiting paused'], 1]);
+  await machine.call('tasks.resume', { id });
+  await machine.wait(2 * MINUTE);
+  expect(told()).toEqual(['done']);
+});
+
 test('a disk that fills at any write is reported, and the run is done once when there is room', async () => {
   for (let moment = 1; ; moment++) {
     await machine.add('daily 09:00');

@@ -80,7 +80,7 @@ interface Scene {
   now: number;
   hostUp: boolean;
   working: ReadonlySet<OpenRun>;
-  /** Those that the model may have seen, at work or not. */
+  /** Those that hold their folder, at work or not. */
   begun: OpenRun[];
   outageWaits: ReadonlyMap<OpenRun, Wait>;
 }
@@ -92,7 +92,7 @@ export function situationOf(parts: AdmissionParts, open: OpenRun, scene: Scene):
   const [conversation, folder] = [conversationOf(open), writesIn(open)];
   // One that waits for the user takes nothing from DSH, and must not hold up the rest.
   const slotsInUse = working.filter((other) => other.run.state !== 'needs-you').length;
-  const writers = folder === null ? [] : unseen ? [...working, ...begun] : working;
+  const writers = folder === null ? [] : open.holdsFolder ? working : [...working, ...begun];
   return {
     sent,
     needsHost: task.target.kind !== 'notification',
@@ -125,20 +125,20 @@ export function sharesFolder(a: string | null, b: string | null): boolean {
 }
 
 /** The newer revision of its task that a run should take up, if there is one. */
-export function editFor({ tasks }: AdmissionParts, { run, task, unseen }: OpenRun): Task | null {
+export function editFor({ tasks }: AdmissionParts, open: OpenRun): Task | null {
+  const { run, task } = open;
   const latest = tasks.get(task.id);
-  if (!unseen || !latest || latest.revision === task.revision) return null;
-  // A Continue is tied to its conversation, so it cannot follow the task somewhere else.
-  const tied =
-    run.trigger === 'continue' &&
-    !isDeepStrictEqual([task.target, task.preset], [latest.target, latest.preset]);
-  return tied ? null : latest;
+  if (!open.isParked || !latest || latest.revision === task.revision) return null;
+  // A run that has a conversation cannot follow the task somewhere else.
+  const place = ({ target, preset, worktree }: Task): unknown[] => [target, preset, worktree];
+  const isTied = run.trigger === 'continue' || !open.unseen;
+  return isTied && !isDeepStrictEqual(place(task), place(latest)) ? null : latest;
 }
 
 /** Whether a pause, of its task or of all tasks, holds the run back. */
 export function isHeldByPause(parts: AdmissionParts, open: OpenRun, now: number): boolean {
   const { tasks, cursors, settings } = parts;
-  if (!open.unseen || open.progress.byUser) return false;
+  if (!open.isParked || open.progress.byUser) return false;
   const task = tasks.get(open.task.id);
   return (
     isPaused(settings.current.pausedUntil, now) ||

@@ -118,8 +118,8 @@ async function watchWithLimit(
   conversationId: string,
   { task, requestId, spent }: Wanted,
 ): Promise<Pick<Ready, 'watch' | 'allowance' | 'release'>> {
-  const watch = await Watch.open(host, { conversationId, requestId, after: null });
   const { tokens } = budget.allowance(spent, task, Date.now());
+  const watch = await Watch.open(host, { conversationId, requestId, after: null });
   // Without the bridge, Belfry stops the run as soon as it sees the limit passed.
   await host.askBridge('limit', { sessionId: conversationId, requestId, tokens }).catch(() => null);
   return { watch, allowance: tokens, release: () => watch.close() };

@@ -110,7 +110,9 @@ export async function send(
   try {
     const sent = await parts.prompts.add(async () => {
       signal.throwIfAborted();
-      const others = writesIn ? parts.openRuns.all().filter((it) => it !== open && !it.unseen) : [];
+      const others = writesIn
+        ? parts.openRuns.all().filter((it) => it !== open && it.holdsFolder)
+        : [];
       if (others.some((other) => sharesFolder(writesIn, other.progress.writesIn))) {
         open.save({}, { writesIn });
         return false;

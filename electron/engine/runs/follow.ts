@@ -14,7 +14,7 @@ import { evidenceOf, type OpenRun, type Outcome } from './open-run';
 import type { Outages } from './outages';
 import { nextStep, notFound, sendAgain } from './recover';
 
-export interface FollowParts extends Pick<Stores, 'ledger' | 'tasks' | 'settings'> {
+export interface FollowParts extends Pick<Stores, 'tasks' | 'settings'> {
   cursors: Cursors;
   budget: Budget;
   outages: Outages;
@@ -141,9 +141,7 @@ class Observer {
         waitingFor === 'background-job'
           ? { notes: [...open.run.notes, 'jobs-stopped' as const] }
           : {};
-      open.save(notes, { finished: end }, () =>
-        this.parts.ledger.runs.setText(open.run.id, 'answer', answer),
-      );
+      open.saveIfPossible(notes, { finished: { end, answer } });
     }
     const evenShared = open.progress.stop?.reason === 'cancelled-by-user';
     const rested = await follower.halt({

@@ -67,7 +67,7 @@ export class Leftovers {
   }
 }
 
-/** A job that this host cannot kill wakes the agent when it ends, so that is looked for again and again. */
+/** What this host cannot stop wakes the agent when it ends, so that is looked for again and again. */
 async function takeBack(host: Host, prompt: FollowQuery): Promise<Verdict> {
   const follower = await host.follow(prompt, () => undefined);
   try {
@@ -78,7 +78,7 @@ async function takeBack(host: Host, prompt: FollowQuery): Promise<Verdict> {
     } else if ((stage === 'claimed' || stage === 'seen') && waitingFor !== null) {
       await follower.halt({ evenShared: false, ownsConversation: false });
     }
-    return follower.trace.waitingFor?.endsWith('job')
+    return follower.trace.waitingFor !== null && !follower.trace.shared
       ? { retryAt: Date.now() + LOOK_AGAIN_MS }
       : {};
   } finally {

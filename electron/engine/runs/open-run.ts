@@ -29,7 +29,6 @@ export interface Outcome extends Partial<RunSummary> {
 const waitingOutSchema = z.object({
   reason: z.enum([...OUTAGE_REASONS, ...ACCOUNT_REASONS]),
   provider: z.string(),
-  since: z.number(),
   tries: z.number(),
   /** 0: try now, whoever else is trying. */
   until: z.number(),
@@ -73,8 +72,9 @@ export const progressSchema = z.object({
       work: z.array(workItemSchema).default([]),
     })
     .default({ tokens: BLANK_RUN.tokens, tools: BLANK_RUN.tools, work: [] }),
-  /** How the agent ended, stored with its answer before what it left running is stopped. */
-  finished: z.custom<TurnEnd>().nullable().default(null),
+  toolsFailed: z.boolean().default(false),
+  /** How the agent ended, stored before what it left running is stopped. */
+  finished: z.object({ end: z.custom<TurnEnd>(), answer: z.string() }).nullable().default(null),
   /** It is to end this way, once DSH has stopped. */
   stop: z
     .object({ state: z.enum(END_STATES), reason: z.enum(REASONS) })
@@ -131,6 +131,16 @@ export class OpenRun {
   /** The model has provably seen nothing of it, so edits, pauses and limits still apply. */
   get unseen(): boolean {
     return !this.sent && !this.followUp;
+  }
+
+  /** Nothing of it is under way, and it may be long before anything is. Pauses and edits reach it. */
+  get isParked(): boolean {
+    return this.unseen || (!this.sent && this.progress.waitingOut !== null);
+  }
+
+  /** Its work may be half done, so no other run may write in its folder. */
+  get holdsFolder(): boolean {
+    return !this.unseen && (!this.isParked || this.run.tools.calls > 0);
   }
 
   get followUp(): string | null {
@@ -193,15 +203,21 @@ export class OpenRun {
     this.stores.events.emit('runs-may-go');
   }
 
-  /** Takes up an edit of the task, and forgets where the old revision was to run. */
+  /** Takes up an edit of the task. If it has not begun, it forgets where the old revision was to run. */
   adopt(task: Task): void {
     const { ledger } = this.stores;
     const change = {
       taskName: task.name,
       taskRevision: task.revision,
-      ...(this.run.trigger !== 'continue' && { conversationId: null, conversationTitle: null }),
+      ...(this.unseen &&
+        this.run.trigger !== 'continue' && { conversationId: null, conversationTitle: null }),
     };
-    this.save(change, { folder: null, writesIn: null }, () => {
+    const { waitingOut } = this.progress;
+    const progress = {
+      ...(this.unseen && { folder: null, writesIn: null }),
+      waitingOut: waitingOut && { ...waitingOut, until: 0 },
+    };
+    this.save(change, progress, () => {
       ledger.snapshots.put(task);
       ledger.afterCommit(() => (this.task = task));
     });

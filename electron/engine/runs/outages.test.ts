@@ -33,6 +33,13 @@ test.each(ACCOUNT_REASONS)('%s is never given up', (reason) => {
   expect(sum(waitsThrough(reason))).toBeGreaterThanOrEqual(3 * DAY);
 });
 
+test('time spent asleep or on a bad key does not count toward giving up', () => {
+  const fault = { reason: 'model-outage', provider: 'a' } as const;
+  expect(nextWait(nextWait(null, fault, 0), fault, 2 * DAY)).toMatchObject({ tries: 2 });
+  const held = { reason: 'bad-key', provider: 'a', tries: 500, until: 0 } as const;
+  expect(nextWait(held, fault, 0)).toMatchObject({ tries: 1 });
+});
+
 test('a wait names the latest fault', () => {
   const first = nextWait(null, { reason: 'model-outage', provider: 'a' }, 0);
   const fault = { reason: 'no-balance', provider: 'b' } as const;

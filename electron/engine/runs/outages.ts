@@ -2,7 +2,7 @@
 import { reasonMessages } from '../../../shared/messages/reasons';
 import { ACCOUNT_REASONS, OUTAGE_REASONS, totalTokens } from '../../../shared/run';
 import { text } from '../../../shared/text';
-import { DAY, MINUTE, SECOND } from '../../../shared/time';
+import { MINUTE, SECOND } from '../../../shared/time';
 import type { PromptTrace, TurnEnd } from '../dsh/host';
 import type { Notices } from '../store/notices';
 import type { Wait } from './admit';
@@ -17,7 +17,8 @@ const WAITS_MS = [
   ...[1, 2, 5, 10, 15].map((it) => it * MINUTE),
 ];
 const LONGEST_WAIT_MS = 30 * MINUTE;
-const GIVE_UP_AFTER_MS = DAY;
+/** About a day's worth. Counting tries, and not time, leaves out the hours of a sleep. */
+const MOST_TRIES = 55;
 
 const resumeByThemselves = (advice: { en: string; zh: string }) =>
   text(
@@ -36,9 +37,10 @@ export function nextWait(
   fault: Pick<WaitingOut, 'reason' | 'provider'>,
   now: number,
 ): WaitingOut | null {
-  const { since = now, tries = 0 } = before ?? {};
-  if (!isOfAccount(fault.reason) && now - since >= GIVE_UP_AFTER_MS) return null;
-  return { ...fault, since, tries: tries + 1, until: now + (WAITS_MS[tries] ?? LONGEST_WAIT_MS) };
+  const isNew = !before || isOfAccount(before.reason) !== isOfAccount(fault.reason);
+  const tries = isNew ? 0 : before.tries;
+  if (!isOfAccount(fault.reason) && tries >= MOST_TRIES) return null;
+  return { ...fault, tries: tries + 1, until: now + (WAITS_MS[tries] ?? LONGEST_WAIT_MS) };
 }
 
 export class Outages {
@@ -62,7 +64,7 @@ export class Outages {
     );
   }
 
-  /** Why each run must wait, for one pass of admission. Of those that wait for one account, only the oldest tries it. */
+  /** Why each run must wait, for one pass of admission. Of those that wait for one account, only the oldest tries it often. */
   waits(now: number): Map<OpenRun, Wait> {
     const waits = new Map<OpenRun, Wait>();
     const tried = new Set<string>();
@@ -70,10 +72,11 @@ export class Outages {
     for (const open of this.openRuns.all()) {
       if (!open.progress.waitingOut) continue;
       const { reason, provider, until } = open.progress.waitingOut;
+      const isSecond = isOfAccount(reason) && tried.has(provider) && until > 0;
+      const next = isSecond ? until + LONGEST_WAIT_MS : until;
       // A clock that was set back must not stretch the wait.
-      if (until > now && until - now <= LONGEST_WAIT_MS) waits.set(open, { reason, until });
+      if (next > now && until - now <= LONGEST_WAIT_MS) waits.set(open, { reason, until: next });
       if (!isOfAccount(reason)) continue;
-      if (tried.has(provider) && until > 0) waits.set(open, { reason, until: null });
       tried.add(provider);
       reasons.add(reason);
     }

@@ -126,7 +126,7 @@ export class Runner {
     // What DSH is already running takes its slot first, and what the agent has begun comes next.
     const seniority = (open: OpenRun): number => Number(open.sent) + Number(!open.unseen);
     const all = parts.openRuns.all().sort((a, b) => seniority(b) - seniority(a));
-    const begun = all.filter((open) => !open.unseen);
+    const begun = all.filter((open) => open.holdsFolder);
     for (const open of all) {
       const { activity, progress } = open;
       const edit = editFor(parts, open);

@@ -93,7 +93,9 @@ describe('a stop', () => {
 
   test('of a job that outlasted the answer is no failure', () => {
     const work: WorkItem[] = [{ ...helper, kind: 'job' }];
-    expect(outcome({ work }, COMPLETED, { finished: COMPLETED })).toMatchObject({
+    expect(
+      outcome({ work }, COMPLETED, { finished: { end: COMPLETED, answer: '' } }),
+    ).toMatchObject({
       state: 'done',
       attention: null,
     });

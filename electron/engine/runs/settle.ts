@@ -3,14 +3,13 @@ import { totalTokens, type Attention, type RunNote } from '../../../shared/run';
 import { toIso } from '../../../shared/time';
 import { onRefusal, type PromptTrace, type TurnEnd } from '../dsh/host';
 import type { Watch } from '../dsh/watch';
-import type { Stores } from '../store/stores';
 import type { Attempt } from './attempt';
 import type { Budget } from './budget';
 import { evidenceOf, type Outcome, type Progress } from './open-run';
 import type { Outages } from './outages';
 import { CALL_THE_TOOL, CARRY_ON, failureIn, hasToolMarkup } from './prompt';
 
-export interface SettleParts extends Pick<Stores, 'ledger'> {
+export interface SettleParts {
   budget: Budget;
   outages: Outages;
 }
@@ -25,10 +24,7 @@ export async function settle(
   const { open, host } = attempt;
   const { conversationId: sessionId } = watch.query;
   const { finished, usersFolder: folder } = open.progress;
-  const seen = watch.follower.trace;
-  const trace = finished
-    ? { ...seen, end: finished, answer: parts.ledger.runs.text(open.run.id).answer ?? '' }
-    : seen;
+  const trace = { ...watch.follower.trace, ...finished };
   // A turn's end is streamed before it is saved, and a crash would turn it into an interruption.
   await host.save(sessionId);
   if (folder !== null && trace.changedFolder && !trace.shared)
@@ -47,7 +43,7 @@ export async function settle(
     ...outcomeOf(trace, end, open.progress),
   };
   // A turn that the user has joined is left to them, and is not the run's to flag.
-  const goesOn = rest === 'not-stopped' && trace.waitingFor !== 'turn';
+  const goesOn = rest === 'not-stopped' && !(trace.shared && trace.waitingFor === 'turn');
   if (goesOn) outcome.attention = 'background-job';
   const { stop } = open.progress;
   // Work that has a judge is never done without one.
@@ -93,6 +89,7 @@ async function conclude(
         resends: 0,
         mayWrite: progress.mayWrite || trace.approved,
         earlier: { tokens, tools, work },
+        toolsFailed: toolsFailedIn(trace, progress),
         // A prompt that the model never saw is sent again as it was.
         followUp: trace.stage === 'seen' ? words : progress.followUp,
         followUps: { ...progress.followUps, [why]: times(why) + 1 },
@@ -188,12 +185,16 @@ function failureOf({ answer, goalBlocked }: PromptTrace, end: TurnEnd): Outcome 
   }
 }
 
+/** An answer with no new work behind it rests on what the prompt before it did. */
+const toolsFailedIn = (trace: PromptTrace, progress: Progress): boolean =>
+  trace.toolsFailed || (progress.toolsFailed && trace.tools.calls === 0);
+
 function attentionOf(trace: PromptTrace, denied: number, progress: Progress): Attention | null {
   // First, since this flag is what keeps the answer from being passed on.
   if (trace.answerWithheld) return 'answered-the-user';
   if (progress.requestUnanswered) return 'request-unanswered';
   if (trace.lackedSandbox) return 'no-sandbox';
   if (denied > 0) return 'tools-denied';
-  if (trace.toolsFailed) return 'tools-failed';
+  if (toolsFailedIn(trace, progress)) return 'tools-failed';
   return trace.answer.trim() === '' ? 'empty-answer' : null;
 }

@@ -48,6 +48,7 @@ export function wholeTrace(root: Tracing, subagents: Subagent[], resting: boolea
   const calls = works.map((work) => work.calls);
   const { goal } = root.work;
   const { lastEventAt } = root.trace;
+  const helpers = subagentItems(subagents, null);
   return {
     ...root.trace,
     lastEventAt:
@@ -55,11 +56,13 @@ export function wholeTrace(root: Tracing, subagents: Subagent[], resting: boolea
     waitingFor: atWork(root, subagents) ?? (resting ? null : 'waking'),
     usage: works.map(({ usage }) => usage).reduce(addTokens),
     tools: calls.map(({ tally }) => tally).reduce(addTools),
-    toolsFailed: toolsFailed(calls),
+    toolsFailed:
+      toolsFailed(calls) ||
+      helpers.findLast(({ state }) => state !== 'stopped')?.state === 'failed',
     approved: calls.some(({ approved }) => approved),
     lackedSandbox: works.some(({ lackedSandbox }) => lackedSandbox),
     goalBlocked: goal?.phase === 'blocked' ? goal.blockedBy : null,
-    work: [...goalItems(root), ...subagentItems(subagents, null), ...jobItems(root)],
+    work: [...goalItems(root), ...helpers, ...jobItems(root)],
   };
 }
 

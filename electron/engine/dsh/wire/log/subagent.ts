@@ -21,10 +21,16 @@ export const NEW_SUBAGENT: SubagentStory = {
   work: NO_WORK,
 };
 
+/** Nobody is asked on a subagent's behalf, so a rejection is never the user's own. */
+const unattended = (event: LogEvent): LogEvent =>
+  event.kind === 'decided' && event.outcome === 'rejected'
+    ? { ...event, outcome: 'unavailable' }
+    : event;
+
 export function foldSubagent(story: SubagentStory, event: LogEvent): SubagentStory {
   if (event.seq <= story.seq) return story;
   const seen = { seq: event.seq, lastEventAt: event.time };
   if (event.kind === 'descriptor') return { ...NEW_SUBAGENT, ...seen, label: event.label };
   const end = event.kind === 'turn-end' ? event.end : busyAfter(event) ? null : story.end;
-  return { ...story, ...seen, end, work: foldWork(story.work, event) };
+  return { ...story, ...seen, end, work: foldWork(story.work, unattended(event)) };
 }

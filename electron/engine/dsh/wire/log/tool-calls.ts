@@ -62,7 +62,7 @@ export function foldToolCalls(calls: ToolCalls, event: LogEvent): ToolCalls {
   }
 }
 
-/** No person answers this fast. A policy of "never", as subagents have, does. */
+/** No person answers this fast. A policy of "never" does. */
 const AT_ONCE_MS = 2;
 
 function verdictOf({ outcome, time }: EventOf<'decided'>, askedAt: number) {
