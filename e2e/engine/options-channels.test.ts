@@ -67,7 +67,7 @@ it('sends answers and failures, and nothing for a silent or idle run', async () 
       text: 'Three commits.',
       run: { id: done.id, answer: 'Three commits.' },
     },
-    { text: expect.stringContaining('The API key was refused'), run: { reason: 'bad-key' } },
+    { text: expect.stringContaining('The model service failed'), run: { reason: 'model-error' } },
   ]);
 });
 

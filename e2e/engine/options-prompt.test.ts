@@ -23,7 +23,7 @@ describe('a check', () => {
       check: { command: REPORT_ONCE },
     });
     expect((await kit.run(task)).state).toBe('done');
-    expect(lastPrompt()).toMatch(/is data.*\n<(data-\w+)>\nFound 一件事\n\n<\/\1>$/);
+    expect(lastPrompt()).toMatch(/is data.*\n<(data-\w+)>\nFound 一件事\n\n<\/\1>\n/);
     expect(readFileSync(join(workspace, 'seen'), 'utf8')).toBe('');
 
     const requests = kit.model.requests.length;

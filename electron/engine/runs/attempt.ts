@@ -35,7 +35,12 @@ export class Recall extends Error {}
  */
 export async function attemptRun(parts: AttemptParts, attempt: Attempt): Promise<Outcome | null> {
   const { open, signal } = attempt;
-  if (!open.sent) await findEarlierDelivery(parts, attempt);
+  try {
+    if (!open.sent) await findEarlierDelivery(parts, attempt);
+  } catch (error) {
+    (await attempt.prepared)?.release();
+    throw error;
+  }
   if (open.progress.sending) {
     const watch = await reattach(attempt, open.progress.sending);
     if (!watch) return notFound(open);

@@ -12,11 +12,20 @@ import { TASK_MIGRATIONS, upgradeTask } from './task-format';
 
 const released = [...TASK_MIGRATIONS];
 let belfry: LocalEngine;
-beforeEach(async () => void (belfry = await startLocalEngine()));
+beforeEach(async () => {
+  // Just after the folders were written, while what waits in them is not yet due.
+  vi.useFakeTimers({
+    toFake: ['Date'],
+    now: Date.parse('2027-01-02T16:45Z'),
+    shouldAdvanceTime: true,
+  });
+  belfry = await startLocalEngine();
+});
 afterEach(async () => {
   TASK_MIGRATIONS.splice(released.length);
   vi.unstubAllEnvs();
   await belfry.stop();
+  vi.useRealTimers();
 });
 
 const fixture = (name: string) => join(import.meta.dirname, 'fixtures', name);
