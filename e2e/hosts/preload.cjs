@@ -1,7 +1,7 @@
 // Preloaded into every DSH of the tests and the demo.
-const fs = require('node:fs');
-const { registerHooks, syncBuiltinESMExports } = require('node:module');
-const { pathToFileURL } = require('node:url');
+const fs = process.getBuiltinModule('node:fs');
+const { registerHooks, syncBuiltinESMExports } = process.getBuiltinModule('node:module');
+const { pathToFileURL } = process.getBuiltinModule('node:url');
 
 // The agent's own commands must not inherit this.
 delete process.env.NODE_OPTIONS;
