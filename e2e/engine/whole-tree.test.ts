@@ -13,6 +13,9 @@ const TOKENS_PER_REQUEST = 120;
 const LOOP = '[[loop]] [[delay:60]]';
 const helper = (prompt: string, description = 'Helper') =>
   tool('subagent', { description, prompt });
+const TICKS = bash('for i in $(seq 400); do echo >> ticks; sleep 0.1; done', {
+  run_in_background: true,
+});
 const soon = <Value>(read: () => Value) => expect.poll(read, { timeout: 30_000, interval: 20 });
 
 describe.each([
@@ -49,7 +52,10 @@ describe.each([
       30_000,
     );
   });
-  afterEach(() => void model.requests.splice(0));
+  afterEach(async () => {
+    model.requests.length = 0;
+    await belfry.call('settings.update', { jobGraceSeconds: 120 });
+  });
   afterAll(async () => {
     await belfry.stop();
     await Promise.all([dsh.stop(), model.stop()]);
@@ -173,7 +179,6 @@ describe.each([
     const run = await belfry.run(
       `Wait for it. ${bash('sleep 50', { run_in_background: true })} [[say:Serving.]]`,
     );
-    await belfry.call('settings.update', { jobGraceSeconds: 120 });
     await expectSilence();
     expect(run).toMatchObject({ state: 'done', answer: 'Serving.' });
     expect(run).toMatchObject(
@@ -183,13 +188,34 @@ describe.each([
     );
   });
 
+  test("a subagent's job does not outlive the run", async () => {
+    const { workspace, task } = writing();
+    await belfry.call('settings.update', { jobGraceSeconds: 1 });
+    const run = await belfry.run(helper(TICKS + bash('sleep 0.5')), task);
+    const written = readFileSync(join(workspace, 'ticks')).length;
+    await expectSilence();
+    expect(readFileSync(join(workspace, 'ticks'))).toHaveLength(written);
+    expect(run).toMatchObject({ state: 'done' });
+  });
+
+  // Before 0.2, such a command is killed.
+  if (release === 'current')
+    test('a slow command that DSH turns into a job is waited for, past the grace', async () => {
+      await belfry.call('settings.update', { jobGraceSeconds: 1 });
+      const slow = bash('sleep 4', { timeoutMs: 300 });
+      const run = await belfry.run(`Wait for it. ${slow} [[say:It is still running.]]`);
+      expect(run).toMatchObject({
+        state: 'done',
+        answer: 'The real answer.',
+        attention: null,
+        notes: [],
+      });
+    });
+
   test('Cancel stops a job, or flags it, and the agent is not woken', async () => {
     const { workspace, task } = writing();
     const ticks = join(workspace, 'ticks');
-    const job = bash('for i in $(seq 400); do echo >> ticks; sleep 0.1; done', {
-      run_in_background: true,
-    });
-    const { id } = await belfry.start(job, task);
+    const { id } = await belfry.start(TICKS, task);
     await soon(() => belfry.call('runs.get', { id })).toMatchObject({
       waitingFor: 'background-job',
     });

@@ -3,7 +3,7 @@ import { engineMessages } from '../../../shared/messages/engine';
 import { reasonMessages } from '../../../shared/messages/reasons';
 import { FAILURE_STATES, type Reason, type RunSummary } from '../../../shared/run';
 import type { Task } from '../../../shared/task';
-import { SECOND, toIso } from '../../../shared/time';
+import { SECOND } from '../../../shared/time';
 import type { Cursors } from '../store/cursors';
 import type { Stores } from '../store/stores';
 import type { RunExtension } from './extension';

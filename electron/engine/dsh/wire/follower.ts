@@ -27,7 +27,7 @@ const HALT_PATIENCE_MS = 10 * SECOND;
 export interface FollowerContext {
   host: Host;
   dialect: Dialect;
-  sessions(): Promise<Session[]>;
+  sessions: () => Promise<Session[]>;
   onChange(): void;
 }
 
