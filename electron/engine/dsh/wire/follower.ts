@@ -104,7 +104,7 @@ export class PromptFollower implements Follower {
       evenShared,
     });
     this.#halting = true;
-    this.#markJobs(openJobs(this.#root), { halted: true });
+    this.#markJobs(openJobs(this.#root), { ending: 'stopped' });
     const isAlone = ownsConversation && !this.#root.hasCompany && hasBranched(this.#root);
     const unarchive =
       !(await fence(host, target())) && isAlone && (await haltByArchiving(dialect, sessionId));
@@ -211,7 +211,7 @@ export class PromptFollower implements Follower {
     const isDead = (id: string): boolean =>
       unlisted.includes(id) && !this.#watch?.jobs().some((job) => job.id === id);
     const dead = openJobs(this.#root).filter(isDead);
-    this.#markJobs(dead, { open: false, halted: true });
+    this.#markJobs(dead, { open: false, ending: 'stopped' });
     return subagents.length + dead.length > 0;
   }
 

@@ -98,10 +98,10 @@ function subagentItems(subagents: Subagent[], parent: Subagent | null): WorkItem
 const jobItems = ({ work }: Tracing): WorkItem[] =>
   Object.values(work.jobs)
     .filter(({ mode }) => mode !== 'foreground')
-    .map(({ label, open, halted }) => ({
+    .map(({ label, open, ending }) => ({
       kind: 'job',
       label,
       depth: 1,
-      state: open ? 'running' : halted ? 'stopped' : 'done',
+      state: open ? 'running' : (ending ?? 'done'),
       tokens: null,
     }));

@@ -136,8 +136,8 @@ const SCHEMAS = {
       isWorkflow: kind === 'workflow',
     })),
   'job/settled': z
-    .object({ jobId: z.string() })
-    .transform(({ jobId }) => ({ kind: 'job-end' as const, jobId })),
+    .object({ jobId: z.string(), status: z.string().catch('') })
+    .transform((job) => ({ kind: 'job-end' as const, ...job })),
   'subagent/catalog': childSchema,
   'tool-workflow/agent-start': childSchema,
   'subagent/descriptor': z

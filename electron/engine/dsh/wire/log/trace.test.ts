@@ -123,6 +123,17 @@ describe('the end of a turn', () => {
   ])('%j', (event, expected) => expect(ourTurn(event).end).toMatchObject(expected));
 });
 
+test.each([
+  ['completed', 'done'],
+  ['killed', 'stopped'],
+  ['failed', 'failed'],
+])('a job that is %s shows as %s', (status, state) => {
+  const [, result] = toolUse('bash', 'started background job bash-1');
+  const call: Raw = ['tool/call', { callId: 'c', name: 'bash', arguments: '{"command":"make"}' }];
+  const { work } = ourTurn(call, result!, end(), ['job/settled', { jobId: 'bash-1', status }]);
+  expect(work).toMatchObject([{ kind: 'job', label: 'make', state }]);
+});
+
 describe('a tool call', () => {
   const marker = '[sandbox: file access denied under read-only mode]';
   test.each([

@@ -9,8 +9,8 @@ export interface Job {
   /** `foreground` until its tool call returns. An `awaited` one became a job against the agent's will. */
   mode: 'foreground' | 'awaited' | 'background';
   open: boolean;
-  /** It was stopped, or died with the host. */
-  halted?: true;
+  /** How it ends, if not well. One that died with the host was stopped. */
+  ending?: 'stopped' | 'failed';
 }
 
 export interface Work {
@@ -35,6 +35,10 @@ export const NO_WORK: Work = {
   lackedSandbox: false,
 };
 
+const JOB_ENDINGS: Record<string, Partial<Job>> = {
+  killed: { ending: 'stopped' },
+  failed: { ending: 'failed' },
+};
 const DELEGATES = /^(subagent|ralph$)/;
 const argumentsSchema = z.object({ command: z.string(), job_id: z.string() }).partial().catch({});
 
@@ -113,7 +117,9 @@ function foldResult(
 export function foldNews(work: Work, event: LogEvent): Work {
   switch (event.kind) {
     case 'job-end':
-      return event.jobId in work.jobs ? withJob(work, event.jobId, { open: false }) : work;
+      return event.jobId in work.jobs
+        ? withJob(work, event.jobId, { open: false, ...JOB_ENDINGS[event.status] })
+        : work;
     case 'child':
       // A workflow in the background makes its agents between turns.
       return hasOpenWorkflow(work) ? withChild(work, event.childId, false) : work;
