@@ -311,7 +311,7 @@ test('the command line answers an approval, and says when a run did not succeed'
   await expect.poll(() => runsOf(id), SLOWLY).toMatchObject([{ state: 'needs-you' }]);
   await cli.json('answer', (await runsOf(id))[0].id, '--deny');
   const { code, stdout, stderr } = await waiting;
-  expect([code, JSON.parse(stdout).reason]).toEqual([1, 'bad-key']);
+  expect([code, JSON.parse(stdout).reason]).toEqual([1, 'model-error']);
   expect(stderr).toMatch(/belfry: Failed/);
 });
 
