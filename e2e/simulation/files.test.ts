@@ -131,6 +131,13 @@ describe('an edit by hand', () => {
     expect(prompts).toEqual(['Work.', 'Rest.']);
   });
 
+  test('may give a moment with an offset', async () => {
+    await machine.add('2027-03-05T09:00:00Z');
+    await edit(replacing('2027-03-05T09:00:00.000Z', '2027-03-02T17:00:00+08:00'));
+    await machine.wait(2 * DAY);
+    expect(machine.runs()).toMatchObject([{ state: 'done', dueAt: '2027-03-02T09:00:00.000Z' }]);
+  });
+
   test('that ends a pause catches nothing up', async () => {
     await machine.call('tasks.pause', { id: (await machine.add('daily 09:00')).id });
     await machine.wait(2 * DAY);

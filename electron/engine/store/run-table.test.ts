@@ -11,7 +11,7 @@ let runs: RunTable;
 beforeEach(() => {
   const connection = new DatabaseSync(':memory:');
   for (const migration of LEDGER_MIGRATIONS) connection.exec(migration);
-  runs = new RunTable(new Database(connection), () => {});
+  runs = new RunTable(new Database(connection), import.meta.dirname, () => {});
 });
 
 function insert(id: string, due: number, taskId = id) {
