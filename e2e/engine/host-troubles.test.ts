@@ -149,12 +149,14 @@ test('a sign-out, or a stop by a plugin, is not taken for the stop of the user',
     });`,
   );
   await patch([{ insert: [{ id: 'stopper', name: plugin }] }]);
-  const stopped = (pattern: string) => belfry.run(tool('glob', { pattern }));
-  expect(await stopped('deepseek-account/signed-out')).toMatchObject({
-    state: 'failed',
-    reason: 'signed-out',
-  });
-  expect(await stopped('Over budget')).toMatchObject({
+  const stopped = (pattern: string) => belfry.start(tool('glob', { pattern }));
+  const held = await belfry.until(
+    await stopped('deepseek-account/signed-out'),
+    'waiting',
+    'signed-out',
+  );
+  expect(await belfry.ended(held)).toMatchObject({ state: 'done', notes: ['outage-passed'] });
+  expect(await belfry.ended(await stopped('Over budget'))).toMatchObject({
     reason: 'stopped-by-plugin',
     detail: 'Over budget',
   });
