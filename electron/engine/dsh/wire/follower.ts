@@ -177,12 +177,14 @@ export class PromptFollower implements Follower {
     this.#subagents.follow(this.query.conversationId, this.#root.work);
     if (!this.context.dialect.logsSubagents) await this.#findUnlogged();
     await this.#subagents.whenRead();
-    const { seq } = this.#root;
+    // Not any event is a waking: a restarted host logs some on merely loading the conversation.
+    const { trace, slots } = this.#root;
     const died = await this.#dropTheDead('interrupted');
     const isOwed = (): boolean => {
       const subagents = this.#subagents.all();
       return (
-        this.#root.seq === seq &&
+        this.#root.trace === trace &&
+        this.#root.slots === slots &&
         !atWork(this.#root, subagents) &&
         expectsWaking(this.#root, subagents)
       );
