@@ -73,6 +73,8 @@ describe.each(RELEASES)('DSH %s', (release) => {
     const run = await belfry.run('[[say:Finished.]]', task);
     expect(run).toMatchObject({ state: 'done', attention: null, answer: 'Finished.' });
     expect(promptsOf(run)).toEqual([expect.stringContaining('passes:\ntouch verified')]);
+    const verifiedAt = statSync(join(task.target.workspace, 'verified')).mtimeMs;
+    expect(Date.parse(run.finishedAt!)).toBeGreaterThanOrEqual(Math.floor(verifiedAt));
     expect(readdirSync(task.target.workspace)).toEqual(['checked', 'verified']);
   });
 

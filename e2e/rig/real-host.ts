@@ -18,6 +18,8 @@ export interface RealHostOptions {
   /** DSH_HOME. By default a temporary folder, which `stop` removes. */
   home?: string;
   env?: Record<string, string>;
+  /** A further script to load into DSH before it starts. */
+  preload?: string;
 }
 
 export interface RealHost extends RawClient {
@@ -53,13 +55,14 @@ export async function startRealHost(options: RealHostOptions): Promise<RealHost>
     return join(scratch, name);
   };
   const home = options.home ?? makeFolder('home');
-  const env = {
+  const env: NodeJS.ProcessEnv = {
     ...process.env,
     ...dshEnv({ model: options.model, home }),
     HOME: makeFolder('user'),
     TMPDIR: makeFolder('tmp'),
     ...options.env,
   };
+  if (options.preload) env.NODE_OPTIONS += ` --require ${JSON.stringify(options.preload)}`;
   let child: ChildProcess;
   let printed = new URL('http://127.0.0.1:0');
   const login: { cookie?: string } = {};
@@ -79,7 +82,7 @@ export async function startRealHost(options: RealHostOptions): Promise<RealHost>
         (error: unknown) => error,
       );
       if (!failure) break;
-      if (!isRunning() || tries === 200) throw failure;
+      if (!isRunning() || tries === 1200) throw failure;
       await sleep(25);
     }
     return client;

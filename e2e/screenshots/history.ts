@@ -91,7 +91,7 @@ async function live(engine: Engine, setClock: (instant: number) => void) {
 export async function startPast(language: Language, workspace: string) {
   const setClock = shiftClock();
   const model = await startScriptedModel({ answer: script(language, setClock) });
-  const host = await startRealHost({ model, env: { NODE_OPTIONS: `--require "${CLOCK}"` } });
+  const host = await startRealHost({ model, preload: CLOCK });
   makeRepository(workspace, FILES);
   return { language, setClock, model, host, workspace };
 }

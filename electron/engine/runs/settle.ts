@@ -131,7 +131,7 @@ async function conclude(
     if (open.progress.stop) return { ...judged, ...open.progress.stop };
     const { objection, ...changes } = judgement ?? {};
     if (objection) return tell('objection', objection);
-    judged = { ...judged, ...changes };
+    judged = { ...judged, ...changes, finishedAt: toIso(Date.now()) };
   }
   return judged;
 }
