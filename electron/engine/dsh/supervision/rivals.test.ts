@@ -169,3 +169,14 @@ describe('hosts that their command line does not give away', () => {
     });
   });
 });
+
+test('a host that hides its variables may be a rival, unless it has just ended', async () => {
+  const host = { pid: 7, parentPid: 1, birth: '', startedAt: 0, commandLine: 'dsh web' };
+  const rivalIn = (...lists: (typeof host)[][]) => {
+    const list = async () => lists.shift()!;
+    const table = { ...processTable('linux'), list, variables: async () => null };
+    return findRival(table, resolve('no such folder'), null);
+  };
+  expect(await rivalIn([host], [host])).toMatchObject({ pid: 7 });
+  expect(await rivalIn([host], [])).toBeNull();
+});

@@ -43,13 +43,18 @@ export async function findHosts(
     (hasHostArguments(each.commandLine, profiles) && (await runsSingleExecutable(table, each)));
 
   const own = family(processes, ownPid);
-  const hosts: RunningHost[] = [];
+  const found: RunningHost[] = [];
   for (const each of processes.filter(({ pid }) => !own.has(pid))) {
     const uses =
       isAnnounced(each) ||
       ((await looksLikeHost(each)) && (await usesFolder(home, await table.variables(each.pid))));
-    if (uses !== false) hosts.push({ ...each, certain: uses === true });
+    if (uses !== false) found.push({ ...each, certain: uses === true });
   }
+  // A process that has ended since it was listed has no variables either, and is no host.
+  const later = found.every(({ certain }) => certain) ? processes : await table.list();
+  const hosts = found.filter((host) =>
+    later.some(({ pid, commandLine }) => pid === host.pid && commandLine === host.commandLine),
+  );
   const wrapsAnother = (outer: ProcessInfo): boolean => {
     const inner = family(processes, outer.pid);
     return hosts.some(({ pid }) => pid !== outer.pid && inner.has(pid));
