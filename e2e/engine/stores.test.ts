@@ -13,7 +13,7 @@ import { join } from 'node:path';
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { HostOutput } from '../../electron/engine/dsh/supervision/output';
 import { startGateway } from '../../electron/http/gateway';
-import { startLocalEngine, type LocalEngine } from '../rig/local-engine';
+import { REMINDER as draft, startLocalEngine, type LocalEngine } from '../rig/local-engine';
 
 let belfry: LocalEngine;
 beforeEach(async () => void (belfry = await startLocalEngine()));
@@ -24,12 +24,6 @@ afterEach(async () => {
 
 const file = (name: string) => join(belfry.home, name);
 const names = () => belfry.engine.tasks.all().map(({ name }) => name);
-const draft = {
-  name: 'Tea',
-  prompt: 'Tea.',
-  rule: { kind: 'text', text: 'daily 16:00' },
-  target: { kind: 'notification' },
-} as const;
 
 test('a full disk rejects the write, and memory and files stay as they were', async () => {
   await belfry.add('Kept.', { name: 'Kept' });

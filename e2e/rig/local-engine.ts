@@ -10,6 +10,14 @@ import { isOpen, type Run, type RunState } from '../../shared/run';
 /** Nothing can listen on port 0, so an engine that is given no host finds none. */
 const NO_HOST = 'http://127.0.0.1:0';
 
+/** The simplest whole draft: it needs no host. */
+export const REMINDER = {
+  name: 'Tea',
+  prompt: 'Tea.',
+  rule: { kind: 'text', text: 'daily 16:00' },
+  target: { kind: 'notification' },
+} as const;
+
 export async function startLocalEngine(
   host?: { loginUrl: string; home: string; workspace: string },
   options: { parentFolder?: string; env?: NodeJS.ProcessEnv } = {},

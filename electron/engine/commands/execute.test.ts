@@ -1,7 +1,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
-import { startLocalEngine, type LocalEngine } from '../../../e2e/rig/local-engine';
+import {
+  REMINDER as draft,
+  startLocalEngine,
+  type LocalEngine,
+} from '../../../e2e/rig/local-engine';
 
 let belfry: LocalEngine;
 beforeEach(async () => void (belfry = await startLocalEngine()));
@@ -11,12 +15,6 @@ afterEach(async () => {
 });
 
 const names = () => belfry.engine.tasks.all().map(({ name }) => name);
-const draft = {
-  name: 'Tea',
-  prompt: 'Tea.',
-  rule: { kind: 'text', text: 'daily 16:00' },
-  target: { kind: 'notification' },
-} as const;
 
 describe('receipts', () => {
   test('a repeated request does nothing twice, even at once or after a restart', async () => {

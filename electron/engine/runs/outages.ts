@@ -1,7 +1,7 @@
 // Waiting out a fault of the model's service, instead of failing for it.
 import { reasonMessages } from '../../../shared/messages/reasons';
 import { ACCOUNT_REASONS, OUTAGE_REASONS, totalTokens } from '../../../shared/run';
-import { text } from '../../../shared/text';
+import { text, type Text } from '../../../shared/text';
 import { MINUTE, SECOND } from '../../../shared/time';
 import type { PromptTrace, TurnEnd } from '../dsh/host';
 import type { Notices } from '../store/notices';
@@ -20,13 +20,13 @@ const LONGEST_WAIT_MS = 30 * MINUTE;
 /** About a day's worth. Counting tries, and not time, leaves out the hours of a sleep. */
 const MOST_TRIES = 55;
 
-const resumeByThemselves = (advice: { en: string; zh: string }) =>
+const resumeByThemselves = (advice: Text): Text =>
   text(
     `${advice.en} The tasks that need it wait, and go on by themselves.`,
     `${advice.zh}相关任务会一直等待，并在恢复后自动继续。`,
   );
 
-export const isOfAccount = (reason: string | null | undefined): boolean =>
+const isOfAccount = (reason: string | null | undefined): boolean =>
   ACCOUNT_REASONS.some((each) => each === reason);
 export const isOutage = (reason: string | null): boolean =>
   isOfAccount(reason) || OUTAGE_REASONS.some((each) => each === reason);

@@ -2,7 +2,11 @@ import { readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from '
 import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
-import { startLocalEngine, type LocalEngine } from '../../../e2e/rig/local-engine';
+import {
+  REMINDER as draft,
+  startLocalEngine,
+  type LocalEngine,
+} from '../../../e2e/rig/local-engine';
 import { startEngine } from '../engine';
 import { Database } from './database';
 
@@ -15,12 +19,6 @@ afterEach(async () => {
 
 const file = (name: string) => join(belfry.home, name);
 const names = () => belfry.engine.tasks.all().map(({ name }) => name);
-const draft = {
-  name: 'Tea',
-  prompt: 'Tea.',
-  rule: { kind: 'text', text: 'daily 16:00' },
-  target: { kind: 'notification' },
-} as const;
 
 test('an occurrence that cannot be claimed is reported, and runs once there is room', async () => {
   const reads = vi.spyOn(Database.prototype, 'get');
