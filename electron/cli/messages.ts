@@ -15,6 +15,10 @@ export const problems = {
     '没有可供托盘应用使用的显示器。没有桌面时，请用“belfry serve”运行任务。',
   ),
   required: text('This option is required.', '必须提供此选项。'),
+  repeated: text(
+    'It takes one value, and was given more than once.',
+    '此选项只接受一个值，却出现了多次。',
+  ),
   needs: (option: string): Text => text(`It needs ${option}.`, `需要同时提供 ${option}。`),
   noTarget: text(
     'Say where the task runs: --workspace DIR, --conversation ID or --notify-only.',

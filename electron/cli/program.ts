@@ -1,5 +1,7 @@
 import { Command, Option } from 'commander';
+import { invalid } from '../../shared/refusal';
 import { words } from './language';
+import { problems } from './messages';
 import { print, printable, printableJson } from './terminal';
 import type { Reader } from './values';
 
@@ -40,11 +42,26 @@ export function oneOf(made: Option, choices: string[]): Option {
   );
 }
 
+const lists = new WeakSet<Option>();
+
 /** Each use adds to a list. */
-export const repeatable = (made: Option): Option =>
-  made.argParser((typed, before: string[] = []) => [...before, typed]);
+export function repeatable(made: Option): Option {
+  lists.add(made);
+  return made.argParser((typed, before?: string[] | false) => [...(before || []), typed]);
+}
+
+/** Commander would keep the last of several values, and drop the others in silence. */
+function addOption(to: Command, made: Option): void {
+  to.addOption(made);
+  if (made.isBoolean() || made.negate || made.variadic || lists.has(made)) return;
+  let uses = 0;
+  to.on(`option:${made.name()}`, () => {
+    if (++uses > 1) throw invalid(`--${made.name()}`, problems.repeated);
+  });
+}
 
 interface Description {
+  /** An argument called `id` is a task, and `run` or `runs` a run: see `names.ts`. */
   usage: string;
   about: [en: string, zh: string];
   /** As a function, they are made only if the command is used. */
@@ -59,7 +76,7 @@ export function command(
   parent: Command = program,
 ): Command {
   const made = parent.command(usage, { isDefault }).description(words(...about));
-  const addAll = (all: Option[]): void => all.forEach((each) => made.addOption(each));
+  const addAll = (all: Option[]): void => all.forEach((each) => addOption(made, each));
   if (Array.isArray(options)) addAll(options);
   else {
     parent.hook('preSubcommand', async (_parent, chosen) => {

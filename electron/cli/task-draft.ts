@@ -3,6 +3,7 @@ import { invalid, Refusal } from '../../shared/refusal';
 import type { Task } from '../../shared/task';
 import type { TaskEdit } from '../../shared/task/edit';
 import { problems } from './messages';
+import { taskIdOf } from './names';
 import type { TargetFlags, TaskFlags } from './task-flags';
 import { fileText } from './values';
 
@@ -33,6 +34,8 @@ export async function changesFrom(flags: TaskFlags, task: Task | null): Promise<
     options: await optionEdits(flags),
   };
   const changes = changesOf(edit, task);
+  if (changes.rule?.kind === 'after-task' && when !== undefined)
+    changes.rule.taskId = await taskIdOf(changes.rule.taskId);
   const target = changes.target ?? task?.target;
   if (target) warnOfMisfits(flags, target);
   return changes;

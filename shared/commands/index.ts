@@ -3,6 +3,7 @@ import type { Problem } from '../refusal';
 import { appCommands } from './app';
 import { channelCommands } from './channels';
 import { hostCommands } from './host';
+import { nameCommands } from './names';
 import { proposalCommands } from './proposals';
 import { reviewCommands } from './reviews';
 import { runCommands } from './runs';
@@ -13,6 +14,7 @@ import { transferCommands } from './transfer';
 export const commands = {
   ...taskCommands,
   ...runCommands,
+  ...nameCommands,
   ...appCommands,
   ...hostCommands,
   ...reviewCommands,

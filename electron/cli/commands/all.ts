@@ -1,4 +1,5 @@
 import { words } from '../language';
+import { findIds } from '../names';
 import { examplesText, program } from '../program';
 import { addBackupCommands } from './backup';
 import { addChannelCommands } from './channels';
@@ -13,6 +14,7 @@ import { addTaskCommands } from './tasks';
 import { addTransferCommands } from './transfer';
 
 export function addAllCommands(): void {
+  program.hook('preAction', findIds);
   program.commandsGroup(words('Tasks:', '任务：'));
   addTaskCommands();
   addProposalCommands();

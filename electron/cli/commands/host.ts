@@ -54,7 +54,7 @@ export function addHostCommands(): void {
   );
 
   command({
-    usage: 'conversation <id>',
+    usage: 'conversation <conversation>',
     about: ["one conversation's permission, model and address", '某个对话的权限、模型和地址'],
   }).action(async (id: string) =>
     show(await call('host.conversation', { id }), ({ title, permission, model, browserUrl }) =>

@@ -4,6 +4,7 @@ import { appHandlers } from './app';
 import { channelHandlers } from './channels';
 import type { Handlers } from './handler';
 import { hostHandlers } from './host';
+import { nameHandlers } from './names';
 import { proposalHandlers } from './proposals';
 import { reviewHandlers } from './reviews';
 import { runHandlers } from './runs';
@@ -26,6 +27,7 @@ export function allHandlers(parts: HandlerParts): Handlers<typeof commands> {
   return {
     ...taskHandlers(parts),
     ...runHandlers(parts),
+    ...nameHandlers(parts),
     ...appHandlers(parts),
     ...hostHandlers(parts),
     ...reviewHandlers(parts),

@@ -52,6 +52,12 @@ export class RunTable {
     return row && toRun(row, this.home);
   }
 
+  /** Up to `limit` runs whose ids start with the prefix. */
+  startingWith(prefix: string, limit: number): RunSummary[] {
+    const sql = `SELECT ${RUN_COLUMNS} FROM runs WHERE id BETWEEN ?1 AND ?1 || char(0x10ffff) LIMIT ?2`;
+    return this.database.all<RunRow>(sql, prefix, limit).map((row) => toRun(row, this.home));
+  }
+
   hasOccurrence(taskId: string, dueAt: number): boolean {
     return !!this.database.get(
       'SELECT 1 FROM runs WHERE task_id = ? AND occurrence = ?',
