@@ -1,6 +1,9 @@
 export const LIMITS = {
   nameLength: 120,
   promptLength: 100_000,
+  inputLength: 200_000,
+  unfinishedRunsOfTask: 100,
+  hookRequestsPerMinute: 300,
   ruleLength: 10_000,
   tasks: 10_000,
   requestBytes: 1024 * 1024,

@@ -5,6 +5,7 @@ export const PROBLEM_CODES = [
   'not-found',
   'conflict',
   'forbidden',
+  'too-many',
   'unavailable',
   'storage',
   'internal',

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { modelChoiceSchema } from './host';
+import { LIMITS } from './limits';
 import { instant } from './schemas';
 
 export const OPEN_STATES = ['waiting', 'delivering', 'running', 'needs-you'] as const;
@@ -202,13 +203,25 @@ export const sendStatusSchema = z.object({
 });
 export type SendStatus = z.output<typeof sendStatusSchema>;
 
-/** A run without its two long texts, as lists and pushes carry it. */
+/** A run without its long texts, as lists and pushes carry it. */
 export const runSummarySchema = z.object({
   id: z.string(),
   taskId: z.string(),
   taskName: z.string(),
   taskRevision: z.number(),
-  trigger: z.enum(['schedule', 'boot', 'chain', 'manual', 'test', 'retry', 'continue', 'snooze']),
+  trigger: z.enum([
+    'schedule',
+    'boot',
+    'chain',
+    'hook',
+    'files',
+    'commit',
+    'manual',
+    'test',
+    'retry',
+    'continue',
+    'snooze',
+  ]),
   /** The run that this one retries, continues, snoozes or was started by. */
   parentRunId: z.string().nullable(),
   state: z.enum(RUN_STATES),
@@ -217,7 +230,7 @@ export const runSummarySchema = z.object({
   detail: z.string().nullable(),
   attention: z.enum(ATTENTION_FLAGS).nullable(),
   lateReason: z.enum([...ABSENCE_REASONS, ...WAIT_REASONS]).nullable(),
-  /** A `missed` or `skipped` record can stand for many occurrences; `dueAt` is then the last. */
+  /** A `missed` or `skipped` record can stand for many occurrences, of which `dueAt` is the last. A run can stand for many events. */
   occurrences: z.number(),
   firstDueAt: instant.nullable(),
   attempt: z.number(),
@@ -260,7 +273,19 @@ export const runSummarySchema = z.object({
 });
 export type RunSummary = z.output<typeof runSummarySchema>;
 
+export const runInputSchema = z
+  .string()
+  .max(LIMITS.inputLength)
+  .overwrite((typed) =>
+    typed
+      .replace(/^\uFEFF/, '')
+      .replaceAll('\r\n', '\n')
+      .toWellFormed(),
+  );
+
 export const runSchema = runSummarySchema.extend({
+  /** What its event brought, or the user gave it. */
+  input: z.string().nullable(),
   /** The instruction as it was sent. */
   prompt: z.string().nullable(),
   answer: z.string().nullable(),

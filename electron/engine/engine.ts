@@ -21,6 +21,7 @@ import { blockedNoticeId, lookOut } from './tasks/early-warnings';
 import { boot } from './triggers/boot/boot';
 import { chain } from './triggers/chain';
 import { Scheduler } from './triggers/clock/scheduler';
+import { runInput } from './triggers/input';
 import { clearFault } from './store/faults';
 import { storageRefusal } from './store/storage-errors';
 import { openStores, type Stores } from './store/stores';
@@ -81,6 +82,9 @@ export async function startEngine({
     );
     const triggers = Object.values<Trigger>({
       schedule: scheduler,
+      manual: { extension: runInput(stores) },
+      files: {},
+      commit: {},
       reboot: boot(stores, cursors, openRuns),
       'after-task': chain(stores, cursors, openRuns),
     } satisfies Record<'schedule' | EventKind, Trigger>);

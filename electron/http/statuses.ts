@@ -5,6 +5,7 @@ export const PROBLEM_STATUSES = {
   forbidden: 403,
   'not-found': 404,
   conflict: 409,
+  'too-many': 429,
   internal: 500,
   unavailable: 503,
   storage: 507,

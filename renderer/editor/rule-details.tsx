@@ -74,6 +74,34 @@ export function RuleDetails(): ReactElement | null {
           />
         </Row>
       );
+    case 'files':
+      return (
+        <Row>
+          <TextField
+            mono
+            className="wide"
+            label={t(words.glob)}
+            description={t(words.globHint)}
+            value={rule.glob}
+            onChange={(glob) => edit({ rule: { ...rule, glob } })}
+            error={errorAt('rule.glob')}
+          />
+        </Row>
+      );
+    case 'commit':
+      return (
+        <Row>
+          <TextField
+            mono
+            className="wide"
+            label={t(words.ref)}
+            description={t(words.refHint)}
+            value={rule.ref}
+            onChange={(ref) => edit({ rule: { ...rule, ref } })}
+            error={errorAt('rule.ref')}
+          />
+        </Row>
+      );
     case 'after-task':
       return <FollowedTask rule={rule} />;
     case 'delay':
@@ -81,6 +109,7 @@ export function RuleDetails(): ReactElement | null {
     case 'interval':
     case 'hourly':
     case 'daily':
+    case 'manual':
     case 'reboot':
       return null;
   }

@@ -64,6 +64,16 @@ export const ruleWords = {
     'Such as “in 10m”, “every 2h” or “weekly mon,wed 09:00”.',
     '例如“in 10m”“every 2h”或“weekly mon,wed 09:00”。',
   ),
+  glob: text('Files', '文件'),
+  globHint: text(
+    'From the workspace, such as inbox/*.pdf or src/**/*.{ts,tsx}. The agent is told their names.',
+    '相对于工作区，例如 inbox/*.pdf 或 src/**/*.{ts,tsx}。智能体会收到这些文件的名称。',
+  ),
+  ref: text('Branch or tag', '分支或标签'),
+  refHint: text(
+    'Such as main, or origin/main, which is fetched every minute. The agent is told the range.',
+    '例如 main；origin/main 这样的远程分支每分钟拉取一次。智能体会收到提交范围。',
+  ),
   follows: text('Follows', '前置任务'),
   followsPlaceholder: text('Search tasks', '搜索任务'),
   followsHint: text("This task is given that one's answer.", '这个任务会收到前置任务的回答。'),

@@ -53,9 +53,9 @@ const FORMS: [string, (...groups: string[]) => StructuredInput | null][] = [
 const unquoted = (typed: string): string => typed.trim().replace(/^["'“‘](.*)["'”’]$/s, '$1');
 
 /** The groups of a regular expression, if all of the text has that form. */
-export const groupsIn = (typed: string, form: string): string[] | undefined =>
+export const groupsIn = (typed: string, form: string, exact = false): string[] | undefined =>
   new RegExp(`^(?:${form})$`, 'i')
-    .exec(tidy(unquoted(typed)))
+    .exec(exact ? unquoted(typed) : tidy(unquoted(typed)))
     ?.slice(1)
     .map((group = '') => group);
 

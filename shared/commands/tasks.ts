@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { timingSchema } from '../calendar/schedule';
 import { LIMITS } from '../limits';
-import { runSchema } from '../run';
+import { runInputSchema, runSchema } from '../run';
 import { identifier, instant, textSchema } from '../schemas';
 import { givenOptionsShape, taskContentSchema } from '../task';
 import { ruleInputSchema } from '../task/rule';
@@ -95,6 +95,10 @@ export const taskCommands = {
     },
     z.object({ changed: z.number() }),
   ),
-  'tasks.run': mutation('Runs a task now.', oneTask, runSchema),
+  'tasks.run': mutation(
+    'Runs a task now. The agent is given the input as data.',
+    { ...oneTask, input: runInputSchema.optional() },
+    runSchema,
+  ),
   'tasks.test': mutation('Runs a draft once, without saving it.', taskDraftSchema.shape, runSchema),
 };

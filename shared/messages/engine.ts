@@ -48,6 +48,11 @@ export const refusals = {
     'This request id was already used for a different request.',
     '该请求 id 已用于另一个请求。',
   ),
+  tooManyWaiting: (limit: number): Text =>
+    text(
+      `${limit} runs of this task are unfinished, which is the most that it may have. This one was not stored; send it again later.`,
+      `该任务已有 ${limit} 次运行未结束，达到上限。本次请求未保存，请稍后重新发送。`,
+    ),
   tooManyTasks: (limit: number): Text =>
     text(`Belfry holds at most ${limit} tasks.`, `Belfry 最多保存 ${limit} 个任务。`),
   taskEnded: text(

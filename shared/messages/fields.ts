@@ -19,6 +19,10 @@ export const fieldProblems = {
 
 export const editProblems = {
   noLeader: text('Choose the task to follow.', '请选择要跟随的任务。'),
+  nothingToWatch: text(
+    'Files and commits are watched in a workspace. Choose a new or a rolling conversation, which has one.',
+    '文件和提交只能在工作区中监视。请选择带有工作区的新对话或滚动对话。',
+  ),
   utcText: text(
     'This RFC 5545 text starts in UTC. Give the text again with DTSTART;TZID=.',
     '这段 RFC 5545 文本以 UTC 为起点。请改用 DTSTART;TZID= 重新提供。',

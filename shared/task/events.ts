@@ -1,5 +1,6 @@
 import { text, type Text } from '../text';
 import type { EventRule, Rule, RuleInput } from './rule';
+import { readGlob, readRef } from './watched';
 
 // Apart from the schemas, so that the command line can read and show a rule without zod.
 
@@ -11,14 +12,54 @@ export interface EventEntry<Event = EventRule> {
   blank: Event;
   /** The words that `--when` takes, as a regular expression, and the way back to them. */
   form: string;
+  /** Its groups are names, in which a full-width character or a double space counts. */
+  exact?: true;
   read(...groups: string[]): Event;
+  /** Refuses it or gives its stored form, where its schema does not. */
+  check?(rule: Event): Event;
+  /** It watches the task's workspace, so the task must have one. */
+  watchesWorkspace?: true;
   write(rule: Event): string;
   sentence(rule: Event): Text;
   /** Why an agent must ask the user to set it. Null if it need not. */
-  consent: 'chained' | null;
+  consent: 'chained' | 'fetches' | null;
 }
 
 export const EVENTS: { [Kind in EventKind]: EventEntry<Extract<EventRule, { kind: Kind }>> } = {
+  manual: {
+    label: text('Only when asked', '仅手动'),
+    blank: { kind: 'manual' },
+    form: '@?manual(?:ly| only)?|on demand|手动',
+    read: () => ({ kind: 'manual' }),
+    write: () => 'manual',
+    sentence: () => text('Only when asked, or by its hook', '仅在手动或通过钩子触发时运行'),
+    consent: null,
+  },
+  files: {
+    label: text('When files change', '文件变化时'),
+    blank: { kind: 'files', glob: 'inbox/**' },
+    form: String.raw`on\s+files?(?:\s+(.{1,1000}))?`,
+    exact: true,
+    read: (glob) => ({ kind: 'files', glob }),
+    check: (rule) => ({ ...rule, glob: readGlob(rule.glob) }),
+    watchesWorkspace: true,
+    write: ({ glob }) => `on files ${glob}`,
+    sentence: ({ glob }) =>
+      text(`When ${glob} gains or changes a file`, `每当 ${glob} 有文件新增或修改时`),
+    consent: null,
+  },
+  commit: {
+    label: text('On a commit', '有新提交时'),
+    blank: { kind: 'commit', ref: 'HEAD' },
+    form: String.raw`on\s+commits?(?:\s+(?:(?:to|on)\s+)?(.{1,250}))?`,
+    exact: true,
+    read: (ref) => ({ kind: 'commit', ref: ref || 'HEAD' }),
+    check: (rule) => ({ ...rule, ref: readRef(rule.ref) }),
+    watchesWorkspace: true,
+    write: ({ ref }) => `on commit ${ref}`,
+    sentence: ({ ref }) => text(`When ${ref} moves to another commit`, `每当 ${ref} 有新提交时`),
+    consent: 'fetches',
+  },
   reboot: {
     label: text('When the computer starts', '开机时'),
     blank: { kind: 'reboot' },

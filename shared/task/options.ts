@@ -1,9 +1,12 @@
 import * as z from 'zod';
+import { editProblems } from '../messages/fields';
 import { invalid } from '../refusal';
 import { same } from '../same';
+import { entryOf, isEvent } from './events';
 import type { Option, Power } from './option';
+import type { Rule } from './rule';
 import { OPTIONS } from './table';
-import type { Target } from './target';
+import { workspaceOf, type Target } from './target';
 
 type Table = typeof OPTIONS;
 export type OptionName = keyof Table;
@@ -47,7 +50,10 @@ export const isSet = (options: TaskOptions, name: OptionName): boolean =>
 export const fits = (name: OptionName, { kind }: Pick<Target, 'kind'>): boolean =>
   OPTIONS[name].targets.includes(kind);
 
-export function checkOptionsFit(content: TaskOptions & { target: Target }): void {
+export function checkOptionsFit(content: TaskOptions & { target: Target; rule?: Rule }): void {
+  const { rule, target } = content;
+  if (rule && isEvent(rule) && entryOf(rule).watchesWorkspace && workspaceOf(target) === null)
+    throw invalid('rule', editProblems.nothingToWatch);
   for (const name of OPTION_NAMES) {
     const { refused } = OPTIONS[name];
     if (refused?.targets.includes(content.target.kind) && isSet(content, name))

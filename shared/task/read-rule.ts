@@ -2,7 +2,7 @@ import { parseSchedule, refuseBounds, type ParseContext } from '../calendar/pars
 import { refuseTooFast, resolveSchedule, type ResolveContext } from '../calendar/resolve-schedule';
 import { readZone } from '../calendar/typed-values';
 import { groupsIn } from '../calendar/when-text';
-import { EVENTS, isEvent } from './events';
+import { entryOf, EVENTS, isEvent } from './events';
 import type { Rule, RuleInput } from './rule';
 import type { TaskContent } from './task';
 
@@ -10,7 +10,7 @@ import type { TaskContent } from './task';
 export function withEventRead(input: RuleInput): RuleInput {
   const macro = input.kind === 'cron' && /[@＠]/.test(input.expression) ? input.expression : '';
   for (const entry of Object.values(EVENTS)) {
-    const groups = groupsIn(input.kind === 'text' ? input.text : macro, entry.form);
+    const groups = groupsIn(input.kind === 'text' ? input.text : macro, entry.form, entry.exact);
     if (!groups) continue;
     refuseBounds(input);
     return { ...entry.read(...groups), zone: input.zone };
@@ -22,7 +22,7 @@ export function withEventRead(input: RuleInput): RuleInput {
 export function parseRule(typed: RuleInput, context: ParseContext): Rule {
   const input = withEventRead(typed);
   if (!isEvent(input)) return parseSchedule(input, context);
-  const { zone, ...event } = input;
+  const { zone, ...event } = entryOf(input).check?.(input) ?? input;
   return zone?.trim() ? { ...event, zone: readZone(zone) } : event;
 }
 

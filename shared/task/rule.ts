@@ -9,6 +9,9 @@ const leader = z.string().trim().refine(Boolean, saying(editProblems.noLeader));
 
 /** The rules that are no schedules, typed and stored alike. Each needs an entry in `EVENTS`. */
 const events = [
+  z.strictObject({ kind: z.literal('manual'), zone }),
+  z.strictObject({ kind: z.literal('files'), glob: z.string().max(1000), zone }),
+  z.strictObject({ kind: z.literal('commit'), ref: z.string().max(250), zone }),
   z.strictObject({ kind: z.literal('reboot'), zone }),
   z.strictObject({
     kind: z.literal('after-task'),

@@ -10,7 +10,7 @@ import type { Stores } from '../store/stores';
 const receiptSchema = z.object({ at: z.number(), request: z.string(), value: z.unknown() });
 const KEPT_MS = 7 * DAY;
 /** The fields of a task or a run that hold an instruction, or what came of one. */
-const WRITTEN = ['prompt', 'answer', 'excerpt', 'detail'];
+const WRITTEN = ['prompt', 'input', 'answer', 'excerpt', 'detail'];
 const ERASED = '…';
 
 /** Answers a repeated mutation with its first result, instead of doing it again. */

@@ -110,8 +110,11 @@ export function taskHandlers(parts: Parts): Handlers<typeof taskCommands> {
         changed: action === 'pause' ? changes.pause(live, until) : await changes.resume(live),
       };
     },
-    'tasks.run': ({ id, expectedRevision, requestId }) =>
-      dispatched(parts, changes.run(changes.require(id, expectedRevision), idFor(requestId))),
+    'tasks.run': ({ id, expectedRevision, requestId, input }) =>
+      dispatched(
+        parts,
+        changes.run(changes.require(id, expectedRevision), idFor(requestId), { input }),
+      ),
     async 'tasks.test'({ requestId, ...draft }) {
       const resolve = (rule: typeof draft.rule) => drafts.resolve({ ...draft, rule, channels: [] });
       // A test tells no channel. A rule that is over or unfinished does not stand in its way.
@@ -120,7 +123,7 @@ export function taskHandlers(parts: Parts): Handlers<typeof taskCommands> {
         return resolve({ kind: 'delay', seconds: 1, zone: draft.rule.zone });
       });
       const task = newTask(content, {}, Date.now());
-      return dispatched(parts, changes.run(task, idFor(requestId), 'test'));
+      return dispatched(parts, changes.run(task, idFor(requestId), { trigger: 'test' }));
     },
   };
 }

@@ -16,8 +16,13 @@ const promptWords = {
  * A paragraph of the prompt that holds untrusted text. The tag around the text is made from its
  * hash, so the text cannot contain the tag that would end it.
  */
-export function carriedText(introduction: Text, words: string, language: Language): string {
-  const kept = words.slice(0, CARRIED_CHARACTERS).toWellFormed();
+export function carriedText(
+  introduction: Text,
+  words: string,
+  language: Language,
+  limit = CARRIED_CHARACTERS,
+): string {
+  const kept = words.slice(0, limit).toWellFormed();
   const tag = `data-${createHash('sha256').update(kept).digest('hex').slice(0, 20)}`;
   const sentences = [introduction, promptWords.dataWarning(tag)];
   if (words.length > kept.length) sentences.push(promptWords.cut);

@@ -70,6 +70,10 @@ describe('overlap', () => {
     expect(overlaps('queue', false, before)).toBe(underQueue);
   });
 
+  test('under queue, every Run now waits its turn', () => {
+    expect(overlaps('queue', true, [running, running, running])).toBe(false);
+  });
+
   test('Run now passes a run that waits for its time, but not one at work', () => {
     expect(overlaps('skip', true, [deferred])).toBe(false);
     expect(overlaps('skip', true, [deferred, running])).toBe(true);

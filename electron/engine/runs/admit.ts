@@ -25,6 +25,7 @@ export interface Predecessor {
 
 /** Whether a new run is skipped because of those before it. If not, it queues behind them. */
 export function overlaps(policy: Task['overlap'], byUser: boolean, open: Predecessor[]): boolean {
+  if (byUser && policy === 'queue') return false;
   const [first, ...more] = open.filter(({ deferred }) => !(byUser && deferred));
   if (!first) return false;
   return more.length > 0 || (policy === 'skip' && !first.unheardOf);

@@ -77,8 +77,8 @@ async function brief(
   const { open, host, signal } = attempt;
   const extensions = attempt.extensions.filter((extension) => 'brief' in extension);
   // A blocked task must not run its check or leave a worktree behind.
-  const blocked =
-    extensions.length > 0 && !checked ? await availability.check(host, open.task) : null;
+  const acts = extensions.some(({ decidesTarget }) => decidesTarget);
+  const blocked = acts && !checked ? await availability.check(host, open.task) : null;
   if (blocked) throw new RunStop('blocked', blocked);
 
   let briefing: Briefing = {};

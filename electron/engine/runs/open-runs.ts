@@ -1,3 +1,6 @@
+import { LIMITS } from '../../../shared/limits';
+import { refusals } from '../../../shared/messages/engine';
+import { Refusal } from '../../../shared/refusal';
 import type { RunState, RunSummary } from '../../../shared/run';
 import type { Task } from '../../../shared/task';
 import { toIso } from '../../../shared/time';
@@ -5,6 +8,7 @@ import { BLANK_RUN } from '../store/run-rows';
 import type { Stores } from '../store/stores';
 import { overlaps } from './admit';
 import type { EndContext } from './extension';
+import { joinEvent, storeInput } from './inputs';
 import { newId, occurrenceId } from './ids';
 import { OpenRun, progressSchema, type Outcome } from './open-run';
 
@@ -20,6 +24,8 @@ export interface Cause extends Partial<
   dueAt?: number;
   /** It ignores pauses and does not wait for off-peak hours. */
   byUser?: boolean;
+  /** What an event brought, if only ''. An event is queued or merged, and never skipped. */
+  input?: string;
 }
 
 /** These go on from a run that has ended, or only try a task out. */
@@ -63,20 +69,24 @@ export class OpenRuns {
     return this.#byTask.get(taskId) ?? [];
   }
 
-  /** Claims a run, which starts when it may. Joins any transaction. */
+  /** Claims a run, which starts when it may. Joins any transaction. Refuses one too many from outside. */
   start(task: Task, cause: Cause): RunSummary {
     // Whoever has just mended the key wants the run that waits for it, and not a second one.
     const held =
       cause.trigger === 'manual' &&
       this.ofTask(task.id).find((it) => it.progress.waitingOut && !it.activity);
-    if (held) {
-      held.tryNow();
-      return held.run;
-    }
+    if (held) held.tryNow();
+    if (held && cause.input === undefined) return held.run;
+    const { ledger, events } = this.stores;
+    const isFull = this.ofTask(task.id).length >= LIMITS.unfinishedRunsOfTask;
+    const merges = isFull || task.overlap === 'skip';
+    const joined = merges && joinEvent(ledger, this.ofTask(task.id).at(-1), cause);
+    if (joined) return joined;
     if (this.#overlaps(task, cause))
       return this.record(task, cause, { state: 'skipped', reason: 'overlap' });
-    const { ledger, events } = this.stores;
     return this.#claim(task, cause, (run) => {
+      if (isFull && (cause.byUser || cause.input !== undefined))
+        throw new Refusal('too-many', refusals.tooManyWaiting(LIMITS.unfinishedRunsOfTask));
       const open = new OpenRun(
         this.stores,
         run,
@@ -113,6 +123,7 @@ export class OpenRuns {
     return ledger.transaction(() => {
       if (ledger.runs.insert(run, cause.occurrence ?? null)) {
         ledger.snapshots.put(task);
+        storeInput(ledger, run, cause);
         ifNew(run);
       }
       return ledger.runs.get(run.id) ?? run;
@@ -134,7 +145,8 @@ export class OpenRuns {
     for (const listener of this.#endListeners) listener({ run, task, answer });
   }
 
-  #overlaps(task: Task, { trigger, byUser = false }: Cause): boolean {
+  #overlaps(task: Task, { trigger, byUser = false, input }: Cause): boolean {
+    if (input !== undefined) return false;
     if (NEVER_OVERLAP.includes(trigger) || task.target.kind === 'notification') return false;
     const predecessors = this.ofTask(task.id).map(({ run, sent, watch }) => ({
       unheardOf: sent && (!watch || watch.host.gone.aborted),
@@ -158,7 +170,7 @@ export class OpenRuns {
 
 function newRun(
   task: Task,
-  { id, occurrence, dueAt, byUser, ...cause }: Cause,
+  { id, occurrence, dueAt, byUser, input, ...cause }: Cause,
   now: number,
 ): RunSummary {
   return {

@@ -73,4 +73,5 @@ export const LEDGER_MIGRATIONS = [
     'outbox', 'abandoned-prompts', 'unused-conversations', 'tasks-to-tidy', 'workspaces-to-remove', 'purges'
   );
   `,
+  'ALTER TABLE run_texts ADD COLUMN input TEXT;',
 ];

@@ -4,7 +4,7 @@ import { pageStatements, type RunQuery } from './run-query';
 import { positionAt, RUN_COLUMNS, summaryColumn, toRun, type RunRow } from './run-rows';
 import { indexEntry } from './run-words';
 
-export type RunText = Pick<Run, 'prompt' | 'answer'>;
+export type RunText = Pick<Run, 'input' | 'prompt' | 'answer'>;
 
 const COUNT_LIMIT = 1000;
 const OPEN = `state IN (${OPEN_STATES.map((state) => `'${state}'`).join()})`;
@@ -107,8 +107,9 @@ export class RunTable {
   }
 
   text(id: string): RunText {
-    const sql = 'SELECT prompt, answer FROM run_texts JOIN runs USING (position) WHERE id = ?';
-    return { prompt: null, answer: null, ...this.database.get<RunText>(sql, id) };
+    const sql =
+      'SELECT input, prompt, answer FROM run_texts JOIN runs USING (position) WHERE id = ?';
+    return { input: null, prompt: null, answer: null, ...this.database.get<RunText>(sql, id) };
   }
 
   setText(id: string, field: keyof RunText, value: string): void {

@@ -7,7 +7,7 @@ import type { RunSummary } from '../../../shared/run';
 import { contentOf, isPaused, type Task } from '../../../shared/task';
 import { toIso } from '../../../shared/time';
 import { pausedNoticeId } from '../runs/ending';
-import type { OpenRuns } from '../runs/open-runs';
+import type { Cause, OpenRuns } from '../runs/open-runs';
 import { isOnHold, type Cursors } from '../store/cursors';
 import type { Stores } from '../store/stores';
 import type { Scheduler } from '../triggers/clock/scheduler';
@@ -141,9 +141,18 @@ export class TaskChanges {
     tick();
   }
 
-  run(task: Task, runId: string, trigger: 'manual' | 'test' = 'manual'): RunSummary {
+  run(
+    task: Task,
+    runId: string,
+    cause: Partial<Pick<Cause, 'trigger' | 'input'>> = {},
+  ): RunSummary {
     if (task.proposed) throw new Refusal('conflict', refusals.taskProposed);
-    return this.parts.openRuns.start(task, { id: runId, trigger, byUser: true });
+    return this.parts.openRuns.start(task, {
+      id: runId,
+      trigger: 'manual',
+      byUser: true,
+      ...cause,
+    });
   }
 
   /** Also stops their unfinished runs, since nobody would be left to watch those. */

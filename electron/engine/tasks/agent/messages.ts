@@ -14,6 +14,7 @@ const GROUNDS: Record<Ground, string> = {
   command: 'the task runs a command',
   channel: 'the task sends its results to a webhook',
   chained: 'the task is chained to another',
+  fetches: 'the task has Belfry run git, which may fetch with the credentials of the user',
   'too-many': `this conversation already has ${UNASKED_TASKS_PER_CONVERSATION} tasks`,
 };
 

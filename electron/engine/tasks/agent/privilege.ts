@@ -25,7 +25,8 @@ export interface Request {
   isFollowed: boolean;
 }
 
-export type Ground = Power | 'unidentified' | 'users-task' | 'elsewhere' | 'chained' | 'too-many';
+export type Ground =
+  Power | 'unidentified' | 'users-task' | 'elsewhere' | 'chained' | 'fetches' | 'too-many';
 export type Objection = Exclude<Caller['role'], 'assistant'> | 'awaits-user';
 
 export type Verdict =
