@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { modelChoiceSchema } from './host';
+import { landingSchema } from './landing';
 import { LIMITS } from './limits';
 import { instant } from './schemas';
 
@@ -194,6 +195,17 @@ export const reviewSchema = z.object({
 });
 export type Review = z.output<typeof reviewSchema>;
 
+/** How the task's verify command last ended. */
+export const verificationSchema = z.object({
+  command: z.string(),
+  passed: z.boolean(),
+  /** How often the agent had been told to mend a failure by then. */
+  fixes: z.number(),
+  /** The end of what it printed. */
+  output: z.string(),
+});
+export type Verification = z.output<typeof verificationSchema>;
+
 export const sendStatusSchema = z.object({
   channelId: z.string(),
   channelName: z.string(),
@@ -220,9 +232,10 @@ export const runSummarySchema = z.object({
     'test',
     'retry',
     'continue',
+    'reply',
     'snooze',
   ]),
-  /** The run that this one retries, continues, snoozes or was started by. */
+  /** The run that this one retries, continues, replies to, snoozes or was started by. */
   parentRunId: z.string().nullable(),
   state: z.enum(RUN_STATES),
   reason: z.enum(REASONS).nullable(),
@@ -268,7 +281,9 @@ export const runSummarySchema = z.object({
   unread: z.boolean(),
   /** It found nothing to report, so nobody was told. */
   silent: z.boolean(),
+  verification: verificationSchema.nullable(),
   review: reviewSchema.nullable(),
+  landing: landingSchema.nullable(),
   sends: z.array(sendStatusSchema),
 });
 export type RunSummary = z.output<typeof runSummarySchema>;
@@ -284,7 +299,7 @@ export const runInputSchema = z
   );
 
 export const runSchema = runSummarySchema.extend({
-  /** What its event brought, or the user gave it. */
+  /** What its event brought, or the user gave it. For a reply, the user's words. */
   input: z.string().nullable(),
   /** The instruction as it was sent. */
   prompt: z.string().nullable(),
@@ -301,10 +316,18 @@ export const isProblem = (run: Pick<RunSummary, 'state' | 'attention'>): boolean
 
 export const totalTokens = (usage: TokenUsage): number => usage.input + usage.output + usage.cached;
 
-/** Whether its agent was cut short, in a conversation where it can be told to carry on. */
-export const canContinue = (run: RunSummary): boolean =>
-  ['failed', 'timed-out', 'cancelled', 'interrupted'].includes(run.state) &&
+/** Whether it goes on in its parent's conversation and folder, without the instruction. */
+export const followsOn = ({ trigger }: Pick<RunSummary, 'trigger'>): boolean =>
+  trigger === 'continue' || trigger === 'reply';
+
+/** Whether it has ended, in a conversation where its agent can be told more. */
+export const canReply = (run: RunSummary): boolean =>
+  !isOpen(run) &&
   run.deliveredAt !== null &&
   run.conversationId !== null &&
   !run.conversationArchived &&
   !run.review?.removed;
+
+/** Whether its agent was cut short, and can be told to carry on. */
+export const canContinue = (run: RunSummary): boolean =>
+  ['failed', 'timed-out', 'cancelled', 'interrupted'].includes(run.state) && canReply(run);

@@ -8,6 +8,7 @@ import {
   tokenUsageSchema,
 } from '../run';
 import { identifier, instant } from '../schemas';
+import { written } from '../task/written';
 import { mutation, nothing, query } from './define';
 
 export const runFilterSchema = z.strictObject({
@@ -88,6 +89,11 @@ export const runCommands = {
   'runs.continue': mutation(
     'Tells the agent of a run that was cut short to carry on.',
     oneRun,
+    runSchema,
+  ),
+  'runs.reply': mutation(
+    "Sends words to an ended run's agent, as a new run in its conversation. While that run is unfinished, the same words give the same run.",
+    { ...oneRun, text: written(LIMITS.promptLength) },
     runSchema,
   ),
   'runs.snooze': mutation(

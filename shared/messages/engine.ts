@@ -80,6 +80,14 @@ export const refusals = {
     'Only a run that was cut short in its conversation can be continued.',
     '只有在对话中被中途打断的运行才能继续。',
   ),
+  cannotReply: text(
+    'This run never reached a conversation, so there is no agent to reply to.',
+    '该运行没有进入任何对话，因此没有可以回复的智能体。',
+  ),
+  replyToArchived: text(
+    'Its conversation is archived, and DSH takes no message there. Run the task again.',
+    '它的对话已归档，DSH 不再接收其中的消息。请重新运行任务。',
+  ),
   notAReminder: text('Only a plain reminder can be snoozed.', '只有纯提醒可以推迟。'),
   notPending: text('That request is no longer waiting for an answer.', '该请求已不再等待回应。'),
   wrongAnswer: text(

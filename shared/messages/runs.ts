@@ -31,6 +31,7 @@ export const triggerLabels: Record<RunSummary['trigger'], Text> = {
   test: text('Test run', '试运行'),
   retry: text('Retry', '重试'),
   continue: text('Continue', '继续'),
+  reply: text('Your reply', '你的回复'),
   snooze: text('Snoozed', '稍后提醒'),
 };
 

@@ -10,7 +10,7 @@ import { command, option, repeatable, show } from '../program';
 import { draftFrom } from '../task-draft';
 import { taskOptions, type TaskFlags } from '../task-flags';
 import { remark } from '../terminal';
-import { seconds } from '../values';
+import { fileText, seconds } from '../values';
 import { causeOf, outcome, requestWords, runDetails } from '../views/runs';
 import { localTime } from '../views/time';
 
@@ -72,6 +72,19 @@ export function addRunCommands(): void {
   }).action(async (id: string, flags: WaitFlag) =>
     report(await call('runs.continue', { id }), flags),
   );
+
+  command({
+    usage: 'reply <run> <text>',
+    about: [
+      "follow up in an ended run's conversation; - reads standard input",
+      '在已结束运行的对话中继续回复；- 表示读取标准输入',
+    ],
+    options: [waitOption()],
+    examples: ['reply RUN "Add a test for that, too" --wait'],
+  }).action(async (id: string, typed: string, flags: WaitFlag) => {
+    const text = typed === '-' ? await fileText(typed, 'TEXT') : typed;
+    await report(await call('runs.reply', { id, text }), flags);
+  });
 
   command({
     usage: 'answer <run>',

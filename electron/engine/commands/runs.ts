@@ -2,7 +2,7 @@ import type { runCommands } from '../../../shared/commands/runs';
 import { refusals } from '../../../shared/messages/engine';
 import { noteMessages } from '../../../shared/messages/runs';
 import { invalid, Refusal } from '../../../shared/refusal';
-import { canContinue, isOpen, type Run, type RunSummary } from '../../../shared/run';
+import { canContinue, canReply, isOpen, type Run, type RunSummary } from '../../../shared/run';
 import type { Task } from '../../../shared/task';
 import { DAY, SECOND } from '../../../shared/time';
 import { inSlices, type History } from '../tasks/history';
@@ -22,7 +22,7 @@ const LONGEST_WAIT_MS = 25 * SECOND;
 const REATTACH_MS = 5 * SECOND;
 
 interface Parts extends Pick<Stores, 'ledger' | 'tasks' | 'events'> {
-  openRuns: Pick<OpenRuns, 'get' | 'start'>;
+  openRuns: Pick<OpenRuns, 'get' | 'ofTask' | 'start'>;
   runner: Pick<Runner, 'cancel'>;
   link: Pick<HostLink, 'require'>;
   history: Pick<History, 'prunedBefore'>;
@@ -70,6 +70,24 @@ export function runHandlers(parts: Parts): Handlers<typeof runCommands> {
     });
     return dispatched(parts, claimed);
   };
+  /** Goes on in the run's conversation, under the revision of the task that it used. */
+  const followOn = (run: RunSummary, requestId: string | undefined, cause: Cause): Promise<Run> => {
+    const { conversationId, conversationTitle } = run;
+    const task = ledger.snapshots.of(run);
+    return followUp(run, task, requestId, { ...cause, conversationId, conversationTitle });
+  };
+  const reply = (run: RunSummary, words: string, requestId?: string): Promise<Run> => {
+    const twin = openRuns
+      .ofTask(run.taskId)
+      .map((open) => open.run)
+      .filter(({ trigger, parentRunId }) => trigger === 'reply' && parentRunId === run.id)
+      .find(({ id }) => ledger.runs.text(id).input === words);
+    if (twin) return dispatched(parts, twin);
+    if (run.review) worktrees.checkContinuable(run);
+    if (run.conversationArchived) throw new Refusal('conflict', refusals.replyToArchived);
+    if (!canReply(run)) throw new Refusal('conflict', refusals.cannotReply);
+    return followOn(run, requestId, { trigger: 'reply', input: words });
+  };
 
   return {
     'runs.browse': (query) => ({
@@ -109,6 +127,8 @@ export function runHandlers(parts: Parts): Handlers<typeof runCommands> {
     },
     'runs.retry'({ id, requestId }) {
       const run = endedRun(id);
+      if (run.trigger === 'reply')
+        return reply(endedRun(run.parentRunId ?? id), read(id).input ?? '', requestId);
       return followUp(run, latestTaskOf(run), requestId, {
         trigger: 'retry',
         attempt: run.attempt + 1,
@@ -118,13 +138,9 @@ export function runHandlers(parts: Parts): Handlers<typeof runCommands> {
       const run = endedRun(id);
       if (run.review) worktrees.checkContinuable(run);
       if (!canContinue(run)) throw new Refusal('conflict', refusals.cannotContinue);
-      const { conversationId, conversationTitle } = run;
-      return followUp(run, ledger.snapshots.of(run), requestId, {
-        trigger: 'continue',
-        conversationId,
-        conversationTitle,
-      });
+      return followOn(run, requestId, { trigger: 'continue' });
     },
+    'runs.reply': ({ id, text, requestId }) => reply(endedRun(id), text, requestId),
     'runs.snooze'({ id, seconds, requestId }) {
       const run = endedRun(id);
       const task = latestTaskOf(run);

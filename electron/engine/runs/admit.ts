@@ -1,7 +1,7 @@
 // Whether a run may go now, and if not, what it waits for.
 import { sep } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import type { RunSummary, WaitReason } from '../../../shared/run';
+import { followsOn, type RunSummary, type WaitReason } from '../../../shared/run';
 import { isPaused, workspaceOf, type Task } from '../../../shared/task';
 import { toIso } from '../../../shared/time';
 import { isOnHold, type Cursors } from '../store/cursors';
@@ -132,7 +132,7 @@ export function editFor({ tasks }: AdmissionParts, open: OpenRun): Task | null {
   if (!open.isParked || !latest || latest.revision === task.revision) return null;
   // A run that has a conversation cannot follow the task somewhere else.
   const place = ({ target, preset, worktree }: Task): unknown[] => [target, preset, worktree];
-  const isTied = run.trigger === 'continue' || !open.unseen;
+  const isTied = followsOn(run) || !open.unseen;
   return isTied && !isDeepStrictEqual(place(task), place(latest)) ? null : latest;
 }
 

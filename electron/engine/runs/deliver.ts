@@ -2,6 +2,7 @@
 import { relative, resolve } from 'node:path';
 import type PQueue from 'p-queue';
 import { isPeak } from '../../../shared/calendar/peak';
+import { followsOn } from '../../../shared/run';
 import { SECOND, toIso } from '../../../shared/time';
 import { HostRefusal } from '../dsh/host';
 import { zoneOf } from '../store/device-zone';
@@ -12,7 +13,7 @@ import { readyConversation, type ConversationParts, type Ready } from './convers
 import { RunStop, type Briefing } from './extension';
 import { requestIdOf } from './ids';
 import type { OpenRuns } from './open-runs';
-import { CARRY_ON, followUpPrompt, instructionPrompt } from './prompt';
+import { CARRY_ON, followUpPrompt, instructionPrompt, replyPrompt } from './prompt';
 
 export interface DeliveryParts
   extends ConversationParts, Pick<Stores, 'home' | 'ledger' | 'settings'> {
@@ -37,20 +38,23 @@ export async function compose(
   if (!prepared) open.save({ state: 'delivering', reason: null, waitingUntil: null });
 
   const followUp = open.followUp ?? (run.trigger === 'continue' ? CARRY_ON : null);
-  const sentBefore = run.conversationId === null ? null : parts.ledger.runs.text(run.id).prompt;
+  const { jobGraceSeconds } = parts.settings.current;
+  const { input, prompt } = parts.ledger.runs.text(run.id);
+  const sentBefore = run.conversationId === null ? null : prompt;
+  const written =
+    run.trigger === 'reply' ? replyPrompt(task, input ?? '', jobGraceSeconds) : sentBefore;
   const early = await prepared;
   try {
     // The folder can vanish in the seconds since the conversation was prepared.
     const blocked = early && (await parts.availability.check(null, task));
     if (blocked === 'workspace-missing') throw new RunStop('blocked', blocked);
     const briefing =
-      (followUp ?? sentBefore) === null ? await brief(parts, attempt, early !== null) : {};
+      (followUp ?? written) === null ? await brief(parts, attempt, early !== null) : {};
     if (briefing.folder) open.save({}, { folder: relative(parts.home, briefing.folder) });
 
-    const { jobGraceSeconds } = parts.settings.current;
     const text = followUp
       ? followUpPrompt(run, task, followUp)
-      : (sentBefore ?? instructionPrompt(run, task, briefing.sections ?? [], jobGraceSeconds));
+      : (written ?? instructionPrompt(run, task, briefing.sections ?? [], jobGraceSeconds));
     const ready =
       early ??
       (await readyConversation(parts, host, {
@@ -59,7 +63,7 @@ export async function compose(
         requestId: requestIdOf(run.id, progress.sends),
         spent: run.tokens,
         reuse: run.conversationId ?? briefing.conversationId ?? null,
-        needsHistory: followUp !== null,
+        needsHistory: followUp !== null || followsOn(run),
         folder: open.progress.folder && resolve(parts.home, open.progress.folder),
       }));
     return { ready, text };

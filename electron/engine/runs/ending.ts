@@ -1,7 +1,7 @@
 // Storing how a run ended, and what follows from that: a retry, or a pause.
 import { engineMessages } from '../../../shared/messages/engine';
 import { reasonMessages } from '../../../shared/messages/reasons';
-import { FAILURE_STATES, type Reason, type RunSummary } from '../../../shared/run';
+import { FAILURE_STATES, followsOn, type Reason, type RunSummary } from '../../../shared/run';
 import type { Task } from '../../../shared/task';
 import { SECOND } from '../../../shared/time';
 import type { Cursors } from '../store/cursors';
@@ -86,8 +86,8 @@ export async function endRun(
 
 /** When the task's settings want an ended run tried again. Never where it may have half-written. */
 export function retryAt(run: RunSummary, task: Task, now: number): number | null {
-  // After a Continue, the instruction would start afresh on work that is half done.
-  const repeatable = run.trigger !== 'test' && run.trigger !== 'continue';
+  // After a Continue or a reply, the instruction would start afresh on work that is half done.
+  const repeatable = run.trigger !== 'test' && !followsOn(run);
   const wanted = repeatable && run.attempt <= task.retries && PASSING.includes(run.reason);
   return wanted && !run.uncertainEffects
     ? now + task.retryDelaySeconds * SECOND * 2 ** (run.attempt - 1)

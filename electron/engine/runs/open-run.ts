@@ -4,6 +4,7 @@ import {
   addTokens,
   addTools,
   END_STATES,
+  followsOn,
   OUTAGE_REASONS,
   REASONS,
   tokenUsageSchema,
@@ -209,8 +210,7 @@ export class OpenRun {
     const change = {
       taskName: task.name,
       taskRevision: task.revision,
-      ...(this.unseen &&
-        this.run.trigger !== 'continue' && { conversationId: null, conversationTitle: null }),
+      ...(this.unseen && !followsOn(this.run) && { conversationId: null, conversationTitle: null }),
     };
     const { waitingOut } = this.progress;
     const progress = {

@@ -29,7 +29,13 @@ export interface Cause extends Partial<
 }
 
 /** These go on from a run that has ended, or only try a task out. */
-const NEVER_OVERLAP: readonly RunSummary['trigger'][] = ['test', 'retry', 'continue', 'snooze'];
+const NEVER_OVERLAP: readonly RunSummary['trigger'][] = [
+  'test',
+  'retry',
+  'continue',
+  'reply',
+  'snooze',
+];
 
 const EXCERPT_LENGTH = 400;
 const DETAIL_LENGTH = 4000;

@@ -25,6 +25,13 @@ export const instructionPrompt = (
 export const followUpPrompt = (run: RunSummary, task: Task, words: string): string =>
   `${opening(run, task)}\n\n${words}`;
 
+export const replyPrompt = (task: Task, words: string, graceSeconds: number): string =>
+  [
+    `[The user's reply to your work on the scheduled task ${JSON.stringify(task.name)}, sent by Belfry. Nobody may be watching.]`,
+    words,
+    groundRules(graceSeconds),
+  ].join('\n\n');
+
 export const CARRY_ON =
   'Your work on this task was cut short. Carry on from where you stopped, without repeating what is already done, and give the final answer.';
 export const CALL_THE_TOOL =

@@ -34,7 +34,9 @@ export const BLANK_RUN = {
   excerpt: null,
   unread: false,
   silent: false,
+  verification: null,
   review: null,
+  landing: null,
   sends: [],
 } satisfies Partial<RunSummary>;
 

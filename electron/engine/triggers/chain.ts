@@ -15,10 +15,10 @@ const LEADERS_OUTCOME = text(
   '本次运行由另一个任务的结束触发。以下是该任务的名称、结果和回答。',
 );
 
-/** A run that was skipped, missed, cancelled or only a test has finished no work. */
+/** A run that was skipped, missed, cancelled or only a test or a reply has finished no work. */
 export function follows({ rule }: Pick<Task, 'rule'>, run: RunSummary): boolean {
   if (rule.kind !== 'after-task' || rule.taskId !== run.taskId) return false;
-  if (run.trigger === 'test' || run.trigger === 'snooze') return false;
+  if (['test', 'snooze', 'reply'].includes(run.trigger)) return false;
   return run.state === 'done' || (rule.on === 'any' && FAILURE_STATES.includes(run.state));
 }
 

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { isOpen } from '../../../../shared/run';
+import { followsOn, isOpen } from '../../../../shared/run';
 import type { OpenRuns } from '../../runs/open-runs';
 import type { Stores } from '../../store/stores';
 import type { FindingsStore } from './findings';
@@ -52,8 +52,7 @@ export class OutputFiles {
     const { ledger, tasks, openRuns } = this.parts;
     const taskId = ledger.runs.get(runId)?.taskId;
     if (taskId === undefined) return false;
-    if (openRuns.ofTask(taskId).some(({ run }) => run.id === runId || run.trigger === 'continue'))
-      return true;
+    if (openRuns.ofTask(taskId).some(({ run }) => run.id === runId || followsOn(run))) return true;
     return Boolean(tasks.get(taskId)?.check) && this.found.get(taskId)?.runId === runId;
   }
 }

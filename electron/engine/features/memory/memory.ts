@@ -21,6 +21,8 @@ const lastAnswerSchema = z.object({ finishedAt: z.string(), answer: z.string() }
 type LastAnswer = z.output<typeof lastAnswerSchema>;
 
 function worthRemembering(run: RunSummary, answer: string | null): LastAnswer | undefined {
+  // The answer to a reply is an aside, and not what the task found.
+  if (run.trigger === 'reply') return undefined;
   if (run.state !== 'done' || run.silent || saysNoNews(answer ?? '')) return undefined;
   const result = resultOf(run, answer);
   if (!result?.trim()) return undefined;

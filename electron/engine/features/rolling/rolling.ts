@@ -1,5 +1,6 @@
 import { realpath } from 'node:fs/promises';
 import * as z from 'zod';
+import { followsOn } from '../../../../shared/run';
 import { workspaceOf, type Target, type Task } from '../../../../shared/task';
 import { DAY } from '../../../../shared/time';
 import { onRefusal, type Host } from '../../dsh/host';
@@ -72,7 +73,7 @@ export function rolling(
       const { run, task } = context;
       const { conversationId } = run;
       answers.note(context);
-      if (conversationId === null || run.deliveredAt === null || run.trigger === 'continue') return;
+      if (conversationId === null || run.deliveredAt === null || followsOn(run)) return;
       const current = shelf.get(task.id);
       shelf.put(
         task.id,

@@ -12,7 +12,8 @@ const INSTRUCTION = text(
 
 export function isSilent({ run, answer }: Pick<EndContext, 'run' | 'answer'>): boolean {
   const changedFiles = (run.review?.files ?? 0) > 0;
-  if (run.state !== 'done' || isProblem(run) || changedFiles) return false;
+  if (run.trigger === 'reply' || run.state !== 'done' || isProblem(run) || changedFiles)
+    return false;
   return saysNoNews(answer ?? '');
 }
 

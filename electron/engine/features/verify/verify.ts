@@ -45,12 +45,14 @@ export function verify(stores: Pick<Stores, 'settings'>): RunExtension {
       }
       if (!end) return UNAVAILABLE;
       const problem = problemOf(end, timeoutSeconds);
-      if (!problem) return {};
+      const printed = tailOf(end, CHARACTERS_FOR_RECORD);
+      const verification = { command, passed: !problem, fixes: objections, output: printed };
+      if (!problem) return { verification };
 
       const language = currentLanguage(stores);
       if (objections >= fixes) {
-        const detail = `${problem[language]}\n${tailOf(end, CHARACTERS_FOR_RECORD)}`.trim();
-        return { state: 'failed', reason: 'verify-failed', detail };
+        const detail = `${problem[language]}\n${printed}`.trim();
+        return { state: 'failed', reason: 'verify-failed', detail, verification };
       }
       const words = promptWords.objection(command, problem, fixes - objections)[language];
       const output = tailOf(end, CHARACTERS_FOR_AGENT);

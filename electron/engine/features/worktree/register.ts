@@ -3,7 +3,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { join, posix, sep } from 'node:path';
 import * as z from 'zod';
 import { Refusal } from '../../../../shared/refusal';
-import { canContinue, type Review, type RunSummary } from '../../../../shared/run';
+import { canContinue, followsOn, type Review, type RunSummary } from '../../../../shared/run';
 import type { Host } from '../../dsh/host';
 import { hostWorker } from '../../dsh/host-worker';
 import type { HostLink } from '../../dsh/link';
@@ -76,7 +76,7 @@ export class Register {
   }
 
   entryOf(run: RunSummary): Entry | undefined {
-    if (run.trigger !== 'continue') return this.shelf.get(run.id);
+    if (!followsOn(run)) return this.shelf.get(run.id);
     const parent = this.parts.ledger.runs.get(run.parentRunId ?? '');
     return parent && this.entryOf(parent);
   }
