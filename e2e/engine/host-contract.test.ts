@@ -196,6 +196,7 @@ describe.each(RELEASES)('DSH %s', (release) => {
         workspacePath: dsh.workspace,
         isSubagent: false,
         requestIds: [run.requestId],
+        calls: [expect.any(Number)],
       });
       expect(await host.findToolCaller('ask_user_question', {})).toBeNull();
 

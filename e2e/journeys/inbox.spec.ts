@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import type { Page } from '@playwright/test';
-import { MCP_PATH, readToken } from '../../electron/engine/store/api-address';
+import { MCP_PATH } from '../../electron/engine/store/api-address';
 import { bash, ESCALATE, tool } from '../engine/host-kit';
 import { agentTask, reminder } from '../rig/drafts';
 import { expect, expectAccessible, test, type App } from '../rig/journey';
@@ -36,7 +36,8 @@ async function start(name: string, prompt: string, workspace: string) {
 async function askAsAgent(name: string, cwd: string, permission: string) {
   const agent = new Client({ name: 'agent', version: '1' });
   const url = new URL(MCP_PATH, (await app.call('status', {})).apiUrl);
-  const requestInit = { headers: { authorization: `Bearer ${readToken(app.home)}` } };
+  const { token } = await app.call('tokens.create', {});
+  const requestInit = { headers: { authorization: `Bearer ${token}` } };
   await agent.connect(new StreamableHTTPClientTransport(url, { requestInit }));
   await agent.callTool({
     name: 'automation_create',

@@ -1,10 +1,9 @@
 /** A data folder and an environment for one Belfry, however it is launched, and its commands. */
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { API_PATH, readToken, urlFile } from '../../electron/engine/store/api-address';
+import { localClient } from '../../electron/cli/local-client';
 import { SettingsStore } from '../../electron/engine/store/settings-store';
-import type { Call, Reply } from '../../shared/commands';
 import type { RunState } from '../../shared/run';
 import type { Settings } from '../../shared/settings';
 import { NO_HOST } from './cli';
@@ -31,17 +30,7 @@ export function createHome({ host, settings, env }: HomeOptions) {
     ...settings,
   });
 
-  const call: Call = async (name, input) => {
-    const url = readFileSync(urlFile(home), 'utf8').trim();
-    const response = await fetch(`${url}${API_PATH}/${name}`, {
-      method: 'POST',
-      headers: { authorization: `Bearer ${readToken(home)}`, 'content-type': 'application/json' },
-      body: JSON.stringify(input),
-    });
-    const reply = (await response.json()) as Reply<never>;
-    if (reply.ok) return reply.value;
-    throw new Error(`${name}: ${reply.problem.field}: ${reply.problem.message.en}`);
-  };
+  const call = localClient(home);
 
   return {
     home,

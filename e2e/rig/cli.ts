@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { localClient } from '../../electron/cli/local-client';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 
@@ -126,7 +127,7 @@ async function whenReady(child: ChildProcess, home: string): Promise<Served> {
     closed.then(() => reject(new Error(`belfry serve did not start: ${output}`)), reject);
   });
   const url = readFileSync(join(home, 'api-url'), 'utf8').trim();
-  const token = readFileSync(join(home, 'api-token'), 'utf8').trim();
+  const { token } = await localClient(home)('tokens.create', {});
   return {
     pid: child.pid!,
     url,

@@ -6,6 +6,11 @@ export const problems = {
       `Belfry is not running for the data folder ${home}. Open the app with "belfry", or start "belfry serve".`,
       `数据文件夹 ${home} 的 Belfry 没有在运行。请用“belfry”打开应用，或启动“belfry serve”。`,
     ),
+  cannotKnock: (home: string, cause: string): Text =>
+    text(
+      `Belfry obeys only programs that can write to ${home}, and this one cannot (${cause}). A command in an agent's sandbox never can.`,
+      `Belfry 只听从能写入 ${home} 的程序，而当前程序无法写入（${cause}）。智能体沙箱中的命令始终无法写入。`,
+    ),
   connectionLost: text(
     'Belfry stopped before it answered, so the command may or may not have taken effect.',
     'Belfry 在应答之前停止了，命令可能已生效，也可能没有。',

@@ -1,6 +1,6 @@
 // The HTTP API and the plugin's route, on a real engine with no DSH.
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { request } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -41,7 +41,7 @@ beforeAll(async () => {
   vi.stubEnv('HOME', usersHome).stubEnv('USERPROFILE', usersHome);
   local = await startLocalEngine();
   gateway = await startGateway(local.engine);
-  token = readFileSync(join(local.home, 'api-token'), 'utf8').trim();
+  ({ token } = await local.call('tokens.create', {}));
 });
 
 afterAll(async () => {
@@ -103,8 +103,9 @@ describe('the API', () => {
   });
 
   test("opens nothing but /mcp to DSH's token", async () => {
+    local.engine.tokens.noteDshs('of-dsh');
     const headers = {
-      authorization: `Bearer ${local.engine.secrets.get('mcp-token')}`,
+      authorization: 'Bearer of-dsh',
       accept: 'application/json, text/event-stream',
     };
     expect((await send('/mcp', { jsonrpc: '2.0', id: 1, method: 'ping' }, headers)).status).toBe(

@@ -1,23 +1,14 @@
-import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { createServer, type RequestListener, type Server, type ServerResponse } from 'node:http';
+import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Engine } from '../engine/engine';
+import { LOOPBACK, readPort, urlFile } from '../engine/store/api-address';
 import { writeDurably } from '../engine/store/durable-file';
+import { forgetKnocks } from '../engine/store/knocks';
 import { storageRefusal } from '../engine/store/storage-errors';
-import {
-  LOOPBACK,
-  MCP_PATH,
-  proof,
-  PROOF_PATH,
-  readPort,
-  readToken,
-  tokenFile,
-  urlFile,
-} from '../engine/store/api-address';
-import { bearsToken, denialAnswer, isForeign, type Denial } from './guards';
+import { doorkeeper, type Guarded } from './doorkeeper';
 
-type Served = Pick<Engine, 'home' | 'secrets' | 'log' | 'execute' | 'call' | 'refreshTools'>;
+type Served = Guarded & Pick<Engine, 'refreshTools'>;
 
 export interface Gateway {
   url: string;
@@ -32,6 +23,7 @@ export async function startGateway(engine: Served): Promise<Gateway> {
     await once(server, 'close');
   };
   const remembered = readPort(engine.home);
+  forgetKnocks(engine.home);
   const port = await listen(server, remembered ?? 0).catch(() => listen(server, 0));
   const url = `http://${LOOPBACK}:${port}`;
   try {
@@ -51,55 +43,4 @@ export async function startGateway(engine: Served): Promise<Gateway> {
 async function listen(server: Server, port: number): Promise<number> {
   await once(server.listen(port, LOOPBACK), 'listening');
   return (server.address() as AddressInfo).port;
-}
-
-/** Turns strangers away, and loads the routes for the first caller who is let in. */
-function doorkeeper(engine: Served, port: number, url: string): RequestListener {
-  const tokens = { api: apiToken(engine.home), mcp: mcpToken(engine) };
-  let routes: Promise<RequestListener> | undefined;
-
-  return (request, response) => {
-    const [path = '', query] = (request.url ?? '').split('?', 2);
-    response.setHeader('cache-control', 'no-store').setHeader('x-content-type-options', 'nosniff');
-    if (isForeign(request.headers, port)) return turnAway(response, 'untrusted_origin', path);
-    if (path === PROOF_PATH) {
-      const challenge = new URLSearchParams(query).get('challenge') ?? '';
-      return void response.end(proof(tokens.api, port, challenge));
-    }
-    // DSH's configuration holds the MCP token, so that one opens nothing else.
-    const admitted =
-      bearsToken(request.headers, tokens.api) ||
-      (path === MCP_PATH && bearsToken(request.headers, tokens.mcp));
-    if (!admitted) {
-      return turnAway(response.setHeader('www-authenticate', 'Bearer'), 'unauthorized', path);
-    }
-    routes ??= import('./routes').then(({ routeListener }) => routeListener(engine, url));
-    routes
-      .then((route) => route(request, response))
-      .catch((error: unknown) => {
-        engine.log.error('in the gateway', error);
-        response.destroy();
-      });
-  };
-}
-
-function turnAway(response: ServerResponse, denial: Denial, path: string): void {
-  const { status, body } = denialAnswer(denial, path);
-  response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
-}
-
-const newToken = (): string => randomBytes(32).toString('base64url');
-
-function apiToken(home: string): string {
-  const saved = readToken(home);
-  if (saved !== null && /^[\w-]{32,}$/.test(saved)) return saved;
-  const token = newToken();
-  writeDurably([tokenFile(home)], `${token}\n`);
-  return token;
-}
-
-function mcpToken({ secrets }: Served): string {
-  const token = secrets.get('mcp-token') ?? newToken();
-  secrets.set('mcp-token', token);
-  return token;
 }

@@ -1,4 +1,3 @@
-import { createHash, timingSafeEqual } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
 import type { Reply } from '../../shared/commands';
 import type { ProblemCode } from '../../shared/refusal';
@@ -40,9 +39,5 @@ export function isForeign({ host = '', origin }: IncomingHttpHeaders, port: numb
   return !own || (origin !== undefined && origin !== `http://${host}`);
 }
 
-export function bearsToken({ authorization = '' }: IncomingHttpHeaders, token: string): boolean {
-  const given = /^bearer +(\S+)$/i.exec(authorization)?.[1] ?? '';
-  return timingSafeEqual(digest(given), digest(token));
-}
-
-const digest = (value: string): Buffer => createHash('sha256').update(value).digest();
+export const bearerToken = ({ authorization = '' }: IncomingHttpHeaders): string =>
+  /^bearer +(\S+)$/i.exec(authorization)?.[1] ?? '';

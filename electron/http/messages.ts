@@ -6,8 +6,8 @@ const BODY_MIB = LIMITS.requestBytes / 2 ** 20;
 export const httpProblems = {
   notJson: text('The body is not valid JSON in UTF-8.', '请求正文不是有效的 UTF-8 JSON。'),
   noToken: text(
-    'Send "Authorization: Bearer TOKEN". The token is in the file api-token in the data folder.',
-    '请发送“Authorization: Bearer TOKEN”。令牌在数据文件夹的 api-token 文件中。',
+    'Send "Authorization: Bearer TOKEN". The command "belfry token" prints one.',
+    '请发送“Authorization: Bearer TOKEN”。可用命令“belfry token”获取令牌。',
   ),
   foreign: text(
     "The request's Host or Origin is not this server's own.",

@@ -1,4 +1,4 @@
-import type { RequestListener } from 'node:http';
+import type { IncomingMessage, RequestListener } from 'node:http';
 import { getRequestListener, type HttpBindings } from '@hono/node-server';
 import { Hono } from 'hono';
 import { isCommand, type Execute } from '../engine/commands/execute';
@@ -11,6 +11,7 @@ import { PROBLEM_STATUSES } from './statuses';
 export function routeListener(
   { execute, call, log }: Pick<Engine, 'execute' | 'call' | 'log'>,
   url: string,
+  isUsers: (request: IncomingMessage) => boolean,
 ): RequestListener {
   const app = new Hono<{ Bindings: HttpBindings }>();
 
@@ -34,7 +35,8 @@ export function routeListener(
     if (context.req.method !== 'POST') return deny(context, 'method_not_allowed');
     const { answerMcp } = await import('../mcp/server');
     const asAgent: Execute = (name, input) => execute(name, input, 'agent');
-    return answerMcp(asAgent, context.req.raw, (await jsonBody(context)) ?? null);
+    const client = { execute: asAgent, isUsers: isUsers(context.env.incoming) };
+    return answerMcp(client, context.req.raw, (await jsonBody(context)) ?? null);
   });
 
   app.notFound((context) => deny(context, 'not_found'));

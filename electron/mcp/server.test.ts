@@ -8,7 +8,7 @@ beforeAll(async () => void (local = await startLocalEngine()));
 afterAll(() => local.stop());
 
 const asAgent = (name, input) => local.engine.execute(name, input, 'agent');
-const toolCall = { name: 'a tool', arguments: {} };
+const toolCall = { name: 'a tool', arguments: {}, isUsers: true };
 
 async function rpc(method, params) {
   const headers = {
@@ -16,7 +16,12 @@ async function rpc(method, params) {
     'content-type': 'application/json',
   };
   const request = new Request('http://127.0.0.1/mcp', { method: 'POST', headers });
-  const response = await answerMcp(asAgent, request, { jsonrpc: '2.0', id: 1, method, params });
+  const response = await answerMcp({ execute: asAgent, isUsers: true }, request, {
+    jsonrpc: '2.0',
+    id: 1,
+    method,
+    params,
+  });
   return (await response.json()).result;
 }
 

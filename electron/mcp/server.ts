@@ -16,12 +16,15 @@ const SERVER_NAME = 'belfry';
 
 const tools = new Map(Object.entries(TOOLS));
 
-/** Runs one of the agents' commands. Nothing else of the engine is within this front's reach. */
-type Execute = (name: string, input: object) => Promise<Reply<unknown>>;
+interface Client {
+  /** Runs one of the agents' commands. Nothing else of the engine is within this front's reach. */
+  execute: (name: string, input: object) => Promise<Reply<unknown>>;
+  isUsers: boolean;
+}
 
 /** Each request has a server of its own. With no state to lose, DSH never notices a restart. */
 export async function answerMcp(
-  execute: Execute,
+  client: Client,
   request: Request,
   parsedBody: unknown,
 ): Promise<Response> {
@@ -31,7 +34,7 @@ export async function answerMcp(
   );
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: [...tools].map(describeTool) }));
   server.setRequestHandler(CallToolRequestSchema, ({ params }) =>
-    callTool(execute, params.name, params.arguments ?? {}),
+    callTool(client, params.name, params.arguments ?? {}),
   );
   const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
   await server.connect(transport);
@@ -48,7 +51,7 @@ function describeTool([name, { description, input, readOnly }]: [string, Tool]):
 }
 
 async function callTool(
-  execute: Execute,
+  { execute, isUsers }: Client,
   name: string,
   args: Record<string, unknown>,
 ): Promise<CallToolResult> {
@@ -58,7 +61,7 @@ async function callTool(
     // Models often write null for an argument that they mean to leave out.
     const given = Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null));
     const [command, input] = tool.translate(given);
-    const toolCall = { name: `mcp__${SERVER_NAME}__${name}`, arguments: args };
+    const toolCall = { name: `mcp__${SERVER_NAME}__${name}`, arguments: args, isUsers };
     const reply = await execute(command, { ...input, toolCall });
     if (reply.ok) return result({ ok: true, ...(reply.value as object) });
     throw new Refusal(reply.problem.code, reply.problem.message, reply.problem.field);

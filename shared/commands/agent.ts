@@ -9,7 +9,13 @@ import { mutation, query } from './define';
 export const MOST_LISTED = 100;
 
 /** The call as DSH has it pending. Who is asking follows from this, and never from a claim. */
-const toolCall = z.strictObject({ name: z.string(), arguments: z.unknown() });
+const toolCall = z.strictObject({
+  name: z.string(),
+  arguments: z.unknown(),
+  /** It came with a token of the user's, and not with the one that any run can read. */
+  isUsers: z.boolean(),
+});
+export type ToolCall = z.output<typeof toolCall>;
 
 /** What an agent says of a task. The values are checked once they have been merged into it. */
 const wish = z.strictObject({

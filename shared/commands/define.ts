@@ -30,6 +30,9 @@ export function query<Shape extends z.ZodRawShape, Output extends z.ZodType>(
   return { summary, mutates: false, input: z.strictObject(input), output };
 }
 
+/** A change whose result is a secret. It takes no request id, since a receipt would keep that. */
+export const revelation: typeof query = (...parts) => ({ ...query(...parts), mutates: true });
+
 export function mutation<Shape extends z.ZodRawShape, Output extends z.ZodType>(
   summary: string,
   input: Shape,

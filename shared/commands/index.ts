@@ -8,6 +8,7 @@ import { proposalCommands } from './proposals';
 import { reviewCommands } from './reviews';
 import { runCommands } from './runs';
 import { taskCommands } from './tasks';
+import { tokenCommands } from './tokens';
 import { transferCommands } from './transfer';
 
 /** Every operation, declared once. Tray, window, command line, HTTP and MCP all call these. */
@@ -21,6 +22,7 @@ export const commands = {
   ...channelCommands,
   ...transferCommands,
   ...proposalCommands,
+  ...tokenCommands,
 };
 
 export type CommandName = keyof typeof commands;

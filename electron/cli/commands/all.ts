@@ -11,6 +11,7 @@ import { addReviewCommands } from './review';
 import { addRunCommands } from './runs';
 import { addSettingCommands } from './settings';
 import { addTaskCommands } from './tasks';
+import { addTokenCommands } from './tokens';
 import { addTransferCommands } from './transfer';
 
 export function addAllCommands(): void {
@@ -28,6 +29,7 @@ export function addAllCommands(): void {
   addHostCommands();
   program.commandsGroup('Belfry:');
   addEngineCommands();
+  addTokenCommands();
   addBackupCommands();
   addSettingCommands();
   addChannelCommands();

@@ -1,7 +1,6 @@
 import type { CommandName, InputOf, OutputOf } from '../../../shared/commands';
-import { invalid, Refusal } from '../../../shared/refusal';
-import { readToken } from '../../engine/store/api-address';
-import { call, home } from '../connection';
+import { invalid } from '../../../shared/refusal';
+import { call } from '../connection';
 import { fail } from '../failure';
 import { say, words } from '../language';
 import { problems } from '../messages';
@@ -59,14 +58,6 @@ export function addEngineCommands(): void {
         words('No notices.', '没有通知。'),
     );
   });
-
-  command({ usage: 'token', about: ["print the HTTP API's token", '显示 HTTP API 的令牌'] }).action(
-    async () => {
-      const token = readToken(home);
-      if (token === null) throw new Refusal('unavailable', problems.notRunning(home));
-      await show(token, String);
-    },
-  );
 
   command({
     usage: 'call <command> [json]',

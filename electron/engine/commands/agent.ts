@@ -1,12 +1,6 @@
-import type { agentCommands } from '../../../shared/commands/agent';
+import type { agentCommands, ToolCall } from '../../../shared/commands/agent';
 import type { Handlers } from './handler';
-import {
-  identifyCaller,
-  type Agent,
-  type AgentParts,
-  type ToolCall,
-  type Witnesses,
-} from '../tasks/agent/caller';
+import { callerFinder, type Agent, type AgentParts, type Witnesses } from '../tasks/agent/caller';
 import { create, remove, run, update } from '../tasks/agent/changes';
 import { forbidden, OBJECTIONS } from '../tasks/agent/messages';
 import { objectionTo } from '../tasks/agent/privilege';
@@ -15,10 +9,11 @@ import { answer, get, list, markRead, runs } from '../tasks/agent/reads';
 type Act<Input> = (agent: Agent, input: Input) => object | Promise<object>;
 
 export function agentHandlers(parts: AgentParts & Witnesses): Handlers<typeof agentCommands> {
+  const findCaller = callerFinder(parts);
   const reading =
     <Input>(act: Act<Input>) =>
     async (input: Input & { toolCall: ToolCall }): Promise<object> =>
-      act({ parts, caller: await identifyCaller(parts, input.toolCall) }, input);
+      act({ parts, caller: await findCaller(input.toolCall) }, input);
   const changing = <Input>(act: Act<Input>): ReturnType<typeof reading<Input>> =>
     reading((agent, input: Input) => {
       const objection = objectionTo(agent.caller);

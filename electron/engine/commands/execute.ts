@@ -29,6 +29,9 @@ export function createCommands(given: Parts): { execute: Execute; call: Call } {
   const { home, events, log, receipts, stopping } = given;
   const parts = { ...given, call: callThrough(execute) };
   const handlers = allHandlers(parts);
+  let forAgents: Promise<object> | undefined;
+  const agentHandlers = (): Promise<object> =>
+    (forAgents ??= import('./agent').then((loaded) => loaded.agentHandlers(parts)));
 
   const underWay = new AsyncLocalStorage<{ changed: boolean }>();
   const noteChange = (): void => void Object.assign(underWay.getStore() ?? {}, { changed: true });
@@ -37,7 +40,7 @@ export function createCommands(given: Parts): { execute: Execute; call: Call } {
 
   async function run(name: string, command: Command, raw: unknown): Promise<unknown> {
     const input = validate(command.input, raw) as object;
-    const group = isCommand(name) ? handlers : (await import('./agent')).agentHandlers(parts);
+    const group = isCommand(name) ? handlers : await agentHandlers();
     const handler = Reflect.get(group, name) as (input: unknown) => unknown;
     const work = async (): Promise<unknown> => {
       const progress = { changed: false };

@@ -9,6 +9,7 @@ import { proposalHandlers } from './proposals';
 import { reviewHandlers } from './reviews';
 import { runHandlers } from './runs';
 import { taskHandlers } from './tasks';
+import { tokenHandlers } from './tokens';
 import { transferHandlers } from './transfer';
 
 type PartsOf<Group extends (parts: never) => unknown> = Parameters<Group>[0];
@@ -21,6 +22,7 @@ export type HandlerParts = PartsOf<typeof taskHandlers> &
   PartsOf<typeof reviewHandlers> &
   PartsOf<typeof channelHandlers> &
   PartsOf<typeof transferHandlers> &
+  PartsOf<typeof tokenHandlers> &
   PartsOf<typeof agentHandlers>;
 
 export function allHandlers(parts: HandlerParts): Handlers<typeof commands> {
@@ -34,5 +36,6 @@ export function allHandlers(parts: HandlerParts): Handlers<typeof commands> {
     ...channelHandlers(parts),
     ...proposalHandlers(parts.consent),
     ...transferHandlers(parts),
+    ...tokenHandlers(parts),
   };
 }

@@ -198,6 +198,8 @@ export interface ToolCaller {
   isSubagent: boolean;
   /** The request ids of the prompts in the calling turn. */
   requestIds: string[];
+  /** Where in its log the pending calls with these arguments stand. */
+  calls: number[];
 }
 
 /** The connection ended or a call went unanswered, so the call may or may not have had effect. */

@@ -1,18 +1,14 @@
-import { createHmac } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 export const LOOPBACK = '127.0.0.1';
 export const API_PATH = '/api/v1';
-export const PROOF_PATH = `${API_PATH}/proof`;
+export const KNOCK_PATH = `${API_PATH}/knock`;
 export const MCP_PATH = '/mcp';
 export const PLUGIN_PATH = '/dsh-scheduled-tasks/api/v1/tasks';
 
-/** Two one-line files in the data folder, so that a shell script needs no parser. */
+/** One line in the data folder, so that a shell script needs no parser. */
 export const urlFile = (home: string): string => join(home, 'api-url');
-export const tokenFile = (home: string): string => join(home, 'api-token');
-
-export const readToken = (home: string): string | null => readLine(tokenFile(home));
 
 /** The port that the gateway had last. It says nothing about who has it now. */
 export function readPort(home: string): number | null {
@@ -24,14 +20,6 @@ export function readPort(home: string): number | null {
 export function apiUrl(home: string): string | null {
   const port = readPort(home);
   return port === null ? null : `http://${LOOPBACK}:${port}`;
-}
-
-/**
- * Shows that a server knows the token, without giving the token away. The port is part of it, so a
- * stranger on an old port cannot pass the challenge on to the real gateway on a new one.
- */
-export function proof(token: string, port: number, challenge: string): string {
-  return createHmac('sha256', token).update(`${port}:${challenge}`).digest('hex');
 }
 
 function readLine(path: string): string | null {

@@ -15,6 +15,7 @@ import type { Shelf } from './shelf';
 import { storageRefusal } from './storage-errors';
 import { storedProposalSchema, withTaskVersion } from './task-format';
 import { TaskStore } from './task-store';
+import { Tokens } from './tokens';
 
 /** Everything in one data folder, and the events that tell of changes to it. */
 export interface Stores {
@@ -22,6 +23,7 @@ export interface Stores {
   readonly tasks: TaskStore;
   readonly settings: SettingsStore;
   readonly secrets: Secrets;
+  readonly tokens: Tokens;
   readonly ledger: Ledger;
   readonly provenance: Provenance;
   readonly notices: Notices;
@@ -83,13 +85,26 @@ function load(home: string): Stores {
       events.touch('tasks');
     });
     const secrets = new Secrets(home, tell);
+    const tokens = new Tokens(home, tell, log);
     const provenance = provenanceOf(ledger, Date.now(), () => {
       // The ledger is made before any task is, so tasks without one have lost it.
       if (!replacedLedger && tasks.all().length > 0)
         tell(storageMessages.ledgerLostTitle, storageMessages.ledgerLost);
     });
     const proposals = ledger.shelf('proposals', storedProposalSchema, withTaskVersion);
-    return { home, tasks, settings, secrets, ledger, provenance, notices, proposals, events, log };
+    return {
+      home,
+      tasks,
+      settings,
+      secrets,
+      tokens,
+      ledger,
+      provenance,
+      notices,
+      proposals,
+      events,
+      log,
+    };
   } catch (error) {
     ledger.close();
     throw error;

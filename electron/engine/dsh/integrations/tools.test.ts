@@ -34,7 +34,6 @@ function setUp(content?: string) {
     stores.close();
     rmSync(folder, { recursive: true });
   });
-  stores.secrets.set('mcp-token', 'the-token');
   const file = join(folder, 'cordis.patch.yml');
   if (content !== undefined) writeFileSync(file, content);
   listenAt(stores, 4100);
@@ -58,7 +57,7 @@ test.each(
   expect(patches.slice(0, -1)).toEqual(parse(content, { logLevel: 'error' }));
   expect(patches.at(-1).insert[0].config).toMatchObject({
     url: 'http://127.0.0.1:4100/mcp',
-    headers: { Authorization: 'Bearer the-token' },
+    headers: { Authorization: expect.stringMatching(/^Bearer [\w-]{43}$/) },
     reconnect: { maxAttempts: 1e9 },
   });
   expect(toolsState(sources)).toBe('current');
@@ -117,8 +116,18 @@ test("a new port rewrites Belfry's own entry, and no other", async () => {
   await refreshTools(sources);
   expect(read()).toContain(':4200/mcp');
 
-  sources.secrets.set('mcp-token', 'of-another-belfry');
+  sources.tokens.noteDshs('of-another-belfry');
   listenAt(sources, 4300);
   await refreshTools(sources);
   expect(read()).toContain(':4200/mcp');
+});
+
+test("an entry at Belfry's address whose token it does not know gets a new one", async () => {
+  const { sources, read } = setUp();
+  await setTools(sources, true);
+  const token = () => /Bearer (\S+)/.exec(read())![1];
+  const old = token();
+  sources.tokens.noteDshs('forgotten');
+  await refreshTools(sources);
+  expect([old, token()].map((each) => sources.tokens.isDshs(each))).toEqual([false, true]);
 });

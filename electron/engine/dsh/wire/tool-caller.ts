@@ -14,14 +14,16 @@ export async function findToolCaller(
   toolName: string,
   args: unknown,
 ): Promise<ToolCaller | null> {
-  const hasCall = (events: LogEvent[]): boolean =>
+  const pendingIn = (events: LogEvent[]): number[] =>
     currentTurn(events)
       .reduce(foldToolCalls, NO_TOOL_CALLS)
-      .open.some(
+      .open.filter(
         (call) =>
           (call.name === toolName || call.name.endsWith(`__${toolName}`)) &&
           isDeepStrictEqual(call.args ?? {}, args ?? {}),
-      );
+      )
+      .flatMap(({ id }) => events.findLast((it) => it.kind === 'call' && it.call.id === id) ?? [])
+      .map(({ seq }) => seq);
 
   const logs = await Promise.all(
     sessions
@@ -29,7 +31,7 @@ export async function findToolCaller(
       .map(async (session) => ({ session, newest: await dialect.readLog(session) })),
     // A log that cannot be read might be the caller's.
   ).catch(onRefusal('', () => []));
-  const [caller, ...others] = logs.filter(({ newest }) => hasCall(newest.events));
+  const [caller, ...others] = logs.filter(({ newest }) => pendingIn(newest.events).length > 0);
   if (!caller || others.length > 0) return null;
 
   const events = await readBack(caller.newest, (page) => page.some(isTurnEdge));
@@ -40,6 +42,7 @@ export async function findToolCaller(
     requestIds: currentTurn(events).flatMap((event) =>
       event.kind === 'message' ? (event.message.requestId ?? []) : [],
     ),
+    calls: pendingIn(caller.newest.events),
   };
 }
 

@@ -9,7 +9,7 @@ export const JSON_FILES = ['tasks', 'settings', 'secrets'].flatMap((name) => [
   `${name}.copy.json`,
 ]);
 
-/** All that a restore replaces. The API's address and token stay, so that scripts keep working. */
+/** All that a restore replaces. The API's address and tokens stay, so that scripts keep working. */
 const REPLACED = [...JSON_FILES, LEDGER, `${LEDGER}-wal`, `${LEDGER}-shm`, WORKTREES];
 
 /** The name of the folder that holds the backup says how far a restore has got. */

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
+import type { ToolCall } from '../../../../shared/commands/agent';
 import { Refusal } from '../../../../shared/refusal';
-import { HostGone, HostRefusal } from '../../dsh/host';
+import { HostGone, HostRefusal, type Host, type ToolCaller } from '../../dsh/host';
 import type { HostLink } from '../../dsh/link';
 import { isOurs } from '../../runs/ids';
 import type { OpenRuns } from '../../runs/open-runs';
@@ -10,6 +11,7 @@ import type { TaskChanges } from '../changes';
 import type { Drafts } from '../drafts';
 import type { Consent } from '../proposals';
 import type { TaskViews } from '../views';
+import { forbidden, UNKNOWN_CALLER } from './messages';
 import type { Caller } from './privilege';
 
 export interface AgentParts extends Pick<Stores, 'tasks' | 'ledger' | 'settings' | 'notices'> {
@@ -25,34 +27,52 @@ export interface Agent {
   caller: Caller | null;
 }
 
-export interface ToolCall {
-  name: string;
-  arguments: unknown;
-}
-
 export interface Witnesses {
   link: Pick<HostLink, 'require'>;
   openRuns: Pick<OpenRuns, 'all'>;
   availability: Pick<Availability, 'catalog'>;
 }
 
-/** Asks DSH who has this very call pending. Whatever is in doubt gives null. */
-export async function identifyCaller(parts: Witnesses, call: ToolCall): Promise<Caller | null> {
-  try {
-    return await ask(parts, call);
-  } catch (error) {
-    if ([Refusal, HostGone, HostRefusal].some((expected) => error instanceof expected)) return null;
-    throw error;
+/** Far more calls than can be pending at once. */
+const REMEMBERED_CALLS = 1000;
+
+/**
+ * Asks DSH who has this very call pending. A caller that stays unknown is null if it has a token of
+ * the user's. Otherwise it may be any run's shell, and is refused.
+ */
+export function callerFinder(parts: Witnesses): (call: ToolCall) => Promise<Caller | null> {
+  const answered = new Set<string>();
+
+  /** A shell can read a pending call in DSH's log, and must gain nothing by repeating it. */
+  function claim({ conversationId, calls }: ToolCaller): boolean {
+    const fresh = calls.map((at) => `${conversationId}:${at}`).find((key) => !answered.has(key));
+    if (fresh) answered.add(fresh);
+    const [oldest = ''] = answered;
+    if (answered.size > REMEMBERED_CALLS) answered.delete(oldest);
+    return fresh !== undefined;
   }
+
+  async function find(call: ToolCall): Promise<Caller | null> {
+    const host = await parts.link.require();
+    const found = await host.findToolCaller(call.name, call.arguments);
+    return found && claim(found) ? describe(parts, host, found) : null;
+  }
+
+  return async (call) => {
+    const caller = await find(call).catch((error: unknown) => {
+      if ([Refusal, HostGone, HostRefusal].some((kind) => error instanceof kind)) return null;
+      throw error;
+    });
+    if (!caller && !call.isUsers) throw forbidden(UNKNOWN_CALLER);
+    return caller;
+  };
 }
 
-async function ask(
-  { link, openRuns, availability }: Witnesses,
-  call: ToolCall,
-): Promise<Caller | null> {
-  const host = await link.require();
-  const found = await host.findToolCaller(call.name, call.arguments);
-  if (!found) return null;
+async function describe(
+  { openRuns, availability }: Witnesses,
+  host: Host,
+  found: ToolCaller,
+): Promise<Caller> {
   const { conversationId, workspacePath, isSubagent, requestIds } = found;
   const place = { conversationId, workspace: workspacePath && resolve(workspacePath) };
   const unattended = (role: Caller['role']): Caller => ({ ...place, role, readOnly: false });

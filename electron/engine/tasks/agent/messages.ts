@@ -20,6 +20,8 @@ const GROUNDS: Record<Ground, string> = {
 
 export const NO_CONVERSATION = verbatim(`${GROUNDS.unidentified}.`);
 
+export const UNKNOWN_CALLER = `${GROUNDS.unidentified}, so it did nothing. If another conversation made the same call at the same moment, try again.`;
+
 export const OBJECTIONS: Record<Objection, string> = {
   'scheduled-run': 'A scheduled run cannot change tasks. Put the suggestion in your answer.',
   subagent: 'A subagent cannot change tasks. Leave it to the agent that the user is talking to.',

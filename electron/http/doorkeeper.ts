@@ -1,0 +1,44 @@
+import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
+import type { Socket } from 'node:net';
+import type { Engine } from '../engine/engine';
+import { KNOCK_PATH, MCP_PATH } from '../engine/store/api-address';
+import { answerKnock } from '../engine/store/knocks';
+import { bearerToken, denialAnswer, isForeign, type Denial } from './guards';
+
+export type Guarded = Pick<Engine, 'home' | 'tokens' | 'log' | 'execute' | 'call'>;
+
+/** Turns strangers away, and loads the routes for the first caller who is let in. */
+export function doorkeeper(engine: Guarded, port: number, url: string): RequestListener {
+  const { home, tokens, log } = engine;
+  const knocked = new WeakSet<Socket>();
+  const isUsers = ({ socket, headers }: IncomingMessage): boolean =>
+    knocked.has(socket) || tokens.admit(bearerToken(headers), Date.now());
+  let routes: Promise<RequestListener> | undefined;
+
+  return (request, response) => {
+    const [path = ''] = (request.url ?? '').split('?', 1);
+    const token = bearerToken(request.headers);
+    response.setHeader('cache-control', 'no-store').setHeader('x-content-type-options', 'nosniff');
+    if (isForeign(request.headers, port)) return turnAway(response, 'untrusted_origin', path);
+    if (path === KNOCK_PATH && answerKnock(home, port, token)) {
+      knocked.add(request.socket);
+      return void response.writeHead(204).end();
+    }
+    // Any run can read the token in DSH's configuration, so that one opens nothing else.
+    if (!isUsers(request) && !(path === MCP_PATH && tokens.isDshs(token))) {
+      return turnAway(response.setHeader('www-authenticate', 'Bearer'), 'unauthorized', path);
+    }
+    routes ??= import('./routes').then(({ routeListener }) => routeListener(engine, url, isUsers));
+    routes
+      .then((route) => route(request, response))
+      .catch((error: unknown) => {
+        log.error('in the gateway', error);
+        response.destroy();
+      });
+  };
+}
+
+function turnAway(response: ServerResponse, denial: Denial, path: string): void {
+  const { status, body } = denialAnswer(denial, path);
+  response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
+}
