@@ -82,7 +82,10 @@ export const REASONS = [
   'daily-token-limit',
   'overlap',
   'skipped-by-user',
+  'task-ended',
+  'earlier-step-failed',
   'nothing-to-do',
+  'check-says-done',
   'check-failed',
   'verify-failed',
   'verify-unavailable',
@@ -103,7 +106,7 @@ export const ATTENTION_FLAGS = [
 export type Attention = (typeof ATTENTION_FLAGS)[number];
 
 /** What a record says beside its outcome, without making it a problem. */
-export const RUN_NOTES = ['jobs-stopped', 'request-lost', 'outage-passed'] as const;
+export const RUN_NOTES = ['jobs-stopped', 'request-lost', 'outage-passed', 'ended-task'] as const;
 export type RunNote = (typeof RUN_NOTES)[number];
 
 /** A `job` is one that the agent waits for. It has left a `background-job` to itself. `waking`: nothing is at work, but DSH may yet wake the agent. */
@@ -313,6 +316,10 @@ export const isOpen = (run: { state: RunState }): boolean =>
 /** Whether the user should look into it. */
 export const isProblem = (run: Pick<RunSummary, 'state' | 'attention'>): boolean =>
   FAILURE_STATES.includes(run.state) || run.state === 'missed' || run.attention !== null;
+
+/** Whether it found that the thing watched for has happened, and so ended its task. */
+export const hasEndedTask = (run: Pick<RunSummary, 'notes'>): boolean =>
+  run.notes.includes('ended-task');
 
 export const totalTokens = (usage: TokenUsage): number => usage.input + usage.output + usage.cached;
 

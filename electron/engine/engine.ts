@@ -88,7 +88,7 @@ export async function startEngine({
       reboot: boot(stores, cursors, openRuns),
       'after-task': chain(stores, cursors, openRuns),
     } satisfies Record<'schedule' | EventKind, Trigger>);
-    const features = createFeatures({ ...stores, env, link, jobs, openRuns });
+    const features = createFeatures({ ...stores, env, link, jobs, cursors, openRuns });
     const { worktrees, channels } = features;
     const extensions = [
       ...triggers.flatMap(({ extension }) => extension ?? []),

@@ -5,6 +5,8 @@ type Explained = { label: Text; advice: Text };
 export const explain = ({ label, advice }: Explained): Text =>
   text(`${label.en}. ${advice.en}`, `${label.zh}。${advice.zh}`);
 
+const MOST_NAMED = 5;
+
 /** The engine's notices and warnings. */
 export const engineMessages = {
   taskPaused: (name: string): Text => text(`“${name}” was paused`, `“${name}”已暂停`),
@@ -23,6 +25,14 @@ export const engineMessages = {
       `“${name}” was set up on ${day}, which by this clock is still to come, and it waits until then. Put the clock right or, if it is right now, pause and resume the task.`,
       `“${name}”设定于 ${day}，按当前时钟这一时刻尚未到来，任务会等到那时。请校正时钟；如果现在的时钟是对的，请暂停再恢复该任务。`,
     ),
+  followersStranded: (names: string[]): Text => {
+    const quoted = names.slice(0, MOST_NAMED).map((name) => `“${name}”`);
+    const more = names.length - quoted.length;
+    return text(
+      `${quoted.join(', ')}${more > 0 ? ` and ${more} more` : ''} ${names.length > 1 ? 'follow' : 'follows'} what is deleted, and will no longer start.`,
+      `${quoted.join('、')}${more > 0 ? `等 ${names.length} 个任务` : ''}接续的正是被删除的任务，将不再启动。`,
+    );
+  },
   leaderDeleted: text(
     'The task that it follows has been deleted, so it will not start.',
     '它所接续的任务已被删除，因此不会再启动。',
@@ -58,6 +68,10 @@ export const refusals = {
   taskEnded: text(
     'The task has ended and is read-only. Duplicate it to run it again.',
     '任务已结束，只能查看。如需再次运行，请复制该任务。',
+  ),
+  taskDone: text(
+    'The task has ended, since what it watched for has happened. Resume it to start it again.',
+    '任务所等的事已经发生，任务已结束。如需重新开始，请恢复该任务。',
   ),
   taskProposed: text('The task is only proposed. Accept it first.', '该任务尚待确认，请先接受。'),
   nothingToSkip: text('The task has no next occurrence to skip.', '该任务没有可跳过的下一次运行。'),

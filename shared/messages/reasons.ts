@@ -241,6 +241,24 @@ export const reasonMessages: Record<Reason, { label: Text; advice: Text }> = {
     ['You skipped it', '你跳过了这一次'],
     ['Use Run now if you want it after all.', '如仍需要，请点“立即运行”。'],
   ),
+  'task-ended': reason(
+    ['The task ended while this run waited', '等待期间任务已结束'],
+    [
+      'Another run found that what the task watched for has happened.',
+      '另一次运行发现任务所等的事已经发生。',
+    ],
+  ),
+  'earlier-step-failed': reason(
+    ['An earlier step failed', '前面的步骤失败了'],
+    [
+      'Mend that step and retry it. The steps after it then follow.',
+      '请修正该步骤并重试，后续步骤会随之运行。',
+    ],
+  ),
+  'check-says-done': reason(
+    ['The check found that it has happened', '检查发现所等的事已发生'],
+    ['No tokens were spent.', '未消耗 token。'],
+  ),
   'nothing-to-do': reason(
     ['The check found nothing to do', '检查结果为无事可做'],
     ['No tokens were spent, and nothing is needed from you.', '未消耗 token，无需处理。'],

@@ -1,4 +1,5 @@
 import type { Attention, RunNote, RunState, RunSummary, WaitingFor, WorkItem } from '../run';
+import { hasEndedTask } from '../run';
 import { OPTIONS } from '../task/table';
 import type { Health, TaskStatus } from '../task/view';
 import { text, verbatim, type Text } from '../text';
@@ -19,6 +20,12 @@ export const stateLabels: Record<RunState, Text> = {
   skipped: text('Skipped', '已跳过'),
   missed: text('Missed', '已错过'),
 };
+
+export const HAS_HAPPENED = text('It has happened', '所等的事已发生');
+
+/** What follows a task's name in the title of a notification or a message. */
+export const headlineOf = (run: Pick<RunSummary, 'state' | 'notes'>): Text =>
+  hasEndedTask(run) ? HAS_HAPPENED : stateLabels[run.state];
 
 export const triggerLabels: Record<RunSummary['trigger'], Text> = {
   schedule: text('On schedule', '按计划'),
@@ -148,6 +155,10 @@ export const noteMessages: Record<RunNote, Text> = {
   'request-lost': text(
     'DSH stopped while the agent was waiting for you, and that request was lost.',
     '智能体等待你回应时 DSH 停止了，该请求已丢失。',
+  ),
+  'ended-task': text(
+    'What the task watched for has happened, so the task has ended.',
+    '任务所等的事已经发生，任务已结束。',
   ),
   'outage-passed': text(
     "The model's service failed for a while. Belfry waited, and the agent carried on.",

@@ -63,3 +63,7 @@ export function checkOptionsFit(content: TaskOptions & { target: Target; rule?: 
 
 export const powersOf = (options: TaskOptions): Power[] =>
   OPTION_NAMES.flatMap((name) => (isSet(options, name) && OPTIONS[name].power) || []);
+
+/** Whoever waits for one thing does not want to hear each time that it has not come. */
+export const tellsOnlyNews = (options: Pick<TaskOptions, 'onlyIfNews' | 'untilDone'>): boolean =>
+  options.onlyIfNews || options.untilDone;

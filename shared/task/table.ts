@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { timingSchema } from '../calendar/schedule';
-import { NOTHING_TO_DO_EXIT_CODE as SKIP } from '../check';
+import { DONE_EXIT_CODE as DONE, NOTHING_TO_DO_EXIT_CODE as SKIP, STATE_VARIABLE } from '../check';
 import { modelChoiceSchema } from '../host';
 import { identifier } from '../schemas';
 import { text } from '../text';
@@ -123,6 +123,18 @@ export const OPTIONS = {
     about: text('Tell me only if there is something to report', '有情况才告诉我'),
     hint: text('A run that finds nothing is recorded, with no notification or unread mark.', '没有发现的运行只留下记录，不发通知，也不标为未读。'),
   }),
+  untilDone: option({
+    schema: z.boolean(), default: false,
+    targets: CONVERSATION, agent: true, power: null,
+    refused: {
+      targets: ['notification'],
+      why: text('A plain reminder has no agent to say that it is done.', '纯提醒没有智能体，无法判断事情是否已发生。'),
+    },
+    kind: 'switch', group: 'results', flag: 'until-done',
+    label: text('Until done', '等到为止'),
+    about: text('End the task once the thing watched for has happened', '所等的事发生后就结束任务'),
+    hint: text('The agent says when, and you are told once. Until then, runs with no news are silent.', '由智能体判断，并通知你一次。在此之前，没有新情况的运行保持静默。'),
+  }),
   channels: option({
     schema: z.array(identifier).max(20), default: [],
     targets: ANY, agent: true, power: 'channel',
@@ -148,10 +160,10 @@ export const OPTIONS = {
       command: {
         kind: 'command', flag: 'check',
         label: text('Command', '命令'),
-        about: text(`A shell command that runs first; exit code ${SKIP} skips the run`, `先运行此命令；退出码 ${SKIP} 表示跳过`),
+        about: text(`A shell command that runs first; exit code ${SKIP} skips the run, and ${DONE} ends the task`, `先运行此命令；退出码 ${SKIP} 表示跳过，${DONE} 表示结束任务`),
         hint: text(
-          `Runs first, in the workspace, with your own rights. Exit 0 goes on; exit ${SKIP} means nothing to do, and costs no tokens; any other code, 1 included, is a failure.`,
-          `以你本人的权限先在工作区中执行。退出码为 0 则继续；为 ${SKIP} 表示无事可做，不消耗 token；其他退出码（包括 1）都算失败。`,
+          `Runs first, in the workspace, with your own rights. Exit 0 goes on; exit ${SKIP} means nothing to do, and costs no tokens; exit ${DONE} tells you its output and ends the task; any other code, 1 included, is a failure. It can keep state in the folder that ${STATE_VARIABLE} names.`,
+          `以你本人的权限先在工作区中执行。退出码为 0 则继续；为 ${SKIP} 表示无事可做，不消耗 token；为 ${DONE} 则把输出告诉你并结束任务；其他退出码（包括 1）都算失败。可在 ${STATE_VARIABLE} 指定的文件夹中保存状态。`,
         ),
         unset: text('None', '无'),
       },

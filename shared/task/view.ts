@@ -18,6 +18,10 @@ export const taskViewSchema = z.object({
   status: z.enum(TASK_STATUSES),
   /** Belfry paused it, after too many failures in a row. */
   pausedByFailures: z.boolean(),
+  /** When it ended because the thing watched for had happened. Resuming starts it again. */
+  doneAt: instant.nullable(),
+  /** The name of the task that it follows. */
+  leaderName: z.string().nullable(),
   nextDueAt: instant.nullable(),
   /** When DSH last took one of its prompts. */
   lastDeliveredAt: instant.nullable(),

@@ -4,9 +4,11 @@ import { Channels } from './channels/channels';
 import type { ChannelParts } from './channels/outbox';
 import { check, type CheckParts } from './check/check';
 import { LastAnswers, memory } from './memory/memory';
+import { excerpts } from './result';
 import { rolling } from './rolling/rolling';
 import { Sidebar } from './sidebar/sidebar';
 import { silence } from './silence/silence';
+import { untilDone, type UntilDoneParts } from './until-done/until-done';
 import { verify } from './verify/verify';
 import { worktrees, type WorktreeParts, type Worktrees } from './worktree/feature';
 
@@ -24,8 +26,10 @@ export interface Features {
   channels: Channels;
 }
 
-/** Verify and the check come first, since they may spare the others their work. Silence depends on the review. */
-export function createFeatures(parts: WorktreeParts & ChannelParts & CheckParts): Features {
+/** Verify and the check come first, since they may spare the others their work. Silence depends on the review, and a task's end overrules it. */
+export function createFeatures(
+  parts: WorktreeParts & ChannelParts & CheckParts & UntilDoneParts,
+): Features {
   const answers = new LastAnswers(parts);
   const sidebar = new Sidebar(parts);
   const byOption = {
@@ -35,9 +39,10 @@ export function createFeatures(parts: WorktreeParts & ChannelParts & CheckParts)
     rolling: rolling(parts, answers, sidebar),
     rememberLastAnswer: memory(answers),
     onlyIfNews: silence(parts),
+    untilDone: untilDone(parts),
     channels: new Channels(parts),
     keepConversations: sidebar,
   };
-  const extensions = Object.values(byOption satisfies Extensions);
+  const extensions = [excerpts, ...Object.values(byOption satisfies Extensions)];
   return { extensions, worktrees: byOption.worktree, channels: byOption.channels };
 }

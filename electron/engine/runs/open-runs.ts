@@ -196,6 +196,9 @@ function newRun(
 const clip = (words: string, length: number): string =>
   words.length > length ? `${words.slice(0, length).replace(/[\ud800-\udbff]$/, '')}…` : words;
 
+export const excerptOf = (answer: string | null): string | null =>
+  answer ? clip(answer.trim(), EXCERPT_LENGTH) : null;
+
 /** The record of a run that has ended this way. */
 export function ended(run: RunSummary, { answer, ...outcome }: Outcome): RunSummary {
   return {
@@ -213,6 +216,6 @@ export function ended(run: RunSummary, { answer, ...outcome }: Outcome): RunSumm
         : item,
     ),
     detail: outcome.detail ? clip(outcome.detail, DETAIL_LENGTH) : null,
-    excerpt: answer ? clip(answer.trim(), EXCERPT_LENGTH) : null,
+    excerpt: excerptOf(answer ?? null),
   };
 }

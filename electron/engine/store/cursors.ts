@@ -18,11 +18,13 @@ const cursorSchema = z.object({
   rewoundFrom: z.array(z.number()).default([]),
   failures: z.number(),
   pausedByFailures: z.boolean(),
+  /** When a run found that the thing watched for has happened. Resuming clears it. */
+  doneAt: z.string().nullable().default(null),
   lastDeliveredAt: z.string().nullable(),
 });
 export type Cursor = z.output<typeof cursorSchema>;
 
-const NEW = { failures: 0, pausedByFailures: false, lastDeliveredAt: null };
+const NEW = { failures: 0, pausedByFailures: false, doneAt: null, lastDeliveredAt: null };
 
 /**
  * How far each task has got. A cursor that lags an edit is rebuilt from the task alone, so the
@@ -59,7 +61,8 @@ export class Cursors {
     if (unchanged && stored.setAt <= now) return { ...stored, revision };
 
     // What is left is a new task, a new rule, a pause or resumption, or a clock that was set back.
-    const resumed = sameRule && !unchanged && { failures: 0, pausedByFailures: false };
+    const resumed = sameRule &&
+      !unchanged && { failures: 0, pausedByFailures: false, doneAt: null };
     const nextDueAt = this.nextAfter(task, this.#reckonFrom(task, stored, sameRule, now));
     const rewoundFrom = unchanged ? [...stored.rewoundFrom, accountedThrough(stored)] : [];
     const reckoned = { revision, rule, activeSince, nextDueAt, setAt: now, rewoundFrom };
@@ -140,7 +143,10 @@ const accountedThrough = ({ setAt, nextDueAt }: Cursor): number =>
 
 /** Whether its occurrences are being claimed. A timed pause needs no say: it moves `activeSince`. */
 export const isScheduled = (task: Task, cursor: Cursor): boolean =>
-  !task.proposed && task.pausedUntil !== 'resumed-by-hand' && !cursor.pausedByFailures;
+  !task.proposed &&
+  task.pausedUntil !== 'resumed-by-hand' &&
+  !cursor.pausedByFailures &&
+  cursor.doneAt === null;
 
 export const isOnHold = (task: Task, cursor: Cursor, now: number): boolean =>
   !isScheduled(task, cursor) || isPaused(task.pausedUntil, now);

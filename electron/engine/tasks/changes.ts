@@ -40,12 +40,18 @@ export class TaskChanges {
     return task;
   }
 
+  /** One that ended because it was done can still be edited, and started again. */
   changeable(id: string, expectedRevision?: number): Task {
     const task = this.require(id, expectedRevision);
     const { status } = this.parts.views.standing(task);
-    if (status === 'ended') throw new Refusal('conflict', refusals.taskEnded);
+    if (status === 'ended' && !this.#isDone(task))
+      throw new Refusal('conflict', refusals.taskEnded);
     if (status === 'proposed') throw new Refusal('conflict', refusals.taskProposed);
     return task;
+  }
+
+  #isDone(task: Task): boolean {
+    return this.parts.cursors.of(task, Date.now()).doneAt !== null;
   }
 
   /** Stores new tasks in one write. */
@@ -107,6 +113,7 @@ export class TaskChanges {
   pause(chosen: Task[], until?: string): number {
     const { tasks, handover, tick } = this.parts;
     const now = Date.now();
+    if (chosen.some((task) => this.#isDone(task))) throw new Refusal('conflict', refusals.taskDone);
     const pausedUntil = pauseEnd(until, now);
     const activeSince = pausedUntil === 'resumed-by-hand' ? toIso(now) : pausedUntil;
     const changing = chosen.filter((task) => task.pausedUntil !== pausedUntil);

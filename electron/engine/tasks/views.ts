@@ -50,6 +50,7 @@ export class TaskViews {
     const over = cursor.nextDueAt === null && !isEvent(task.rule) && !mayResumeEarly;
 
     if (task.proposed) return { task, status: 'proposed', nextDueAt };
+    if (cursor.doneAt !== null) return { task, status: 'ended', nextDueAt };
     if (over && openRuns.ofTask(task.id).length === 0) return { task, status: 'ended', nextDueAt };
     return { task, status: isOnHold(task, cursor, now) ? 'paused' : 'active', nextDueAt };
   }
@@ -85,7 +86,7 @@ export class TaskViews {
     const now = Date.now();
     const { cursors, ledger, settings, tasks } = this.parts;
     const { status, nextDueAt } = this.standing(task, now);
-    const { pausedByFailures, lastDeliveredAt, failures } = cursors.of(task, now);
+    const { pausedByFailures, doneAt, lastDeliveredAt, failures } = cursors.of(task, now);
     const recent = ledger.runs.page({ taskId: task.id, limit: RECENT_RUNS }).items;
     const leader = leaderOf(task.rule);
     const settled: Health =
@@ -97,6 +98,8 @@ export class TaskViews {
       ...task,
       status,
       pausedByFailures,
+      doneAt,
+      leaderName: leader && (tasks.get(leader)?.name ?? null),
       nextDueAt: nextDueAt === null ? null : toIso(nextDueAt),
       lastDeliveredAt,
       health: (status === 'ended' ? null : this.#liveHealth(task, now)) ?? settled,

@@ -1,3 +1,4 @@
+import { hasEndedTask } from '../../../../shared/run';
 import { createHmac } from 'node:crypto';
 import * as z from 'zod';
 import type { ChannelKind } from '../../../../shared/channel';
@@ -150,6 +151,7 @@ const json: Format = {
         state: run.state,
         reason: run.reason,
         attention: run.attention,
+        endedTask: hasEndedTask(run),
         dueAt: run.dueAt,
         finishedAt: run.finishedAt,
         conversationId: run.conversationId,

@@ -1,5 +1,10 @@
-import { attentionMessages, reasonMessages, stateLabels } from '../../../../shared/messages/runs';
-import type { Reason, Run, RunSummary } from '../../../../shared/run';
+import {
+  attentionMessages,
+  headlineOf,
+  noteMessages,
+  reasonMessages,
+} from '../../../../shared/messages/runs';
+import { hasEndedTask, type Reason, type Run, type RunSummary } from '../../../../shared/run';
 import type { Language } from '../../../../shared/text';
 import { resultOf } from '../result';
 import type { Message } from './format';
@@ -10,6 +15,7 @@ const UNEVENTFUL: readonly (Reason | null)[] = [
   'nothing-to-do',
   'overlap',
   'paused',
+  'task-ended',
   'skipped-by-user',
   'cancelled-by-user',
 ];
@@ -31,10 +37,13 @@ export function outcomeMessage(run: Run, language: Language): Message {
     files > 0 && channelMessages.reviewWaiting(files)[language],
     answer,
   ];
+  const withoutWords = hasEndedTask(run)
+    ? noteMessages['ended-task']
+    : channelMessages.nothingToReport;
   return {
     id: run.id,
-    title: `${run.taskName.replace(/\s+/g, ' ')} · ${stateLabels[run.state][language]}`,
-    body: paragraphs.filter(Boolean).join('\n\n') || channelMessages.nothingToReport[language],
+    title: `${run.taskName.replace(/\s+/g, ' ')} · ${headlineOf(run)[language]}`,
+    body: paragraphs.filter(Boolean).join('\n\n') || withoutWords[language],
     run: { ...run, answer },
   };
 }

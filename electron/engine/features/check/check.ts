@@ -1,4 +1,4 @@
-import { NOTHING_TO_DO_EXIT_CODE } from '../../../../shared/check';
+import { DONE_EXIT_CODE, NOTHING_TO_DO_EXIT_CODE } from '../../../../shared/check';
 import { workspaceOf, type Task } from '../../../../shared/task';
 import type { Text } from '../../../../shared/text';
 import { SECOND } from '../../../../shared/time';
@@ -13,6 +13,7 @@ import { findingsSchema, FindingsStore, type Findings } from './findings';
 import { checkProblems, promptWords } from './messages';
 import { OutputFiles, type OutputFileParts } from './output-files';
 import type { CommandResult } from './run-command';
+import { StateFolders } from './state-folders';
 
 type Check = NonNullable<Task['check']>;
 
@@ -28,6 +29,7 @@ export function check(parts: CheckParts): RunExtension {
     parts.log.error("storing a check's output", error),
   );
   const files = new OutputFiles(parts, found);
+  const states = new StateFolders(parts);
   let env: Promise<NodeJS.ProcessEnv> | undefined;
 
   async function look(
@@ -48,7 +50,7 @@ export function check(parts: CheckParts): RunExtension {
     const earlier = [...(before?.earlier ?? []), before?.latest ?? null]
       .filter((finding) => finding !== null)
       .slice(-MOST_EARLIER_FINDINGS);
-    const begun = { command, runId: run.id, finished: false, earlier, latest: '' };
+    const begun = { command, runId: run.id, finished: false, done: false, earlier, latest: '' };
     const store = (latest: string | null, finished: boolean): Findings =>
       found.keep(task.id, { ...begun, latest, finished });
 
@@ -59,10 +61,13 @@ export function check(parts: CheckParts): RunExtension {
       command,
       folder,
       env: variables,
+      stateFolder: states.make(task.id),
       timeoutMs: timeoutSeconds * SECOND,
       signal,
       onOutput: (soFar) => found.keepGrowing(task.id, { ...begun, latest: soFar }),
     }).finally(() => found.flush(task.id));
+    if (end.kind === 'exit' && end.code === DONE_EXIT_CODE)
+      return found.keep(task.id, { ...begun, latest: output, finished: true, done: true });
     if (end.kind === 'exit' && end.code === 0) {
       if (!includeOutput || output.length <= MOST_OUTPUT_CHARACTERS) return store(output, true);
       store(null, false);
@@ -89,7 +94,13 @@ export function check(parts: CheckParts): RunExtension {
     async brief(context) {
       const { check } = context.task;
       if (check === null) return {};
-      const { earlier, latest } = await look(context, check);
+      const { earlier, latest, done } = await look(context, check);
+      if (done) {
+        const said = check.includeOutput
+          ? [...new Set([latest, ...earlier])].join('\n').trim()
+          : null;
+        throw new RunStop('done', 'check-says-done', said);
+      }
       if (latest === null && earlier.length === 0) throw new RunStop('skipped', 'nothing-to-do');
       if (!check.includeOutput) return {};
       const { id } = context.run;
@@ -102,6 +113,7 @@ export function check(parts: CheckParts): RunExtension {
       };
     },
     ended({ run }) {
+      if (!parts.tasks.has(run.taskId)) parts.ledger.afterCommit(() => states.remove(run.taskId));
       if (run.state !== 'done' && run.reason !== 'cancelled-by-user') return;
       const briefed = run.trigger === 'continue' ? run.parentRunId : run.id;
       if (found.get(run.taskId)?.runId === briefed) found.save(run.taskId, null);

@@ -11,6 +11,8 @@ export const findingsSchema = z.object({
   runId: z.string(),
   /** Whether the check of that run reached its verdict. */
   finished: z.boolean(),
+  /** Its verdict was that the thing watched for has happened. */
+  done: z.boolean().default(false),
   earlier: z.array(z.string()),
   latest: z.string().nullable(),
 });

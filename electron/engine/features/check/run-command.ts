@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { execa, type Result } from 'execa';
+import { STATE_VARIABLE } from '../../../../shared/check';
 import { SECOND } from '../../../../shared/time';
 
 /** It is held in memory and in the ledger. */
@@ -12,6 +13,7 @@ export interface CommandRequest {
   command: string;
   folder: string;
   env: NodeJS.ProcessEnv;
+  stateFolder: string;
   timeoutMs: number;
   signal: AbortSignal;
   /** Gets all standard output so far, each time that the kept part grows. It must not throw. */
@@ -51,9 +53,12 @@ export async function runCommand(request: CommandRequest): Promise<CommandResult
   const child = execa(file, args, {
     shell: onWindows,
     cwd: request.folder,
-    env: Object.fromEntries(
-      Object.entries(request.env).filter(([name]) => !PRIVATE_VARIABLE.test(name)),
-    ),
+    env: {
+      ...Object.fromEntries(
+        Object.entries(request.env).filter(([name]) => !PRIVATE_VARIABLE.test(name)),
+      ),
+      [STATE_VARIABLE]: request.stateFolder,
+    },
     extendEnv: false,
     stdin: onWindows ? 'ignore' : 'pipe',
     buffer: false,

@@ -1,4 +1,5 @@
 import { isProblem } from '../../../../shared/run';
+import { tellsOnlyNews } from '../../../../shared/task';
 import { text } from '../../../../shared/text';
 import { currentLanguage } from '../../store/language';
 import type { Stores } from '../../store/stores';
@@ -20,7 +21,7 @@ export function isSilent({ run, answer }: Pick<EndContext, 'run' | 'answer'>): b
 /** "Tell me only if there is something to report." */
 export function silence(stores: Pick<Stores, 'settings'>): RunExtension {
   return {
-    appliesTo: (task) => task.onlyIfNews,
+    appliesTo: tellsOnlyNews,
     brief: () => Promise.resolve({ sections: [INSTRUCTION[currentLanguage(stores)]] }),
     conclude: (context) =>
       Promise.resolve(isSilent(context) ? { silent: true, excerpt: null } : {}),

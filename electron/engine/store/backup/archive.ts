@@ -11,7 +11,7 @@ import { storageMessages } from '../../../../shared/messages/storage';
 import { invalid, Refusal } from '../../../../shared/refusal';
 import { instant } from '../../../../shared/schemas';
 import { storageRefusal } from '../storage-errors';
-import { WORKTREES } from './swap';
+import { TREES } from './swap';
 
 /** The first entry of every backup. */
 const MANIFEST = 'belfry-backup.json';
@@ -78,7 +78,8 @@ export async function unpack(file: string, folder: string): Promise<Manifest> {
 async function makeLinks(folder: string, links: Manifest['links']): Promise<void> {
   for (const [path, target] of links) {
     const parent = await realpath(dirname(join(folder, path)));
-    if (!parent.startsWith(join(folder, WORKTREES) + sep)) throw new Error('a link lies outside');
+    if (!TREES.some((tree) => parent.startsWith(join(folder, tree) + sep)))
+      throw new Error('a link lies outside');
     await symlink(target, join(folder, path));
   }
 }

@@ -10,7 +10,7 @@ import { invalid, Refusal } from '../../../../shared/refusal';
 import { toIso } from '../../../../shared/time';
 import { isDamaged, storageRefusal } from '../storage-errors';
 import { isBackup, pack, type Manifest } from './archive';
-import { JSON_FILES, LEDGER, WORKTREES } from './swap';
+import { JSON_FILES, LEDGER, TREES } from './swap';
 
 const TRIES = 5;
 const LEDGER_PATIENCE_MS = 10_000;
@@ -51,7 +51,7 @@ async function copyData(home: string, copy: string): Promise<Manifest> {
   await copyStores(home, copy);
   // After the ledger, so that every worktree that it knows of has been made.
   const links: Manifest['links'] = [];
-  await copyTree({ home, copy, links }, WORKTREES).catch(unlessGone);
+  for (const tree of TREES) await copyTree({ home, copy, links }, tree).catch(unlessGone);
   return { takenAt, links };
 }
 

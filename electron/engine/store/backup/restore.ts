@@ -7,7 +7,7 @@ import { markRestored } from '../provenance';
 import { storageRefusal } from '../storage-errors';
 import { openStores } from '../stores';
 import { isBackup, unpack } from './archive';
-import { finishRestore, JSON_FILES, LEDGER, swapIn, WORKTREES } from './swap';
+import { finishRestore, JSON_FILES, LEDGER, swapIn, TREES } from './swap';
 
 export interface Restored {
   takenAt: string;
@@ -42,9 +42,9 @@ export async function restore(home: string, file: string): Promise<Restored> {
 }
 
 function makePrivate(folder: string): void {
-  for (const name of [...JSON_FILES, LEDGER, WORKTREES]) {
+  for (const name of [...JSON_FILES, LEDGER, ...TREES]) {
     const path = join(folder, name);
-    if (existsSync(path)) chmodSync(path, name === WORKTREES ? 0o700 : 0o600);
+    if (existsSync(path)) chmodSync(path, TREES.includes(name) ? 0o700 : 0o600);
   }
 }
 

@@ -4,13 +4,16 @@ import { worktreesFolder } from '../worktree-path';
 
 export const LEDGER = 'ledger.sqlite';
 export const WORKTREES = worktreesFolder('');
+export const CHECK_STATE = 'check-state';
+/** The folders that a backup holds whole. */
+export const TREES = [WORKTREES, CHECK_STATE];
 export const JSON_FILES = ['tasks', 'settings', 'secrets'].flatMap((name) => [
   `${name}.json`,
   `${name}.copy.json`,
 ]);
 
 /** All that a restore replaces. The API's address and tokens stay, so that scripts keep working. */
-const REPLACED = [...JSON_FILES, LEDGER, `${LEDGER}-wal`, `${LEDGER}-shm`, WORKTREES];
+const REPLACED = [...JSON_FILES, LEDGER, `${LEDGER}-wal`, `${LEDGER}-shm`, ...TREES];
 
 /** The name of the folder that holds the backup says how far a restore has got. */
 const [READY, ARRIVING, LEAVING] = ['restore.ready', 'restore.arriving', 'restore.leaving'];
