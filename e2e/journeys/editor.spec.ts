@@ -111,7 +111,7 @@ test('a task that follows another has a zone only for a time of day', async ({ h
   const page = await draftTask(app, 'Sum up', 'Sum it up.', host.workspace);
   await choose(page, 'Rule', 'After another task');
   await search(page, 'Follows', 'Gath', 'Gather');
-  await expect(page.getByText('Each time another task is done')).toBeVisible();
+  await expect(page.getByText('After another task succeeds')).toBeVisible();
   await tick(page, 'Finish by');
   await expect(field(page, 'Time zone')).toBeVisible();
   await tick(page, 'On time');

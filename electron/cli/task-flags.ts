@@ -61,7 +61,7 @@ const ownFlags = (): Option[] => [
     option('--prompt-file <file>', 'read the instruction from a file', '从文件读取指令').conflicts('prompt'),
   ]),
   ...group('When:', '时间：', [
-    option('--when <when>', 'cron, RFC 5545, an ISO time, "in 10m", "every 2h", "daily 09:00", "weekly mon,wed 09:00", "monthly last 18:00", @reboot, "after TASK_ID"', 'cron、RFC 5545、ISO 时间、“in 10m”、“every 2h”、“daily 09:00”、“weekly mon,wed 09:00”、“monthly last 18:00”、@reboot、“after 任务ID”'),
+    option('--when <when>', 'cron, RFC 5545, an ISO time, "in 10m", "every 2h", "daily 09:00", "weekly mon,wed 09:00", "monthly last 18:00", @reboot, "after TASK", "after TASK fails"', 'cron、RFC 5545、ISO 时间、“in 10m”、“every 2h”、“daily 09:00”、“weekly mon,wed 09:00”、“monthly last 18:00”、@reboot、“after 任务”、“after 任务 fails”'),
     zoneOption(),
     daysOption(),
     clearable(option('--start <time>', 'no run before this', '开始时间')),

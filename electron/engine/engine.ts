@@ -19,7 +19,7 @@ import { JobQueue } from './jobs/queue';
 import { Cursors } from './store/cursors';
 import { blockedNoticeId, lookOut } from './tasks/early-warnings';
 import { boot } from './triggers/boot/boot';
-import { chain } from './triggers/chain';
+import { chain } from './triggers/chain/chain';
 import { Scheduler } from './triggers/clock/scheduler';
 import { runInput } from './triggers/input';
 import { clearFault } from './store/faults';
@@ -86,7 +86,7 @@ export async function startEngine({
       files: {},
       commit: {},
       reboot: boot(stores, cursors, openRuns),
-      'after-task': chain(stores, cursors, openRuns),
+      'after-task': chain({ ...stores, cursors, openRuns }),
     } satisfies Record<'schedule' | EventKind, Trigger>);
     const features = createFeatures({ ...stores, env, link, jobs, cursors, openRuns });
     const { worktrees, channels } = features;

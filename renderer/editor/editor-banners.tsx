@@ -1,8 +1,11 @@
 import type { ReactNode } from 'react';
-import { reasonMessages } from '../../shared/messages/runs';
+import { HAS_HAPPENED, reasonMessages } from '../../shared/messages/runs';
 import type { Problem } from '../../shared/refusal';
 import type { TaskView } from '../../shared/task/view';
+import { mutate } from '../state/mutate';
 import { useText } from '../state/use-text';
+import { words as taskWords } from '../tasks/messages';
+import { ActionButton } from '../ui/action-button';
 import { Banner } from '../ui/banner';
 import { Button } from '../ui/button';
 import { useForm } from './form';
@@ -24,6 +27,24 @@ export function EditorBanners({ editing, stored }: BannersProps): ReactNode {
       {readOnly && status === 'ended' && (
         <Banner title={t(words.ended)}>{t(words.endedAdvice)}</Banner>
       )}
+      {stored?.doneAt && (
+        <Banner
+          tone="success"
+          title={t(HAS_HAPPENED)}
+          actions={
+            // It would start as it was saved, and not as it is shown.
+            <ActionButton
+              size="small"
+              isDisabled={editing.unsaved}
+              action={() => mutate('tasks.resume', { id: stored.id })}
+            >
+              {t(taskWords.startAgain)}
+            </ActionButton>
+          }
+        >
+          {t(words.done)}
+        </Banner>
+      )}
       {(status === 'paused' || status === 'proposed') && <Banner>{t(words[status])}</Banner>}
       {reason && !readOnly && (
         <Banner tone="warning" title={t(reasonMessages[reason].label)}>
@@ -37,7 +58,9 @@ export function EditorBanners({ editing, stored }: BannersProps): ReactNode {
 
 function Refused({ problem, editing, stored }: BannersProps & { problem: Problem }): ReactNode {
   const t = useText();
-  const gone = stored?.status === 'ended' || (stored !== null && problem.code === 'not-found');
+  const gone =
+    (stored?.status === 'ended' && !stored.doneAt) ||
+    (stored !== null && problem.code === 'not-found');
   if (problem.code === 'conflict' && !gone) {
     const actions = (
       <>

@@ -28,7 +28,7 @@ export function Editor({ firstDraft, stored }: EditorProps): ReactNode {
   const editing = useEditing(firstDraft, stored);
   const { draft, problem, testRunId } = editing;
   // A task that ends under an open draft leaves the draft editable, to be saved as a new task.
-  const ended = stored?.status === 'ended' && !editing.unsaved;
+  const ended = stored?.status === 'ended' && !stored.doneAt && !editing.unsaved;
   const readOnly = ended || stored?.status === 'proposed';
   const preview = usePreview(draft, stored?.id, !ended);
   const form = {
@@ -57,7 +57,7 @@ export function Editor({ firstDraft, stored }: EditorProps): ReactNode {
           <div className="editor-columns" key={editing.generation}>
             <WordsSection onTemplate={editing.replace} />
             <RuleSection />
-            {!ended && <PreviewCard preview={preview} />}
+            {!ended && !stored?.doneAt && <PreviewCard preview={preview} />}
             <TargetSection />
             <OptionsSection />
           </div>

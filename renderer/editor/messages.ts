@@ -28,6 +28,10 @@ export const editorWords = {
     'It stays here with its records and cannot be changed. Duplicate it to run it again.',
     '它和运行记录会保留在这里，但不能再修改。要再次运行，请复制一份。',
   ),
+  done: text(
+    'The task has ended. You can change it, and start it again.',
+    '任务已结束。你可以修改它，也可以重新开始。',
+  ),
   paused: text(
     'This task is paused. It will not run until you resume it.',
     '任务已暂停，恢复之前不会运行。',

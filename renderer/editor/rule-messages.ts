@@ -78,7 +78,11 @@ export const ruleWords = {
   followsPlaceholder: text('Search tasks', '搜索任务'),
   followsHint: text("This task is given that one's answer.", '这个任务会收到前置任务的回答。'),
   followsOn: text('When it', '触发条件'),
-  followsOns: { done: text('succeeds', '成功后'), any: text('ends in any way', '无论结果如何') },
+  followsOns: {
+    done: text('succeeds', '成功后'),
+    failed: text('fails', '失败后'),
+    any: text('ends in any way', '无论结果如何'),
+  },
   aboutTiming: {
     'on-time': null,
     'off-peak': text(

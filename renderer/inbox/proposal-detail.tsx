@@ -18,6 +18,10 @@ export function ProposalDetail({ proposal }: { proposal: Proposal }): ReactNode 
   const { id, action, conversationId } = proposal;
   const stored = useQuery('tasks.get', { id: proposal.taskId });
   const source = useQuery('host.conversation', conversationId ? { id: conversationId } : null);
+  const removal = useQuery(
+    'tasks.removalWarnings',
+    action === 'remove' ? { ids: [proposal.taskId] } : null,
+  );
   const task = proposal.content ?? stored.data;
   const outdated = stored.data !== undefined && stored.data.revision !== proposal.taskRevision;
   return (
@@ -48,6 +52,11 @@ export function ProposalDetail({ proposal }: { proposal: Proposal }): ReactNode 
       <Banner tone={outdated ? 'warning' : 'accent'} icon={Bot} title={t(proposalTitles[action])}>
         {t(outdated ? words.outdated : words.proposalAdvice)}
       </Banner>
+      {removal.data?.map((warning) => (
+        <Banner key={warning.en} tone="warning">
+          {t(warning)}
+        </Banner>
+      ))}
       {task ? (
         <TaskFacts task={task} before={action === 'update' ? stored.data : undefined} />
       ) : (

@@ -2,6 +2,7 @@ import type { TaskSummary } from '../../shared/task/view';
 import type { Text } from '../../shared/text';
 import type { WindowInput } from '../../shared/window';
 import { announceStart } from '../run/actions';
+import { call } from '../state/bridge';
 import { mutate } from '../state/mutate';
 import { navigate } from '../state/navigation';
 import { confirm } from '../ui/confirm';
@@ -19,12 +20,14 @@ export async function runNow(id: string): Promise<void> {
   announceStart(await mutate('tasks.run', { id }));
 }
 
-const confirmRemoval = (title: Text): Promise<boolean> =>
-  confirm({ title, body: words.removeBody, action: words.remove, danger: true });
+async function confirmRemoval(title: Text, ids: string[]): Promise<boolean> {
+  const warnings = await call('tasks.removalWarnings', { ids });
+  return confirm({ title, warnings, body: words.removeBody, action: words.remove, danger: true });
+}
 
 /** False when the user thought better of it. */
 export async function removeTask({ id, name }: Pick<TaskSummary, 'id' | 'name'>): Promise<boolean> {
-  if (!(await confirmRemoval(words.removeOne(name)))) return false;
+  if (!(await confirmRemoval(words.removeOne(name), [id]))) return false;
   await mutate('tasks.remove', { id });
   toast(words.removed);
   return true;
@@ -33,7 +36,8 @@ export async function removeTask({ id, name }: Pick<TaskSummary, 'id' | 'name'>)
 /** False when the user thought better of it. */
 export async function changeMany(change: WindowInput<'tasks.bulk'>): Promise<boolean> {
   const removing = change.action === 'remove';
-  if (removing && !(await confirmRemoval(words.removeMany(change.ids.length)))) return false;
+  if (removing && !(await confirmRemoval(words.removeMany(change.ids.length), change.ids)))
+    return false;
   const { changed } = await mutate('tasks.bulk', change);
   toast(removing ? words.removed : words.changed(changed));
   return true;

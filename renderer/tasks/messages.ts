@@ -15,6 +15,8 @@ export const words = {
     text(`Records. Latest: ${outcomes}`, `运行记录。最近：${outcomes}`),
   neverRan: text('No runs yet', '尚未运行'),
   pausedUntil: (when: string): Text => text(`Resumes ${when}`, `${when} 恢复`),
+  happenedAt: (when: string): Text => text(`Happened ${when}`, `${when} 已发生`),
+  startAgain: text('Start again', '重新开始'),
   pausedByFailures: text('Paused after failures', '因连续失败暂停'),
   select: (name: string): Text => text(`Select ${name}`, `选择 ${name}`),
   selectAll: text('Select all', '全选'),

@@ -42,7 +42,7 @@ function TargetWords({ target }: { target: Target }): ReactNode {
 function RuleWords({ rule }: Pick<TaskContent, 'rule'>): ReactNode {
   const id = leaderOf(rule);
   const source = useQuery('tasks.get', id ? { id } : null).data;
-  return [useRuleSentence(rule), source?.name].filter(Boolean).join(' · ');
+  return useRuleSentence(rule, source?.name);
 }
 
 function OptionWords({ name, task }: { name: OptionName; task: TaskContent }): ReactNode {

@@ -43,7 +43,7 @@ export function TaskMenu({ task, tabStop }: { task: TaskSummary; tabStop: boolea
       }
     >
       <MenuItem icon={Pencil} onAction={() => openTask(task)}>
-        {t(OPEN_LABELS[status])}
+        {t(task.doneAt ? words.edit : OPEN_LABELS[status])}
       </MenuItem>
       <MenuItem icon={History} onAction={() => navigate({ view: 'records', taskId: id })}>
         {t(words.records)}
@@ -51,7 +51,7 @@ export function TaskMenu({ task, tabStop }: { task: TaskSummary; tabStop: boolea
       <MenuItem icon={Copy} onAction={() => navigate({ view: 'editor', copyOf: id })}>
         {t(words.duplicate)}
       </MenuItem>
-      {canRun(task) && <MenuSeparator />}
+      {(canRun(task) || task.doneAt) && <MenuSeparator />}
       {status === 'active' && task.nextDueAt && (
         <MenuItem
           icon={SkipForward}
@@ -63,9 +63,9 @@ export function TaskMenu({ task, tabStop }: { task: TaskSummary; tabStop: boolea
       {status === 'active' && (
         <PauseItems onPause={(until) => attempt(mutate('tasks.pause', { id, until }))} />
       )}
-      {status === 'paused' && (
+      {(status === 'paused' || task.doneAt) && (
         <MenuItem icon={Play} onAction={() => attempt(mutate('tasks.resume', { id }))}>
-          {t(words.resume)}
+          {t(task.doneAt ? words.startAgain : words.resume)}
         </MenuItem>
       )}
       <MenuSeparator />

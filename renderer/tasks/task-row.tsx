@@ -37,10 +37,11 @@ function KindMark({ task }: { task: TaskSummary }): ReactNode {
 function NextRun({ task, now }: { task: TaskSummary; now: number }): ReactNode {
   const t = useText();
   const format = useFormat();
-  const { status, nextDueAt, pausedUntil } = task;
+  const { status, nextDueAt, pausedUntil, doneAt } = task;
   if (status === 'paused' && pausedUntil && pausedUntil !== 'resumed-by-hand') {
     return <small>{t(words.pausedUntil(format.brief(pausedUntil, now)))}</small>;
   }
+  if (doneAt) return <small>{t(words.happenedAt(format.brief(doneAt, now)))}</small>;
   if (status !== 'active' || !nextDueAt) return <small>–</small>;
   return (
     <>
@@ -64,7 +65,7 @@ interface CellsProps {
 /** Scrolling draws every row again, and these are too many to draw each time. */
 const Cells = memo(function Cells({ task, now, atCursor, selected, onToggle }: CellsProps) {
   const t = useText();
-  const sentence = useRuleSentence(task.rule);
+  const sentence = useRuleSentence(task.rule, task.leaderName);
   const warnings = task.warnings.map(t).join(' ');
   return (
     <>

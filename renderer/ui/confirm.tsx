@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { create } from 'zustand';
 import type { Text } from '../../shared/text';
 import { useText } from '../state/use-text';
+import { Banner } from './banner';
 import { Button } from './button';
 import { Dialog } from './dialog';
 import { common } from './messages';
@@ -9,6 +10,7 @@ import { common } from './messages';
 interface Question {
   title: Text;
   body: Text;
+  warnings?: Text[];
   action: Text;
   cancel?: Text;
   danger?: boolean;
@@ -32,7 +34,7 @@ export function Confirmation(): ReactNode {
   const t = useText();
   const asked = useAsked();
   if (!asked) return null;
-  const { title, body, action, cancel = common.cancel, danger, answer } = asked;
+  const { title, body, warnings, action, cancel = common.cancel, danger, answer } = asked;
   return (
     <Dialog
       role="alertdialog"
@@ -53,6 +55,11 @@ export function Confirmation(): ReactNode {
         </>
       }
     >
+      {warnings?.map((warning) => (
+        <Banner key={warning.en} tone="warning">
+          {t(warning)}
+        </Banner>
+      ))}
       <p className="muted">{t(body)}</p>
     </Dialog>
   );

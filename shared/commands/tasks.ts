@@ -51,6 +51,11 @@ export const taskCommands = {
     z.object({ items: z.array(taskSummarySchema), total: z.number() }),
   ),
   'tasks.ids': query('The ids of all tasks that match.', taskFilter, z.array(z.string())),
+  'tasks.removalWarnings': query(
+    'What deleting these tasks would do to others.',
+    { ids: z.array(identifier).max(LIMITS.tasks) },
+    z.array(textSchema),
+  ),
   'tasks.get': query('One task.', { id: identifier }, taskViewSchema),
   'tasks.preview': query(
     'Checks a rule and gives its next starts. With taskId, as an edit of that task.',
@@ -83,7 +88,11 @@ export const taskCommands = {
     { ...oneTask, until: instant.optional() },
     taskViewSchema,
   ),
-  'tasks.resume': mutation('Resumes a task. Nothing is caught up.', oneTask, taskViewSchema),
+  'tasks.resume': mutation(
+    'Resumes a task. Nothing is caught up. A task that was done starts again.',
+    oneTask,
+    taskViewSchema,
+  ),
   'tasks.skipNext': mutation('Skips the next occurrence, with a record.', oneTask, taskViewSchema),
   'tasks.remove': mutation('Deletes a task and its records.', oneTask, taskViewSchema),
   'tasks.bulk': mutation(

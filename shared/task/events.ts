@@ -1,4 +1,4 @@
-import { text, type Text } from '../text';
+import { text, verbatim, type Text } from '../text';
 import type { EventRule, Rule, RuleInput } from './rule';
 import { readGlob, readRef } from './watched';
 
@@ -20,7 +20,7 @@ export interface EventEntry<Event = EventRule> {
   /** It watches the task's workspace, so the task must have one. */
   watchesWorkspace?: true;
   write(rule: Event): string;
-  sentence(rule: Event): Text;
+  sentence(rule: Event, leaderName?: string | null): Text;
   /** Why an agent must ask the user to set it. Null if it need not. */
   consent: 'chained' | 'fetches' | null;
 }
@@ -72,16 +72,23 @@ export const EVENTS: { [Kind in EventKind]: EventEntry<Extract<EventRule, { kind
   'after-task': {
     label: text('After another task', '另一个任务之后'),
     blank: { kind: 'after-task', taskId: '', on: 'done' },
-    form: String.raw`after (?:task )?(\S{1,200})( ends)?`,
-    read: (taskId, ends) => ({ kind: 'after-task', taskId, on: ends ? 'any' : 'done' }),
-    write: ({ taskId, on }) => `after ${taskId}${on === 'any' ? ' ends' : ''}`,
-    sentence: ({ on }) =>
-      on === 'done'
-        ? text('Each time another task is done', '每当另一个任务成功完成后')
-        : text(
-            'Each time another task ends, however it ends',
-            '每当另一个任务结束后，无论结果如何',
-          ),
+    form: String.raw`after (?:task )?["“]?(.{1,200}?)["”]?(?: succeeds|( fails)|( ends))?`,
+    read: (taskId, fails, ends) => ({
+      kind: 'after-task',
+      taskId,
+      on: fails ? 'failed' : ends ? 'any' : 'done',
+    }),
+    write: ({ taskId, on }) => `after ${taskId}${{ done: '', failed: ' fails', any: ' ends' }[on]}`,
+    sentence({ on }, leaderName) {
+      const { en, zh } = leaderName
+        ? verbatim(`“${leaderName}”`)
+        : text('another task', '另一个任务');
+      return {
+        done: text(`After ${en} succeeds`, `每当${zh}成功完成后`),
+        failed: text(`After ${en} fails`, `每当${zh}失败后`),
+        any: text(`After ${en} ends, however it ends`, `每当${zh}结束后，无论结果如何`),
+      }[on];
+    },
     consent: 'chained',
   },
 };

@@ -16,7 +16,7 @@ const events = [
   z.strictObject({
     kind: z.literal('after-task'),
     taskId: leader.pipe(identifier),
-    on: z.enum(['done', 'any']).default('done'),
+    on: z.enum(['done', 'failed', 'any']).default('done'),
     zone,
   }),
 ] as const;

@@ -3,11 +3,12 @@ import { Refusal } from '../../../shared/refusal';
 import { SECOND, toIso } from '../../../shared/time';
 import { allTasks } from '../../http/all-tasks';
 import { call } from '../connection';
-import { words } from '../language';
+import { say, words } from '../language';
 import { problems } from '../messages';
 import { command, oneOf, option, show, wantsJson } from '../program';
 import { changesFrom, draftFrom } from '../task-draft';
 import { taskOptions, type TaskFlags } from '../task-flags';
+import { remark } from '../terminal';
 import { instant, seconds } from '../values';
 import { taskDetails, taskTable } from '../views/tasks';
 import { localTime } from '../views/time';
@@ -108,7 +109,10 @@ function addStatusChanges(): void {
 
   command({
     usage: 'resume [id]',
-    about: ['resume a task; nothing is caught up', '恢复任务；不会补跑'],
+    about: [
+      'resume a task, or start one again that is done; nothing is caught up',
+      '恢复任务，或重新开始已等到结果的任务；不会补跑',
+    ],
     options: [
       option(
         '--all',
@@ -132,6 +136,7 @@ function addStatusChanges(): void {
     about: ['delete a task and its records', '删除任务及其运行记录'],
     options: [option('--yes', 'confirm', '确认删除')],
   }).action(async (id: string, { yes }: { yes?: true }) => {
+    for (const warning of await call('tasks.removalWarnings', { ids: [id] })) remark(say(warning));
     if (!yes) throw new Refusal('invalid', problems.unconfirmed);
     await show(await call('tasks.remove', { id }), ({ name }) =>
       words(`Deleted "${name}".`, `已删除“${name}”。`),

@@ -6,7 +6,9 @@ import { localTime } from './time';
 const weekday = (day: number): string => 'montuewedthufrisatsun'.slice(day * 3 - 3, day * 3);
 
 /** A rule in the words of `--when`. A table's worth of full sentences would need the calendar. */
-export function shortRule(rule: Rule): string {
+export function shortRule(rule: Rule, leaderName?: string | null): string {
+  if (rule.kind === 'after-task' && leaderName)
+    return pattern({ ...rule, taskId: `"${leaderName}"` });
   const days = 'days' in rule && rule.days !== 'all' ? rule.days : undefined;
   return days ? `${pattern(rule)} (${days})` : pattern(rule);
 }

@@ -1,7 +1,13 @@
 import type { RepeatingSchedule } from '../../../shared/calendar/schedule';
 import { shortDuration } from '../../../shared/duration';
-import { healthLabels, stateLabels, statusLabels } from '../../../shared/messages/runs';
+import {
+  HAS_HAPPENED,
+  healthLabels,
+  stateLabels,
+  statusLabels,
+} from '../../../shared/messages/runs';
 import type { TaskContent } from '../../../shared/task';
+import { leaderOf } from '../../../shared/task/events';
 import type { TaskSummary, TaskView } from '../../../shared/task/view';
 import { call } from '../connection';
 import { say, words } from '../language';
@@ -13,11 +19,11 @@ export async function taskTable(tasks: TaskSummary[]): Promise<string> {
   if (tasks.length === 0) return words('No tasks.', '没有任务。');
   return table(
     words('ID,NAME,STATUS,RULE,ZONE,NEXT,LAST RUN', 'ID,名称,状态,规则,时区,下次,上次运行'),
-    tasks.map(({ id, name, status, rule, nextDueAt, recent: [last] }) => [
+    tasks.map(({ id, name, status, rule, leaderName, nextDueAt, recent: [last] }) => [
       id,
       shorten(name),
       say(statusLabels[status]),
-      shorten(shortRule(rule)),
+      leaderName ? shortRule(rule, shorten(leaderName)) : shorten(shortRule(rule)),
       rule.zone ?? null,
       localTime(nextDueAt),
       last ? say(stateLabels[last.state]) : null,
@@ -33,6 +39,7 @@ export async function taskDetails(task: TaskView): Promise<string> {
       words('Health', '健康状况'),
       task.status === 'active' ? say(healthLabels[task.health.state]) : null,
     ],
+    [say(HAS_HAPPENED), localTime(task.doneAt)],
     [words('Next due', '下次到期'), localTime(task.nextDueAt)],
     ...(await contentRows(task)),
   ]);
@@ -42,9 +49,15 @@ export async function taskDetails(task: TaskView): Promise<string> {
 /** All that decides what a task may do, as someone who is asked to consent must see it. */
 export async function contentRows(task: TaskContent): Promise<[string, Cell][]> {
   const { start, end, count, activeHours } = task.rule as Partial<RepeatingSchedule>;
+  const id = leaderOf(task.rule);
+  // One that has been deleted has only its id.
+  const leader = id === null ? null : await call('tasks.get', { id }).catch(() => null);
   return [
     [words('Name', '名称'), task.name],
-    [words('Rule', '规则'), [shortRule(task.rule), task.rule.zone].filter(Boolean).join(', ')],
+    [
+      words('Rule', '规则'),
+      [shortRule(task.rule, leader?.name), task.rule.zone].filter(Boolean).join(', '),
+    ],
     [words('From', '开始'), localTime(start ?? null)],
     [words('Until', '结束'), localTime(end ?? null)],
     [words('Count', '次数'), count ?? null],

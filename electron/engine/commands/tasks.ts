@@ -51,6 +51,7 @@ export function taskHandlers(parts: Parts): Handlers<typeof taskCommands> {
       };
     },
     'tasks.ids': (filter) => views.standings(filter).map(({ task }) => task.id),
+    'tasks.removalWarnings': ({ ids }) => views.removalWarnings(ids),
     async 'tasks.get'({ id }) {
       await views.refreshHealth(existing([id]));
       return viewOf(id);
@@ -97,8 +98,9 @@ export function taskHandlers(parts: Parts): Handlers<typeof taskCommands> {
     },
     async 'tasks.remove'({ id, expectedRevision }) {
       const view = views.of(changes.require(id, expectedRevision));
+      const warnings = views.removalWarnings([id]);
       await changes.remove([view]);
-      return view;
+      return { ...view, warnings };
     },
     async 'tasks.bulk'({ ids, action, until }) {
       const found = existing([...new Set(ids)]);

@@ -26,7 +26,7 @@ export interface Features {
   channels: Channels;
 }
 
-/** Verify and the check come first, since they may spare the others their work. Silence depends on the review, and a task's end overrules it. */
+/** Verify and the check come first, since they may spare the others their work. Silence depends on the review and on the task's end. */
 export function createFeatures(
   parts: WorktreeParts & ChannelParts & CheckParts & UntilDoneParts,
 ): Features {
@@ -38,8 +38,8 @@ export function createFeatures(
     worktree: worktrees(parts),
     rolling: rolling(parts, answers, sidebar),
     rememberLastAnswer: memory(answers),
-    onlyIfNews: silence(parts),
     untilDone: untilDone(parts),
+    onlyIfNews: silence(parts),
     channels: new Channels(parts),
     keepConversations: sidebar,
   };

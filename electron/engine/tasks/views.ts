@@ -1,8 +1,10 @@
 import { engineMessages } from '../../../shared/messages/engine';
 import { isPaused, type Task } from '../../../shared/task';
 import { isEvent, leaderOf } from '../../../shared/task/events';
+import { followersOf } from '../../../shared/task/followers';
 import { ruleWarnings } from '../../../shared/task/rule-warnings';
 import type { Health, TaskStatus, TaskView } from '../../../shared/task/view';
+import type { Text } from '../../../shared/text';
 import { MINUTE, SECOND, toIso } from '../../../shared/time';
 import type { HostLink } from '../dsh/link';
 import type { OpenRuns } from '../runs/open-runs';
@@ -111,6 +113,14 @@ export class TaskViews {
       ],
       recent: recent.map(({ id, state, attention, dueAt }) => ({ id, state, attention, dueAt })),
     };
+  }
+
+  removalWarnings(ids: string[]): Text[] {
+    const doomed = new Set(ids);
+    const stranded = [...doomed]
+      .flatMap((id) => followersOf(this.parts.tasks.all(), id))
+      .flatMap(({ id, name }) => (doomed.has(id) ? [] : name));
+    return stranded.length > 0 ? [engineMessages.followersStranded(stranded)] : [];
   }
 
   #liveHealth(task: Task, now: number): Health | null {

@@ -8,16 +8,16 @@ import type { Stores } from '../../store/stores';
 import { RunStop, type RunContext, type RunExtension } from '../../runs/extension';
 import { CARRIED_CHARACTERS, carriedText } from '../carried-text';
 import { commandProblems } from '../command-problems';
+import { RunFiles, type RunFileParts } from '../run-files';
 import { taskShelf } from '../task-shelf';
 import { findingsSchema, FindingsStore, type Findings } from './findings';
 import { checkProblems, promptWords } from './messages';
-import { OutputFiles, type OutputFileParts } from './output-files';
 import type { CommandResult } from './run-command';
 import { StateFolders } from './state-folders';
 
 type Check = NonNullable<Task['check']>;
 
-export interface CheckParts extends OutputFileParts, Pick<Stores, 'settings'> {
+export interface CheckParts extends RunFileParts, Pick<Stores, 'tasks' | 'settings'> {
   env: NodeJS.ProcessEnv;
 }
 
@@ -28,7 +28,11 @@ export function check(parts: CheckParts): RunExtension {
   const found = new FindingsStore(taskShelf(parts, 'check-findings', findingsSchema), (error) =>
     parts.log.error("storing a check's output", error),
   );
-  const files = new OutputFiles(parts, found);
+  const files = new RunFiles(
+    parts,
+    'check-output',
+    ({ id, taskId }) => Boolean(parts.tasks.get(taskId)?.check) && found.get(taskId)?.runId === id,
+  );
   const states = new StateFolders(parts);
   let env: Promise<NodeJS.ProcessEnv> | undefined;
 

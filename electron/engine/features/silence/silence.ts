@@ -1,4 +1,4 @@
-import { isProblem } from '../../../../shared/run';
+import { hasEndedTask, isProblem } from '../../../../shared/run';
 import { tellsOnlyNews } from '../../../../shared/task';
 import { text } from '../../../../shared/text';
 import { currentLanguage } from '../../store/language';
@@ -11,12 +11,14 @@ const INSTRUCTION = text(
   `如果没有值得报告的内容，最终回答请只写 ${NOTHING_TO_REPORT}，不要附加任何文字。如果因故未能查明情况，绝不要这样回答。`,
 );
 
-export function isSilent({ run, answer }: Pick<EndContext, 'run' | 'answer'>): boolean {
-  const changedFiles = (run.review?.files ?? 0) > 0;
-  if (run.trigger === 'reply' || run.state !== 'done' || isProblem(run) || changedFiles)
-    return false;
-  return saysNoNews(answer ?? '');
-}
+type Ended = Pick<EndContext, 'run' | 'answer'>;
+
+/** It says that it found nothing, and has changed nothing in a worktree. */
+export const hasNoNews = ({ run, answer }: Ended): boolean =>
+  (run.review?.files ?? 0) === 0 && !hasEndedTask(run) && saysNoNews(answer ?? '');
+
+export const isSilent = ({ run, answer }: Ended): boolean =>
+  run.trigger !== 'reply' && run.state === 'done' && !isProblem(run) && hasNoNews({ run, answer });
 
 /** "Tell me only if there is something to report." */
 export function silence(stores: Pick<Stores, 'settings'>): RunExtension {

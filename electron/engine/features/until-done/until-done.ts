@@ -38,9 +38,7 @@ export function untilDone(parts: UntilDoneParts): RunExtension {
     brief: ({ task }) =>
       Promise.resolve(task.untilDone ? { sections: [INSTRUCTION[currentLanguage(parts)]] } : {}),
     conclude: (context) =>
-      Promise.resolve(
-        endsTask(context) ? { notes: [...context.run.notes, 'ended-task'], silent: false } : {},
-      ),
+      Promise.resolve(endsTask(context) ? { notes: [...context.run.notes, 'ended-task'] } : {}),
     // One commit holds the outcome, the task's end and the stops, so no kill can part them.
     ended({ run }) {
       const task = tasks.get(run.taskId);

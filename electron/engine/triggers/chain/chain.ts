@@ -1,0 +1,86 @@
+import { LIMITS } from '../../../../shared/limits';
+import { FAILURE_STATES, type RunSummary } from '../../../../shared/run';
+import type { Task } from '../../../../shared/task';
+import { leaderOf } from '../../../../shared/task/events';
+import { followersOf } from '../../../../shared/task/followers';
+import { hasNoNews } from '../../features/silence/silence';
+import { retryAt } from '../../runs/ending';
+import type { EndContext } from '../../runs/extension';
+import { idFrom } from '../../runs/ids';
+import type { Cause } from '../../runs/open-runs';
+import { isOnHold, type Cursors } from '../../store/cursors';
+import type { Stores } from '../../store/stores';
+import type { RunStarter, Trigger } from '../trigger';
+import { earlierSteps, reportOf, type EarlierStepParts } from './earlier-steps';
+
+interface Parts extends EarlierStepParts, Pick<Stores, 'tasks'> {
+  cursors: Cursors;
+  openRuns: EarlierStepParts['openRuns'] & RunStarter;
+}
+
+/** Null if the steps after it have nothing to go on: it has finished no work, or found no news. */
+export function endOf({
+  run,
+  answer,
+}: Pick<EndContext, 'run' | 'answer'>): 'done' | 'failed' | null {
+  if (['test', 'snooze', 'reply'].includes(run.trigger)) return null;
+  if (FAILURE_STATES.includes(run.state)) return 'failed';
+  return run.state === 'done' && !hasNoNews({ run, answer }) ? 'done' : null;
+}
+
+const startsOn = ({ rule }: Task, end: 'done' | 'failed'): boolean =>
+  rule.kind === 'after-task' && (rule.on === 'any' || rule.on === end);
+
+const causeBy = (run: RunSummary, step: Task): Cause => ({
+  trigger: 'chain',
+  parentRunId: run.id,
+  id: idFrom(run.id, step.id),
+});
+
+/** Starts the tasks that follow a task, or records that its failure kept them from starting. */
+export function chain(parts: Parts): Trigger {
+  const { tasks, cursors, openRuns } = parts;
+  const after = ({ id }: Task): Task[] => followersOf(tasks.all(), id);
+  const isLive = (step: Task): boolean => !isOnHold(step, cursors.of(step, Date.now()), Date.now());
+
+  function start(step: Task, { run, answer }: EndContext): void {
+    // A refusal here would undo the end of the run before it.
+    if (openRuns.ofTask(step.id).length >= LIMITS.unfinishedRunsOfTask)
+      return void openRuns.record(step, causeBy(run, step), {
+        state: 'skipped',
+        reason: 'overlap',
+      });
+    const input = reportOf(run, answer).slice(0, LIMITS.inputLength).toWellFormed();
+    openRuns.start(step, { ...causeBy(run, step), input });
+  }
+
+  function skipFrom(first: Task, { run }: EndContext): void {
+    const steps = new Set([first]);
+    for (const step of steps) {
+      if (step.id === run.taskId) continue;
+      for (const next of after(step)) steps.add(next);
+      const outcome = {
+        state: 'skipped',
+        reason: 'earlier-step-failed',
+        detail: run.taskName,
+      } as const;
+      if (isLive(step)) openRuns.record(step, causeBy(run, step), outcome);
+    }
+  }
+
+  return {
+    extension: {
+      appliesTo: (task) => leaderOf(task.rule) !== null || after(task).length > 0,
+      brief: earlierSteps(parts),
+      ended(context) {
+        const end = endOf(context);
+        // Only the last attempt counts.
+        if (end === null || retryAt(context.run, context.task, Date.now()) !== null) return;
+        for (const step of after(context.task)) {
+          if (startsOn(step, end) && isLive(step)) start(step, context);
+          else if (end === 'failed' && !startsOn(step, end)) skipFrom(step, context);
+        }
+      },
+    },
+  };
+}
