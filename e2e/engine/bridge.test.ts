@@ -1,14 +1,6 @@
 // The bridge in each real DSH: one story for each, in which a test goes on from the last.
 import { execFile } from 'node:child_process';
-import {
-  cpSync,
-  existsSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { runInNewContext } from 'node:vm';
@@ -59,7 +51,7 @@ describe.each(RELEASES)('DSH %s', (release) => {
     });
     expect(dsh.pid).toBe(pid);
     const [announcement] = readdirSync(inHome('belfry', 'hosts'));
-    expect(statSync(inHome('belfry', 'hosts', announcement!)).mode & 0o777).toBe(0o600);
+    expect(readFileSync(inHome('belfry', 'hosts', announcement!), 'utf8')).toBe(`${dsh.url}\n`);
 
     const { findings } = await belfry.call('doctor', {});
     expect(findings.filter(({ id }) => id === 'bridge' || id === 'sandbox')).toMatchObject([

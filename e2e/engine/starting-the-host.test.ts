@@ -56,6 +56,10 @@ test('a task runs though no host was up, once the user has agreed', async () => 
   expect(await engine.link.host!.askBridge('abilities', {})).toContain('pinModel');
   expect(existsSync(join(machine.dshHome, 'cordis.patch.yml'))).toBe(false);
 
+  const printed = readFileSync(join(machine.belfryHome, 'dsh-output.log'), 'utf8');
+  expect(printed).toContain(engine.link.status.origin);
+  expect(printed).not.toContain('token=');
+
   const given = readFileSync(machine.dshEnvFile, 'utf8');
   expect(given).toContain(`DSH_HOME=${machine.dshHome}\n`);
   expect(given).not.toMatch(/^(BELFRY_|ELECTRON_RUN_AS_NODE)/m);

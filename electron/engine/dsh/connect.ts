@@ -1,5 +1,5 @@
 import { SECOND, toIso } from '../../../shared/time';
-import { bridgeClient } from './bridge/client';
+import { bridgeClient, type BridgePlace } from './bridge/client';
 import { HostRefusal, onRefusal, type Host } from './host';
 import { Connection, LoginNeeded, type HostAddress } from './wire/connection';
 import type { Dialect } from './wire/dialect';
@@ -21,23 +21,32 @@ const USUAL_LOGIN_SECONDS = 30 * 24 * 3600;
 
 /**
  * Connects in whichever dialect the host speaks today. Throws `LoginNeeded` if it wants a login
- * or refuses this one, and `HostGone` if nothing that is DSH answers. The bridge is looked for
- * only in `dshHome`.
+ * or refuses this one, and `HostGone` if nothing that is DSH answers. Without a `place`, no bridge
+ * is looked for.
  */
 export async function connectHost(
   address: HostAddress,
-  dshHome: () => string | null = () => null,
+  place: BridgePlace | null = null,
 ): Promise<Host> {
   const connection = new Connection(address);
   try {
     return new WireHost(
       connection,
       await openDialect(connection),
-      bridgeClient(connection, dshHome),
+      bridgeClient(connection, place, Date.now()),
     );
   } catch (error) {
     throw failureToConnect(connection, error);
   }
+}
+
+/** The token that `dsh web` printed, from the bridge that announced this host. Null without one. */
+export async function askForToken(origin: string, dshHome: string): Promise<string | null> {
+  const connection = new Connection({ origin });
+  const ask = bridgeClient(connection, { dshHome: () => dshHome, given: false }, 0);
+  const token = await ask('launchToken', {}).catch(() => null);
+  connection.end('The bridge has been asked');
+  return token;
 }
 
 /** Trades the token that `dsh web` prints for a cookie. Throws `LoginNeeded` if it is stale. */

@@ -1,5 +1,4 @@
 // What Belfry and its plugin inside DSH agree on. Both sides are built from this file.
-import { hash } from 'node:crypto';
 import * as z from 'zod/mini';
 
 export const CALL_PATH = '/belfry/call';
@@ -23,6 +22,8 @@ export type CommandEnd = z.output<typeof commandEnd>;
 export const BRIDGE_CALLS = {
   /** The other calls that this bridge can carry out in this DSH. */
   abilities: { input: z.object({}), output: z.array(z.string()) },
+  /** The token that `dsh web` printed. It is given on request, as a run could read it in a file. */
+  launchToken: { input: z.object({}), output: z.string() },
   pinModel: {
     input: z.object({
       sessionId,
@@ -63,7 +64,6 @@ export type OutputOf<Call extends BridgeCall> = z.output<(typeof BRIDGE_CALLS)[C
 /** Only the secret's hash is on disk, so to be obeyed takes the right to write there. */
 export const keySchema = z.object({ pid: z.int(), secret: z.string() });
 export type Key = z.output<typeof keySchema>;
-export const hashOf = (secret: string): string => hash('sha256', secret);
 
 export const requestSchema = z.object({ key: keySchema, call: z.string(), input: z.unknown() });
 

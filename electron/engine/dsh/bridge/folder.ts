@@ -1,5 +1,4 @@
 // `$DSH_HOME/belfry`: the bridge's code, the hosts that run it, and the keys that it obeys.
-import { randomBytes } from 'node:crypto';
 import {
   existsSync,
   mkdirSync,
@@ -11,10 +10,11 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { SECOND } from '../../../../shared/time';
+import { hashOf, newSecret } from '../../store/random-secret';
 import { hasEntry } from '../integrations/patch-file';
 import { isLoopback, parseAddress, type Address } from '../link/address';
 import { pidExists } from '../pid';
-import { hashOf, HOSTS_FOLDER, KEYS_FOLDER, OPEN_PATH, type Key } from './contract';
+import { HOSTS_FOLDER, KEYS_FOLDER, OPEN_PATH, type Key } from './contract';
 
 /** Of its entry in DSH's patch list. */
 export const ENTRY_ID = 'belfry';
@@ -48,13 +48,22 @@ export function announcedHosts(dshHome: string): (Address & { pid: number })[] {
     .sort((a, b) => b.at - a.at);
 }
 
-/** The bridge's link to one conversation, if the host at `origin` runs the bridge. */
-export function browserUrl(dshHome: string, origin: string, conversationId: string): string | null {
+export function isAnnounced(dshHome: string, origin: string): boolean {
   const { port } = new URL(origin);
-  const bridged =
-    isLoopback(origin) && announcedHosts(dshHome).some((host) => host.origin.endsWith(`:${port}`));
-  return bridged ? `${origin}${OPEN_PATH}#${encodeURIComponent(conversationId)}` : null;
+  return (
+    isLoopback(origin) && announcedHosts(dshHome).some((host) => host.origin.endsWith(`:${port}`))
+  );
 }
+
+/** The bridge's link to one conversation, if the host at `origin` runs the bridge. */
+export const browserUrl = (
+  dshHome: string,
+  origin: string,
+  conversationId: string,
+): string | null =>
+  isAnnounced(dshHome, origin)
+    ? `${origin}${OPEN_PATH}#${encodeURIComponent(conversationId)}`
+    : null;
 
 /** DSH loads the bridge this soon after its own start, or after the bridge was written. */
 const LOADED_WITHIN_MS = 6 * SECOND;
@@ -66,7 +75,7 @@ export function mayBeLoading(dshHome: string, connectedAt = 0): boolean {
   return written !== undefined && [written.mtimeMs, connectedAt].some(isRecent);
 }
 
-const KEY: Key = { pid: process.pid, secret: randomBytes(32).toString('base64url') };
+const KEY: Key = { pid: process.pid, secret: newSecret() };
 
 /** Has the bridge obey this process. Null if this folder has no bridge. */
 export function bridgeKey(dshHome: string): Key | null {

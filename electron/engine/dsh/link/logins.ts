@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { invalid, Refusal } from '../../../../shared/refusal';
 import { DAY, HOUR } from '../../../../shared/time';
 import type { Stores } from '../../store/stores';
-import { connectHost, logIn, LoginNeeded } from '../connect';
+import { askForToken, connectHost, logIn, LoginNeeded } from '../connect';
 import { usersDshHome, type HomeSources } from '../home';
 import { HostGone, HostRefusal, type Host } from '../host';
 import type { Address } from './address';
@@ -24,7 +24,7 @@ export const LOGIN_WARNING = 5 * DAY;
 
 /**
  * The cookies that tokens have bought. One for an address that the user gave is stored, since it
- * outlives its token. The bridge and a host that Belfry started can always give a new token.
+ * outlives its token. The bridge can always give a new token.
  */
 export class Logins {
   #renewable: Login | null = null;
@@ -46,16 +46,15 @@ export class Logins {
 
   /** Connects with the cookie at hand, or else a new one. Throws `HostGone` or `LoginNeeded`. */
   async open(candidate: Candidate, known = this.of(candidate.origin)): Promise<Host> {
-    const { origin, token } = candidate;
-    const home = (): string => usersDshHome(this.parts);
+    const { origin, given } = candidate;
+    const place = { dshHome: () => usersDshHome(this.parts), given };
     try {
-      return await connectHost({ origin, cookie: known?.cookie ?? null }, home);
+      return await connectHost({ origin, cookie: known?.cookie ?? null }, place);
     } catch (error) {
-      if (!(error instanceof LoginNeeded) || token === null) throw error;
-      return connectHost(
-        { origin, cookie: (await this.#buy({ ...candidate, token })).cookie },
-        home,
-      );
+      const token = error instanceof LoginNeeded && (await this.#tokenOf(candidate));
+      if (!token) throw error;
+      const { cookie } = await this.#buy({ ...candidate, token });
+      return connectHost({ origin, cookie }, place);
     }
   }
 
@@ -100,7 +99,8 @@ export class Logins {
     const left = (this.expiry(origin) ?? Infinity) - Date.now();
     if (!login || left > LOGIN_WARNING) return notices.clear(ENDING);
     const offered = candidates().filter((each) => each.origin === origin);
-    for (const { token } of [...offered, login]) {
+    for (const source of [...offered, { ...login, given: true }]) {
+      const token = await this.#tokenOf(source);
       const renewed = token && (await this.#buy({ origin, token, given: true }).catch(() => null));
       if (renewed && renewed.expiresAt - Date.now() > LOGIN_WARNING) return notices.clear(ENDING);
     }
@@ -109,6 +109,10 @@ export class Logins {
     if (left <= 0) return host.close();
     const body = linkNotices.renewLogin(Math.ceil(left / DAY));
     notices.raise({ id: ENDING, kind: 'login', title: linkNotices.loginEnding, body });
+  }
+
+  async #tokenOf({ origin, token, given }: Candidate): Promise<string | null> {
+    return token ?? (given ? null : askForToken(origin, usersDshHome(this.parts)));
   }
 
   async #buy({ origin, token, given }: Candidate & { token: string }): Promise<Login> {

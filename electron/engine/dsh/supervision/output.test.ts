@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { errorExcerpt, HostOutput } from './output';
 
-test("a host's output stays bounded and keeps the address", async () => {
+test("a host's output stays bounded, and keeps the address without its token", async () => {
   const folder = mkdtempSync(join(tmpdir(), 'belfry-output-'));
   const output = new HostOutput(join(folder, 'output.log'));
   const descriptor = output.open();
@@ -14,7 +14,7 @@ test("a host's output stays bounded and keeps the address", async () => {
     closeSync(descriptor);
     rmSync(folder, { recursive: true });
   });
-  output.keepBounded(watching.signal);
+  output.keepTended(watching.signal);
 
   const head = '插件已加载\ndsh web: http://127.0.0.1:4100/?token=abc';
   writeSync(descriptor, head);
@@ -23,8 +23,12 @@ test("a host's output stays bounded and keeps the address", async () => {
   await expect.poll(() => statSync(output.file).size, { timeout: 20_000 }).toBeLessThan(100);
   writeSync(descriptor, 'more');
 
-  expect(readFileSync(output.file, 'utf8')).toBe(`${head}\nmore`);
+  expect(readFileSync(output.file, 'utf8')).toMatch(
+    /^插件已加载\ndsh web: http:\/\/127.0.0.1:4100\/ +\nmore$/,
+  );
   expect(output.address()).toEqual({ origin: 'http://127.0.0.1:4100', token: 'abc' });
+  const adopted = new HostOutput(output.file).address();
+  expect(adopted).toEqual({ origin: 'http://127.0.0.1:4100', token: null });
 });
 
 test('an excerpt holds the error, and no stack, repeat, colour or secret', () => {

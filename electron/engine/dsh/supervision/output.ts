@@ -1,17 +1,29 @@
-import { mkdirSync, openSync, readFileSync, rmSync, statSync, truncateSync, watch } from 'node:fs';
+import {
+  closeSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  rmSync,
+  truncateSync,
+  watch,
+  writeSync,
+} from 'node:fs';
 import { dirname } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { parseAddress, type Address } from '../link/address';
 
 const LIMIT_BYTES = 1024 * 1024;
 const ADDRESS_LINE = /dsh web:.*https?:\/\/.*\n/;
+const TOKEN = /[?&]token=[^\s)]+(?=[\s)])/g;
 const EXCERPT_LENGTH = 800;
 
 /**
  * What a host that Belfry started prints. It is a file and not a pipe, so that the host outlives
- * Belfry. It holds the host's token.
+ * Belfry. Any run can read it, so the host's token is blotted out as soon as it has been read.
  */
 export class HostOutput {
+  #address: Address | null = null;
+
   constructor(readonly file: string) {}
 
   /** Begins anew, and gives the descriptor that the host is to write to. */
@@ -21,9 +33,10 @@ export class HostOutput {
     return openSync(this.file, 'a', 0o600);
   }
 
+  /** Null until the host has booted. It has no token if an earlier Belfry read it first. */
   address(): Address | null {
-    const line = ADDRESS_LINE.exec(this.#read('utf8'))?.[0];
-    return line === undefined ? null : (ifPossible(() => parseAddress(line)) ?? null);
+    if (!this.#address) this.#tend();
+    return this.#address;
   }
 
   /** Why the host ended, in its own words. */
@@ -31,17 +44,34 @@ export class HostOutput {
     return errorExcerpt(this.#read('utf8'));
   }
 
-  /** Whenever it passes the limit, drops all that follows the address. The host appends from there. */
-  keepBounded(signal: AbortSignal): void {
-    const trim = (): void =>
-      ifPossible(() => {
-        if (statSync(this.file).size <= LIMIT_BYTES) return;
-        // One character to a byte, so that a position in the text is one in the file.
-        const line = ADDRESS_LINE.exec(this.#read('latin1'));
-        truncateSync(this.file, line === null ? 0 : line.index + line[0].length);
-      });
-    trim();
-    ifPossible(() => watch(this.file, { signal, persistent: false }, trim).on('error', trim));
+  keepTended(signal: AbortSignal): void {
+    const tend = (): void => this.#tend();
+    tend();
+    ifPossible(() => watch(this.file, { signal, persistent: false }, tend).on('error', tend));
+  }
+
+  /** Past the limit, all that follows the address is dropped. The host appends from there. */
+  #tend(): void {
+    // One character to a byte, so that a position in the text is one in the file.
+    const printed = this.#read('latin1');
+    const line = ADDRESS_LINE.exec(printed);
+    const end = line ? line.index + line[0].length : 0;
+    ifPossible(() => {
+      if (line) this.#address ??= parseAddress(line[0]);
+    });
+    ifPossible(() => {
+      if (line) for (const token of printed.matchAll(TOKEN)) this.#blot(token);
+      if (printed.length > LIMIT_BYTES) truncateSync(this.file, end);
+    });
+  }
+
+  #blot({ 0: found, index }: RegExpExecArray): void {
+    const descriptor = openSync(this.file, 'r+');
+    try {
+      writeSync(descriptor, ' '.repeat(found.length), index);
+    } finally {
+      closeSync(descriptor);
+    }
   }
 
   #read(encoding: BufferEncoding): string {

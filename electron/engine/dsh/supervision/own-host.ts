@@ -18,8 +18,6 @@ const EXIT_PATIENCE = 7 * SECOND;
 
 /** A host process that Belfry started, in this life or an earlier one. */
 export class OwnHost {
-  #address: Address | null = null;
-
   constructor(
     readonly record: HostRecord,
     readonly output: HostOutput,
@@ -58,7 +56,7 @@ export class OwnHost {
 
   /** Null until it has booted. */
   get address(): Address | null {
-    return (this.#address ??= this.output.address());
+    return this.output.address();
   }
 
   /** False too if its pid has passed to another process. */

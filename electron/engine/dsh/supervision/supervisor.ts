@@ -126,7 +126,7 @@ export class Supervisor {
         return true;
       });
     lookOutForRivals(own.record.dshHome, check, signal);
-    own.output.keepBounded(signal);
+    own.output.keepTended(signal);
   }
 
   /** False while two hosts still run, or its own is still booting. */

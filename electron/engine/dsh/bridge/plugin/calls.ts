@@ -5,6 +5,7 @@ import {
   type OutputOf,
   type Reply,
 } from '../contract';
+import { launchToken } from './announce';
 import { runCommand, stopCommand, trySandbox } from './commands';
 import type { Agent, Dsh } from './dsh';
 import type { Guards } from './guards';
@@ -82,6 +83,7 @@ function handlersIn(dsh: Dsh, guards: Guards): Handlers {
     runCommand:
       confining && ((input) => runCommand(confining, agentOf(dsh, input.sessionId).session, input)),
     stopCommand: confining && stopCommand,
+    launchToken: () => Promise.resolve(launchToken(dsh)),
   };
   return handlers;
 }
