@@ -51,6 +51,7 @@ export type AbsenceReason = (typeof ABSENCE_REASONS)[number];
 
 export const BLOCK_REASONS = [
   'workspace-missing',
+  'workspace-too-wide',
   'conversation-missing',
   'conversation-archived',
   'preset-missing',

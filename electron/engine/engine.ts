@@ -3,6 +3,7 @@ import type { EventKind } from '../../shared/task/events';
 import { DAY, MINUTE, SECOND } from '../../shared/time';
 import { createCommands, type Execute } from './commands/execute';
 import { Receipts } from './commands/receipts';
+import { usersDshHome } from './dsh/home';
 import { HostGone } from './dsh/host';
 import { refreshTools } from './dsh/integrations/tools';
 import type { HostLink } from './dsh/link';
@@ -74,7 +75,7 @@ export async function startEngine({
     const jobs = new JobQueue(stores, alarm, (error) => error instanceof HostGone);
     const cursors = new Cursors(stores);
     const openRuns = new OpenRuns(stores);
-    const availability = new Availability(events);
+    const availability = new Availability(events, () => [home, usersDshHome({ env, ledger })]);
     const leftovers = new Leftovers(jobs, link);
     const pins = new ModelPins(ledger, notices);
     const scheduler = new Scheduler(stores, cursors, openRuns, alarm, (...soon) =>

@@ -82,6 +82,16 @@ export const reasonMessages: Record<Reason, { label: Text; advice: Text }> = {
       '请恢复该文件夹或重新连接其驱动器，或在任务中另选一个。',
     ],
   ),
+  'workspace-too-wide': reason(
+    [
+      "The task could write in Belfry's or DSH's own folder",
+      '该任务可以写入 Belfry 或 DSH 自己的文件夹',
+    ],
+    [
+      'That would give it full control of both. Choose a narrower workspace, such as one project, or make it read-only.',
+      '这会让它完全控制两者。请选择范围更小的工作区（如某个项目），或改为只读。',
+    ],
+  ),
   'conversation-missing': reason(
     ['DSH has no such conversation', 'DSH 中没有该对话'],
     ['Choose another conversation in the task.', '请在任务中另选一个对话。'],

@@ -1,9 +1,10 @@
 import type { ModelCatalog, Preset, Workspace } from '../../../shared/host';
 import type { BlockReason } from '../../../shared/run';
 import { workspaceOf, type TaskContent } from '../../../shared/task';
-import type { Host } from '../dsh/host';
+import type { ConversationFacts, Host } from '../dsh/host';
 import type { Events } from '../store/events';
 import { lookAt } from '../store/user-paths';
+import { reachesAny } from './own-folders';
 
 export interface Catalog {
   workspaces: Workspace[];
@@ -17,14 +18,22 @@ type Needs = Pick<TaskContent, 'target' | 'preset' | 'permission' | 'model'>;
 /** A burst of runs shares one reading. */
 const FRESH_MS = 250;
 
-/** Whether what a task names is there: its folder, conversation, preset and model. */
+/** Whether what a task names is there, and safe to use: its folder, conversation, preset and model. */
 export class Availability {
   #reading: { host: Host; at: number; catalog: Promise<Catalog> } | null = null;
   #latest: Catalog | null = null;
   readonly #missingFolders = new Set<string>();
-  readonly #missingConversations = new Set<string>();
+  /** Workspaces in which no task may write. */
+  readonly #wideFolders = new Set<string>();
+  readonly #conversations = new Map<string, BlockReason | null>();
+  /** By conversation. DSH never changes it. */
+  readonly #workspaces = new Map<string, string>();
 
-  constructor(private readonly events: Events) {}
+  /** `ownFolders`: Belfry's and DSH's. */
+  constructor(
+    private readonly events: Events,
+    private readonly ownFolders: () => string[],
+  ) {}
 
   catalog(host: Host, freshMs = FRESH_MS): Promise<Catalog> {
     const now = performance.now();
@@ -37,9 +46,7 @@ export class Availability {
   /** Asks the disk. A folder on a drive that does not answer counts as missing. */
   async hasFolder(path: string): Promise<boolean> {
     const there = (await lookAt(path)) === 'folder';
-    if (there === this.#missingFolders.has(path)) this.events.touch('tasks');
-    if (there) this.#missingFolders.delete(path);
-    else this.#missingFolders.add(path);
+    this.#mark(this.#missingFolders, path, !there);
     return there;
   }
 
@@ -47,11 +54,15 @@ export class Availability {
   async check(host: Host | null, task: Needs): Promise<BlockReason | null> {
     const { target } = task;
     const workspace = workspaceOf(target);
-    await Promise.all([workspace && this.hasFolder(workspace), host && this.catalog(host)]);
+    const [there] = await Promise.all([
+      workspace && this.hasFolder(workspace),
+      host && this.catalog(host),
+    ]);
+    if (workspace && there && task.permission !== 'read-only')
+      this.#mark(this.#wideFolders, workspace, await reachesAny(workspace, this.ownFolders()));
     if (host && target.kind === 'existing') {
-      if (await host.conversation(target.conversationId))
-        this.#missingConversations.delete(target.conversationId);
-      else this.#missingConversations.add(target.conversationId);
+      const { conversationId } = target;
+      this.#conversations.set(conversationId, await this.#checkConversation(host, conversationId));
     }
     return this.known(task);
   }
@@ -61,9 +72,37 @@ export class Availability {
     const { target } = task;
     const workspace = workspaceOf(target);
     if (workspace !== null && this.#missingFolders.has(workspace)) return 'workspace-missing';
-    if (target.kind === 'existing' && this.#missingConversations.has(target.conversationId))
-      return 'conversation-missing';
-    return this.#latest && blockedByCatalog(task, this.#latest);
+    if (workspace !== null && task.permission !== 'read-only' && this.#wideFolders.has(workspace))
+      return 'workspace-too-wide';
+    const ofConversation =
+      target.kind === 'existing' && this.#conversations.get(target.conversationId);
+    return ofConversation || (this.#latest && blockedByCatalog(task, this.#latest));
+  }
+
+  /** The folder in which a conversation may write, wherever it stands now. */
+  async workspaceOf(host: Host, conversationId: string): Promise<string | null> {
+    const path =
+      this.#workspaces.get(conversationId) ??
+      (await host.conversations()).find(({ id }) => id === conversationId)?.workspacePath;
+    if (path) this.#workspaces.set(conversationId, path);
+    return path ?? null;
+  }
+
+  async #checkConversation(host: Host, id: string): Promise<BlockReason | null> {
+    const [facts, { presets }] = await Promise.all([host.conversation(id), this.catalog(host)]);
+    if (!facts) return 'conversation-missing';
+    const workspace = isReadOnly(facts, presets) ? null : await this.workspaceOf(host, id);
+    const isWide =
+      workspace !== null &&
+      (await lookAt(workspace)) === 'folder' &&
+      (await reachesAny(workspace, this.ownFolders()));
+    return isWide ? 'workspace-too-wide' : null;
+  }
+
+  #mark(folders: Set<string>, path: string, belongs: boolean): void {
+    if (belongs !== folders.has(path)) this.events.touch('tasks');
+    if (belongs) folders.add(path);
+    else folders.delete(path);
   }
 
   async #read(host: Host): Promise<Catalog> {
@@ -80,7 +119,12 @@ export class Availability {
   }
 }
 
-export function blockedByCatalog(
+/** Not every preset enforces the permission that a conversation names. */
+export const isReadOnly = (facts: ConversationFacts | null, presets: Preset[]): boolean =>
+  facts?.permission === 'read-only' &&
+  presets.some(({ id, enforcesReadOnly }) => id === facts.preset && enforcesReadOnly);
+
+function blockedByCatalog(
   { target, preset, permission, model }: Needs,
   catalog: Catalog,
 ): BlockReason | null {

@@ -5,7 +5,7 @@ import { HostRefusal, type Host } from '../dsh/host';
 import { zoneOf } from '../store/device-zone';
 import type { ModelPins } from '../dsh/model-pins';
 import { Watch } from '../dsh/watch';
-import type { Availability } from './availability';
+import { isReadOnly, type Availability } from './availability';
 import type { Budget } from './budget';
 import { RunStop } from './extension';
 import { newId } from './ids';
@@ -93,11 +93,8 @@ async function watchTheirs(
     host.conversation(conversationId),
     parts.availability.catalog(host),
   ]);
-  const enforced = presets.some(
-    ({ id, enforcesReadOnly }) => id === facts?.preset && enforcesReadOnly,
-  );
-  const mayWrite = !(enforced && facts?.permission === 'read-only');
-  const writesIn = mayWrite ? (facts?.folder ?? (await folderOf(host, conversationId))) : null;
+  const mayWrite = !isReadOnly(facts, presets);
+  const writesIn = mayWrite ? await parts.availability.workspaceOf(host, conversationId) : null;
   return {
     ...(await watchWithLimit(parts, host, conversationId, wanted)),
     title: facts?.title ?? null,
@@ -108,9 +105,6 @@ async function watchTheirs(
     configured: true,
   };
 }
-
-const folderOf = async (host: Host, conversationId: string): Promise<string | null> =>
-  (await host.conversations()).find(({ id }) => id === conversationId)?.workspacePath ?? null;
 
 async function watchWithLimit(
   { budget }: ConversationParts,

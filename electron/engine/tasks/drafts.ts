@@ -32,6 +32,7 @@ interface Parts extends Pick<Stores, 'tasks' | 'settings'> {
 
 const FIELD_AT_FAULT: Record<BlockReason, string> = {
   'workspace-missing': 'target.workspace',
+  'workspace-too-wide': 'target.workspace',
   'conversation-missing': 'target.conversationId',
   'conversation-archived': 'target.conversationId',
   'preset-missing': 'preset',
@@ -100,12 +101,18 @@ export class Drafts {
     const blocked = await link
       .require()
       .then((host) => availability.check(host, content))
-      .catch((error: unknown) => {
-        if (error instanceof Refusal || error instanceof HostGone || error instanceof HostRefusal)
-          return null;
-        throw error;
+      .catch(async (error: unknown) => {
+        if (![Refusal, HostGone, HostRefusal].some((kind) => error instanceof kind)) throw error;
+        const found = await availability.check(null, content);
+        return found === 'workspace-too-wide' ? found : null;
       });
-    if (blocked) throw invalid(FIELD_AT_FAULT[blocked], explain(reasonMessages[blocked]));
+    if (!blocked) return;
+    const field = FIELD_AT_FAULT[blocked];
+    const inConversation = workspace === null && field === 'target.workspace';
+    throw invalid(
+      inConversation ? 'target.conversationId' : field,
+      explain(reasonMessages[blocked]),
+    );
   }
 }
 

@@ -5,7 +5,7 @@ import { HostGone, HostRefusal, type Host, type ToolCaller } from '../../dsh/hos
 import type { HostLink } from '../../dsh/link';
 import { isOurs } from '../../runs/ids';
 import type { OpenRuns } from '../../runs/open-runs';
-import type { Availability } from '../../runs/availability';
+import { isReadOnly, type Availability } from '../../runs/availability';
 import type { Stores } from '../../store/stores';
 import type { TaskChanges } from '../changes';
 import type { Drafts } from '../drafts';
@@ -91,11 +91,5 @@ async function describe(
   ]);
   // A turn with no prompt of its own, as after a background job, continues the latest prompt's work.
   if (isOurs(facts?.lastRequestId ?? '')) return unattended('scheduled-run');
-  return {
-    ...place,
-    role: 'assistant',
-    readOnly:
-      facts?.permission === 'read-only' &&
-      presets.some(({ id, enforcesReadOnly }) => id === facts.preset && enforcesReadOnly),
-  };
+  return { ...place, role: 'assistant', readOnly: isReadOnly(facts, presets) };
 }
