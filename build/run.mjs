@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { installDesktopPackages, installElectronLibraries } from './setup/desktop-packages.mjs';
 import { electronRuntime, sandboxSwitches } from './setup/electron-runtime.mjs';
+import { installForges } from './setup/forges.mjs';
 import { packageApp } from './setup/package.mjs';
 import { announce, run } from './setup/shell.mjs';
 import { bundle, installPackages, runTool } from './setup/steps.mjs';
@@ -55,6 +56,7 @@ function unit() {
     installDesktopPackages();
     installCurrentHost();
     installOlderHosts();
+    installForges();
   }
   runOnElectronNode('node_modules/vitest/vitest.mjs', 'run', ...args);
 }
@@ -62,6 +64,7 @@ function unit() {
 function journeys() {
   if (process.platform !== 'linux') return announce('the journeys run on Linux only');
   prepareRig();
+  installForges();
   runTool('@playwright/test/cli.js', 'test', '--config=e2e/playwright.config.ts', ...args);
 }
 

@@ -31,6 +31,9 @@ jobs:
             packages.installDesktopPackages(); packages.installSandbox();"
           # Chromium's sandbox and DSH's need user namespaces, which Ubuntu restricts.
           sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+      - name: Install micromamba, which fetches Gitea, gh and glab
+        if: runner.os == 'Linux'
+        uses: mamba-org/setup-micromamba@v2
       - run: npm test
       - uses: actions/upload-artifact@v4
         if: failure()
