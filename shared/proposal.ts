@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { instant } from './schemas';
+import { instant, textSchema } from './schemas';
 import { taskContentSchema } from './task';
 
 /** What an agent asked for and only the user may grant. */
@@ -12,7 +12,15 @@ export const proposalSchema = z.object({
   taskRevision: z.number(),
   /** The task as it would be, for `create` and `update`. */
   content: taskContentSchema.nullable(),
+  /** All that it would grant, if that is little enough for a notification or a menu. */
+  gist: z
+    .object({ name: z.string(), terms: textSchema, prompt: z.string() })
+    .nullable()
+    .default(null),
   conversationId: z.string().nullable(),
   proposedAt: instant,
 });
 export type Proposal = z.output<typeof proposalSchema>;
+
+/** The id of the notice that asks for it. */
+export const noticeIdOf = ({ id }: Pick<Proposal, 'id'>): string => `proposal:${id}`;

@@ -11,6 +11,7 @@ export const sampleRun = (given: Partial<RunSummary> = {}) =>
     reason: null,
     attention: null,
     requests: [],
+    notes: [],
     excerpt: 'All is well.',
     silent: false,
     ...given,

@@ -43,6 +43,7 @@ export class PaperHost {
   defaultModel = 'default';
   up = true;
   failureRate = 0.1;
+  finalAnswer = 'Done.';
   turnMs = () => this.random() * 3000;
   #memory = new Map<string, Conversation>();
   #starting = new WeakSet<Prompt>();
@@ -175,6 +176,7 @@ export class PaperHost {
 
   #follower(id: string, requestId: string, onChange: () => void, cancelTurn: () => unknown) {
     const { prompts } = this.#require(id);
+    const { finalAnswer } = this;
     this.#listeners.add(onChange);
     return {
       position: 0,
@@ -208,7 +210,7 @@ export class PaperHost {
           startedAt: null,
           lastEventAt: null,
           endedAt: null,
-          answer: end?.kind === 'completed' ? 'Done.' : '',
+          answer: end?.kind === 'completed' ? finalAnswer : '',
           model: null,
           usage: { input: 1, output: 1, cached: 0 },
           tools: { calls: 0, failed: 0, denied: 0 },

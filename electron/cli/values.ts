@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { parseDuration, shortDuration } from '../../shared/duration';
 import { LIMITS } from '../../shared/limits';
 import { fieldProblems } from '../../shared/messages/fields';
+import { hoursIn } from '../../shared/hours';
 import { invalid } from '../../shared/refusal';
 import { toIso } from '../../shared/time';
 import { expandHome } from '../engine/store/expand-home';
@@ -37,11 +38,8 @@ export const absolutePath: Reader<string> = (typed, option) => {
 };
 
 export const hours: Reader<{ from: string; to: string }> = (typed, option) => {
-  const [from, to, ...extra] = typed
-    .normalize('NFKC')
-    .split(/[-–~]/)
-    .map((time) => time.trim());
-  if (from && to && extra.length === 0) return { from, to };
+  const span = hoursIn(typed);
+  if (span) return span;
   throw invalid(option, problems.expected(typed, '09:00-18:00'));
 };
 

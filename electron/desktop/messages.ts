@@ -9,6 +9,8 @@ export const trayMessages = {
   unreadProblems: (count: number): Text =>
     text(`${counted(count, 'run', 'runs')} to look into`, `${count} 次运行需要查看`),
   proposal: (name: string): Text => text(`Proposed: ${name}`, `待确认：${name}`),
+  reject: text('Reject', '拒绝'),
+  review: text('Show in Belfry', '在 Belfry 中查看'),
   running: text('Running', '运行中'),
   more: (count: number): Text => text(`${count} more…`, `还有 ${count} 项…`),
   openRun: text('Open', '打开'),
@@ -57,6 +59,10 @@ export const alertMessages = {
     text(`The agent asks to use ${tool}.`, `智能体请求使用 ${tool}。`),
   question: text('The agent has a question.', '智能体有一个问题。'),
   undo: text('Undo', '撤销'),
+  accept: text('Accept', '接受'),
+  asks: (what: Text): Text => text(`An agent asks: ${what.en}`, `智能体请求：${what.zh}`),
+  clickToAccept: (what: Text): Text =>
+    text(`Click to accept: ${what.en}`, `点击即接受：${what.zh}`),
   snooze: (span: Text): Text => text(`Snooze ${span.en}`, `${span.zh}后再提醒`),
   summary: (count: number): Text =>
     text(`${count} updates from Belfry`, `Belfry 有 ${count} 条动态`),

@@ -7,3 +7,17 @@ export function oneLine(words: string, limit: number): string {
   if (characters.length <= limit) return characters.join('');
   return `${characters.slice(0, limit - 1).join('')}…`;
 }
+
+/** About how much room it takes. Chinese characters and emoji take that of two letters. */
+export const columnsOf = (words: string): number => words.replace(/[^\0-\u2e7f]/gu, '..').length;
+
+/** All of a text, in lines that fit a menu. They break between words where they can. */
+export function inLines(words: string, columns: number): string[] {
+  const pieces = oneLine(words, Infinity).match(/[!-\u2e7f]{1,20}|./gu) ?? [];
+  const lines = [''];
+  for (const piece of pieces) {
+    if (columnsOf(`${lines.at(-1)}${piece}`) > columns) lines.push(piece);
+    else lines[lines.length - 1] += piece;
+  }
+  return lines.map((line) => line.trim()).filter(Boolean);
+}

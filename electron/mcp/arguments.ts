@@ -13,7 +13,7 @@ const number = (description: string): z.ZodOptional<z.ZodInt> =>
 /** The names are those of DSH's scheduling plugins, so that prompts written for them still work. */
 const schedule = {
   when: words(
-    'The schedule in one string: "daily 09:00", "weekly mon,wed 09:00", "every 2h", "in 10m", an ISO date and time, or RFC 5545 text. Give one of when, cron and kind.',
+    'The schedule in one string: "daily 09:00", "weekly mon,wed 09:00", "every 2h", "in 10m", an ISO date and time, RFC 5545 text, "after TASK_ID" or "after TASK_ID fails". Give one of when, cron and kind.',
   ),
   cron: words('A cron expression of 5 or 6 fields, or a macro such as @daily.'),
   kind: z
@@ -34,6 +34,11 @@ const schedule = {
     .enum(DAY_FILTERS)
     .optional()
     .describe('Run only on these days. cn-workdays follows the Chinese holiday calendar.'),
+  end: words('No run of a repeating task after this ISO date, or date and time. Empty: no end.'),
+  count: number('A repeating task ends after this many occurrences from now. 0: no limit.'),
+  active_hours: words(
+    'A repeating task runs only in these hours, such as 09:00-18:00. Empty: all day.',
+  ),
 };
 
 export const TARGETS = {
@@ -47,7 +52,7 @@ const place = {
     .enum(['new_conversation', 'this_conversation', 'notification'])
     .optional()
     .describe(
-      'new_conversation (default): each run starts afresh in the workspace. this_conversation: the prompt arrives here. notification: the prompt is only shown to the user, as a reminder.',
+      'new_conversation (default): each run starts afresh in the workspace. this_conversation: the prompt arrives here; keep it and the name short, so that the user can confirm it in a notification. notification: the prompt is only shown to the user, as a reminder.',
     ),
   cwd: words('The workspace folder. Leave it out for this workspace.'),
 };

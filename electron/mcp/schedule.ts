@@ -1,3 +1,5 @@
+import type { Wish } from '../../shared/commands/agent';
+import { hoursIn } from '../../shared/hours';
 import type { RuleInput } from '../../shared/task/rule';
 import { WEEKDAYS, type TaskArguments } from './arguments';
 import { mistake } from './mistake';
@@ -5,8 +7,23 @@ import { mistake } from './mistake';
 const PARTS = ['at', 'every_minutes', 'every_days', 'minute', 'day', 'time', 'weekdays'] as const;
 type Part = (typeof PARTS)[number];
 
-/** The rule that the arguments spell, in any plugin's manner. Undefined if they spell none. */
-export function patternFrom(args: TaskArguments): RuleInput | undefined {
+/** What the arguments say of a rule. An empty bound clears it. */
+export function ruleFrom(args: TaskArguments): Wish['rule'] {
+  const { end, count, active_hours: hours } = args;
+  const activeHours = hours === undefined ? undefined : hours.trim() !== '' && hoursIn(hours);
+  if (activeHours === null) throw mistake('active_hours', 'Write it like 09:00-18:00.');
+  return {
+    pattern: patternFrom(args),
+    zone: args.time_zone,
+    days: args.days,
+    end: end?.trim() === '' ? false : end,
+    count: count === 0 ? false : count,
+    activeHours,
+  };
+}
+
+/** The pattern that the arguments spell, in any plugin's manner. Undefined if they spell none. */
+function patternFrom(args: TaskArguments): RuleInput | undefined {
   const [way, other] = (['when', 'cron', 'kind'] as const).filter((name) => name in args);
   if (way && other) throw mistake(other, `Give either ${way} or ${other}.`);
 

@@ -55,6 +55,22 @@ test('an argument changes its own part of an option', async () => {
   expect((await update(id, { check_command: '' })).check).toBeNull();
 });
 
+test('end, count and active_hours bound a rule, stay through other changes, and can be cleared', async () => {
+  const { id } = await add({});
+  const bounds = { end: '2999-01-01T00:00:00Z', count: 3, active_hours: '09:00 – 18:00' };
+  await update(id, { when: 'hourly', ...bounds });
+  expect((await update(id, { when: 'hourly :30' })).rule).toMatchObject({
+    end: '2999-01-01T00:00:00.000Z',
+    count: 3,
+    activeHours: { from: '09:00', to: '18:00' },
+  });
+  await expect(update(id, { active_hours: 'mornings' })).rejects.toThrow(/like 09:00-18:00/);
+  await expect(update(id, { count: -1 })).rejects.toThrow(/count/);
+  await expect(update(id, { when: 'in 5m', count: 2 })).rejects.toThrow(/Only a repeating/);
+  const { rule } = await update(id, { end: '', count: 0, active_hours: '' });
+  expect([rule.end, rule.count, rule.activeHours]).toEqual([undefined, undefined, undefined]);
+});
+
 test('the tools keep the argument names that prompts rely on', async () => {
   const { tools } = await rpc('tools/list', {});
   const { properties, required } = tools[0].inputSchema;

@@ -34,7 +34,7 @@ export const TOOLS: Record<string, Tool> = {
     },
   }),
   automation_update: tool({
-    description: `Changes the given fields of a scheduled task, or pauses or resumes it with status. ${CONSENT}`,
+    description: `Changes the given fields of a scheduled task, or pauses or resumes it with status. Resuming also starts an until_done task again. ${CONSENT}`,
     readOnly: false,
     input: updateArguments,
     translate({ id, status, ...args }) {

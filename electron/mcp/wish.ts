@@ -3,7 +3,7 @@ import { AGENT_OPTIONS } from '../../shared/task';
 import { TARGETS, type TaskArguments } from './arguments';
 import { mistake } from './mistake';
 import { spellingOf } from './option-arguments';
-import { patternFrom } from './schedule';
+import { ruleFrom } from './schedule';
 
 /** What the arguments say of a task, and nothing else. */
 export function wishFrom(args: TaskArguments): Wish {
@@ -18,7 +18,7 @@ export function wishFrom(args: TaskArguments): Wish {
   return {
     name,
     prompt,
-    rule: { pattern: patternFrom(args), zone: args.time_zone, days: args.days },
+    rule: ruleFrom(args),
     target: target && TARGETS[target],
     workspace: cwd,
     options: Object.fromEntries(options),

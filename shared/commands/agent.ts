@@ -17,6 +17,9 @@ const toolCall = z.strictObject({
 });
 export type ToolCall = z.output<typeof toolCall>;
 
+const clearable = <Schema extends z.ZodType>(schema: Schema) =>
+  schema.or(z.literal(false)).optional();
+
 /** What an agent says of a task. The values are checked once they have been merged into it. */
 const wish = z.strictObject({
   name: z.string().optional(),
@@ -25,6 +28,9 @@ const wish = z.strictObject({
     pattern: ruleInputSchema.optional(),
     zone: z.string().optional(),
     days: z.enum(DAY_FILTERS).optional(),
+    end: clearable(z.string()),
+    count: clearable(z.number()),
+    activeHours: clearable(z.strictObject({ from: z.string(), to: z.string() })),
   }),
   /** `existing` is the caller's own conversation. */
   target: z.enum(['new', 'existing', 'notification']).optional(),

@@ -12,6 +12,11 @@ export const proposalActions: Record<Proposal['action'], (name: string) => Text>
 
 export const proposalMessages = {
   askedTitle: text('An agent asks for your consent', '智能体请求你的确认'),
+  inConversation: (title: string | null, permission: Text | null): Text =>
+    text(
+      `In ${title ? `“${title}”` : 'its conversation'} (${permission?.en ?? "with that conversation's permission"})`,
+      `发到${title ? `“${title}”` : '原对话'}（${permission?.zh ?? '沿用该对话的权限'}）`,
+    ),
   createdTitle: (name: string): Text =>
     text(`An agent scheduled "${name}"`, `智能体安排了“${name}”`),
   created: (rule: Text, zone: string): Text =>

@@ -84,3 +84,14 @@ test('only the notice of a task that an agent made offers to undo', () => {
   expect(alertForNotice({ ...notice, kind: 'agent-task' }).button).toBe('undo');
   expect(alertForNotice({ ...notice, kind: 'task-paused' }).button).toBeNull();
 });
+
+test("a task's end is told unless the user wants no notification at all", () => {
+  const ending = { notes: ['ended-task'], excerpt: null };
+  expect(alertFor(ending, { notify: 'never' })).toBeNull();
+  expect(alertFor(ending, { notify: 'problems' })).toMatchObject({
+    title: { en: 'Report · It has happened' },
+    body: { en: expect.stringContaining('the task has ended') },
+  });
+  expect(alertFor({ ...ending, reason: 'check-says-done', detail: 'v2' }).body.en).toBe('v2');
+  expect(alertFor(RUNS.delivered, { untilDone: true })).toBeNull();
+});

@@ -1,8 +1,15 @@
 import { explain } from '../../../shared/messages/engine';
-import { attentionMessages, reasonMessages, stateLabels } from '../../../shared/messages/runs';
+import { proposalActions } from '../../../shared/messages/proposals';
+import {
+  attentionMessages,
+  headlineOf,
+  noteMessages,
+  reasonMessages,
+} from '../../../shared/messages/runs';
 import type { Notice } from '../../../shared/notice';
-import { isProblem, type RunState, type RunSummary } from '../../../shared/run';
-import type { Task } from '../../../shared/task';
+import { noticeIdOf, type Proposal } from '../../../shared/proposal';
+import { hasEndedTask, isProblem, type RunState, type RunSummary } from '../../../shared/run';
+import { tellsOnlyNews, type Task } from '../../../shared/task';
 import { text, verbatim, type Text } from '../../../shared/text';
 import { alertMessages } from '../messages';
 
@@ -18,7 +25,7 @@ export interface Alert {
   subject: Text;
   title: Text;
   body: Text;
-  button: 'snooze' | 'undo' | null;
+  button: 'snooze' | 'undo' | 'accept' | null;
   /** Called when nothing more is owed: it has been shown, by itself or in a summary. */
   onDone?: () => void;
 }
@@ -33,26 +40,34 @@ const TOLD: Record<Task['notify'], readonly Tone[]> = {
 /** A key outlives the process in the system's notification centre, so it says where a click leads. */
 export const keyOfRun = (runId: string): string => `run:${runId}`;
 export const keyOfNotice = (noticeId: string): string => `notice:${noticeId}`;
+export const proposalOfKey = (key: string): string | null =>
+  /^notice:proposal:(.+)/.exec(key)?.[1] ?? null;
 export const runOfKey = (key: string): string | null => /^run:(.+)/.exec(key)?.[1] ?? null;
 
 /** Null: there is nothing to say now, and whatever was said of this run is out of date. */
 export function alertForRun(
   run: RunSummary,
-  task: Pick<Task, 'notify' | 'target' | 'onlyIfNews'>,
+  task: Pick<Task, 'notify' | 'target' | 'onlyIfNews' | 'untilDone'>,
   before: RunState | null,
   withAnswers: boolean,
 ): Alert | null {
   const tone = toneOf(run, before);
-  if (!tone || run.silent || !TOLD[task.notify].includes(tone)) return null;
-  if (tone === 'progress' && task.onlyIfNews) return null;
+  // A task's end is the one thing that it was made to tell, so only `never` keeps that back.
+  const told = hasEndedTask(run) && task.notify !== 'never' ? TONES : TOLD[task.notify];
+  if (!tone || run.silent || !told.includes(tone)) return null;
+  if (tone === 'progress' && tellsOnlyNews(task)) return null;
   const subject = verbatim(run.taskName);
   const reminder = tone === 'result' && task.target.kind === 'notification';
-  const excerpt = withAnswers ? run.excerpt : null;
+  const excerpt = withAnswers
+    ? run.reason === 'check-says-done'
+      ? run.detail
+      : run.excerpt
+    : null;
   return {
     key: keyOfRun(run.id),
     tone,
     subject,
-    title: reminder ? subject : joined([subject, stateLabels[run.state]], ' · '),
+    title: reminder ? subject : joined([subject, headlineOf(run)], ' · '),
     body: bodyOf(run, tone, excerpt && !reminder ? withoutMarkdown(excerpt) : excerpt),
     button: reminder ? 'snooze' : null,
   };
@@ -62,6 +77,16 @@ export function alertForNotice({ id, kind, title, body }: Notice): Alert {
   const tone = kind === 'proposal' ? 'request' : kind === 'agent-task' ? 'result' : 'problem';
   const button = kind === 'agent-task' ? 'undo' : null;
   return { key: keyOfNotice(id), tone, subject: title, title, body, button };
+}
+
+/** Null unless all that it would grant can be said here. */
+export function alertForProposal(proposal: Proposal): Alert | null {
+  if (!proposal.gist) return null;
+  const { name, terms, prompt } = proposal.gist;
+  const title = proposalActions[proposal.action](name);
+  const body = joined([terms, verbatim(prompt)], ' — ');
+  const key = keyOfNotice(noticeIdOf(proposal));
+  return { key, tone: 'request', subject: title, title, body, button: 'accept' };
 }
 
 /** One alert that stands for many, and names the most pressing first. */
@@ -104,6 +129,8 @@ function bodyOf(run: RunSummary, tone: Tone, excerpt: string | null): Text {
       ? alertMessages.approval(request.tool)
       : alertMessages.question;
   }
+  if (hasEndedTask(run) && !run.attention)
+    return excerpt ? verbatim(excerpt) : noteMessages['ended-task'];
   const trouble = run.reason
     ? reasonMessages[run.reason]
     : run.attention && attentionMessages[run.attention];

@@ -1,7 +1,7 @@
 import type { NotificationConstructorOptions } from 'electron';
 import type { Language } from '../../../shared/text';
 import { alertMessages, trayMessages } from '../messages';
-import { oneLine } from '../one-line';
+import { columnsOf, oneLine } from '../one-line';
 import { runOfKey, type Alert } from './alerts';
 
 export const SNOOZE_MINUTES = 10;
@@ -9,7 +9,22 @@ export const SNOOZE_MINUTES = 10;
 const BUTTONS = {
   snooze: alertMessages.snooze(trayMessages.span(SNOOZE_MINUTES)),
   undo: alertMessages.undo,
+  accept: alertMessages.accept,
 };
+
+const LONGEST_BODY = 240;
+/** About four lines of a toast or a banner. Linux's servers show more. */
+const BODY_COLUMNS = { toast: 180, linux: 320 };
+
+/** Consent is offered only beside all that it would grant. Otherwise a click opens the inbox. */
+export function offersConsent(
+  alert: Alert,
+  language: Language,
+  platform: NodeJS.Platform,
+): boolean {
+  const columns = BODY_COLUMNS[platform === 'linux' ? 'linux' : 'toast'];
+  return alert.button === 'accept' && columnsOf(alert.body[language]) <= columns;
+}
 
 export interface Activation {
   key: string;
@@ -23,10 +38,13 @@ export function notificationOptions(
   language: Language,
   platform: NodeJS.Platform,
 ): NotificationConstructorOptions {
-  const title = oneLine(alert.title[language], 160);
-  const body = oneLine(alert.body[language], 240);
+  const isOffered = offersConsent(alert, language, platform);
+  const isAsking = alert.button === 'accept';
+  const asks = isOffered && platform === 'linux' ? alertMessages.clickToAccept : alertMessages.asks;
+  const title = oneLine((isAsking ? asks(alert.title) : alert.title)[language], 160);
+  const body = oneLine(alert.body[language], isOffered ? Infinity : LONGEST_BODY);
   const silent = alert.tone === 'progress';
-  const button = alert.button && BUTTONS[alert.button][language];
+  const button = alert.button && (isOffered || !isAsking) ? BUTTONS[alert.button][language] : null;
   // Only a run's key means anything after a restart, and Windows limits an id's length.
   const id = runOfKey(alert.key) ? alert.key : undefined;
   switch (platform) {

@@ -1,8 +1,9 @@
 import { Notification, powerMonitor } from 'electron';
+import type { Engine } from '../../engine/engine';
 import { APP_ICON } from '../assets';
 import type { Desktop } from '../desktop';
 import { alertMessages } from '../messages';
-import { keyOfNotice, runOfKey } from './alerts';
+import { keyOfNotice, proposalOfKey, runOfKey } from './alerts';
 import { SNOOZE_MINUTES, type Activation } from './format';
 import { followNotices } from './notice-alerts';
 import { Notifier } from './notifier';
@@ -11,10 +12,15 @@ import { followRuns, type RunAlertParts } from './run-alerts';
 import { SystemPresenter } from './system-presenter';
 
 /** Connects the engine's runs and notices to the system's notifications. */
-export function setUpNotifications(desktop: Desktop, engine: RunAlertParts): void {
+export function setUpNotifications(
+  desktop: Desktop,
+  engine: RunAlertParts & Pick<Engine, 'notices' | 'proposals'>,
+): void {
   const { events, settings, notices, log } = desktop.engine;
 
   async function activate({ key, button }: Activation): Promise<void> {
+    const accepted = button && proposalOfKey(key);
+    if (accepted) return void (await desktop.engine.call('proposals.accept', { id: accepted }));
     const id = runOfKey(key);
     const undone = button && notices.all().find((notice) => keyOfNotice(notice.id) === key);
     if (undone && undone.taskId) await desktop.engine.call('tasks.remove', { id: undone.taskId });
@@ -45,5 +51,5 @@ export function setUpNotifications(desktop: Desktop, engine: RunAlertParts): voi
   followRuns(engine, notifier);
   events.on('settings', () => notifier.release());
   powerMonitor.on('resume', () => notifier.release());
-  followNotices(desktop.engine, notifier);
+  followNotices(engine, notifier);
 }

@@ -79,3 +79,29 @@ test('a notification is retained past its close, but only the latest hundred are
   show({ key: 'run:101' });
   expect(first.close).toHaveBeenCalled();
 });
+
+test('consent is one click on each system, and only beside all that it would grant', () => {
+  const asking = (platform, words) => {
+    const { show, onActivate } = presenterOn(platform);
+    const notification = show({ tone: 'request', button: 'accept', body: verbatim(words) });
+    notification.emit('click');
+    return { ...notification.options, clickAccepts: onActivate.mock.calls[0][0].button };
+  };
+  const [short, wide] = ['Check the oven.', '烤'.repeat(170)];
+  expect(asking('darwin', short)).toMatchObject({
+    actions: [{ text: 'Accept' }],
+    clickAccepts: false,
+  });
+  expect(asking('darwin', wide).actions).toEqual([]);
+  expect(asking('win32', short).toastXml).toMatch(/oven.*<action content="Accept"/);
+  expect(asking('win32', wide).toastXml).not.toContain('<action');
+  expect(asking('linux', 'x'.repeat(300))).toMatchObject({
+    title: 'Click to accept: A & B',
+    body: 'x'.repeat(300),
+    clickAccepts: true,
+  });
+  expect(asking('linux', wide)).toMatchObject({
+    title: 'An agent asks: A & B',
+    clickAccepts: false,
+  });
+});

@@ -2,7 +2,7 @@ import type { Notification } from 'electron';
 import type { Language } from '../../../shared/text';
 import { SECOND } from '../../../shared/time';
 import type { Alert } from './alerts';
-import { notificationOptions, readToastArguments, type Activation } from './format';
+import { notificationOptions, offersConsent, readToastArguments, type Activation } from './format';
 import type { Presenter } from './notifier';
 
 const MOST_RETAINED = 100;
@@ -38,11 +38,14 @@ export class SystemPresenter implements Presenter {
 
   show(alert: Alert): void {
     const { Notification, platform, icon } = this.options;
+    const language = this.options.language();
     const notification = new Notification({
-      ...notificationOptions(alert, this.options.language(), platform),
+      ...notificationOptions(alert, language, platform),
       ...(platform === 'linux' && { icon }),
     });
-    this.#retain(alert.key, notification);
+    // Linux has no buttons, so there the title says that a click accepts.
+    const isOneButton = platform === 'linux' && offersConsent(alert, language, platform);
+    this.#retain(alert.key, notification, isOneButton);
     notification.show();
   }
 
@@ -51,12 +54,12 @@ export class SystemPresenter implements Presenter {
     this.#retained.delete(key);
   }
 
-  #retain(key: string, notification: Notification): void {
+  #retain(key: string, notification: Notification, isOneButton = false): void {
     this.withdraw(key);
     this.#retained.set(key, notification);
     const [oldest] = this.#retained.keys();
     if (oldest && this.#retained.size > MOST_RETAINED) this.withdraw(oldest);
-    notification.on('click', () => this.#activate({ key, button: false }));
+    notification.on('click', () => this.#activate({ key, button: isOneButton }));
     notification.on('action', () => this.#activate({ key, button: true }));
     notification.on('failed', () => this.options.onFailure());
   }

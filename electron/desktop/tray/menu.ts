@@ -1,16 +1,19 @@
-import { attentionMessages, reasonMessages, stateLabels } from '../../../shared/messages/runs';
+import { proposalActions } from '../../../shared/messages/proposals';
+import { attentionMessages, headlineOf, reasonMessages } from '../../../shared/messages/runs';
 import type { Overview } from '../../../shared/overview';
+import type { Proposal } from '../../../shared/proposal';
 import type { RunSummary } from '../../../shared/run';
 import type { Language, Text } from '../../../shared/text';
 import type { Route } from '../../../shared/window';
 import { dueTime } from '../due-time';
-import { trayMessages as words } from '../messages';
-import { oneLine } from '../one-line';
+import { alertMessages, trayMessages as words } from '../messages';
+import { inLines, oneLine } from '../one-line';
 
 export type TrayAction =
   | { do: 'show'; route: Route | null }
   | { do: 'open-result' | 'cancel'; runId: string }
   | { do: 'run' | 'skip'; taskId: string }
+  | { do: 'accept' | 'reject'; proposalId: string }
   | { do: 'remind'; minutes: number }
   | { do: 'pause'; minutes: number | null }
   | { do: 'resume' | 'open-host' | 'quit' };
@@ -19,6 +22,7 @@ export type TrayAction =
 export type TrayItem = 'separator' | { label: string; action?: TrayAction; submenu?: TrayItem[] };
 
 const MOST_PER_SECTION = 5;
+const MENU_COLUMNS = 60;
 const REMINDER_MINUTES = [5, 15, 30, 60, 180];
 const PAUSE_MINUTES = [60, 4 * 60, 24 * 60];
 
@@ -44,14 +48,35 @@ export function trayMenu(overview: Overview, language: Language, now: number): T
     ];
   }
 
+  /** Accept stands under all that it would grant, and is left out where that is too much to show. */
+  function proposalItem({ id: proposalId, action, taskName, gist }: Proposal): TrayItem {
+    const label = words.proposal(short(taskName));
+    if (!gist) return item(label, INBOX);
+    const said = (part: string): TrayItem[] =>
+      inLines(part, MENU_COLUMNS).map((line) => ({ label: line }));
+    return {
+      label: label[language],
+      submenu: [
+        ...said(proposalActions[action](gist.name)[language]),
+        ...said(gist.terms[language]),
+        'separator',
+        ...said(gist.prompt),
+        'separator',
+        item(alertMessages.accept, { do: 'accept', proposalId }),
+        item(words.reject, { do: 'reject', proposalId }),
+        item(words.review, INBOX),
+      ],
+    };
+  }
+
   const asking = open.filter(({ state }) => state === 'needs-you');
   const needsYou: TrayItem[] = [
     ...asking.map(({ id, taskName }) => ({
       label: short(taskName),
       action: show({ view: 'inbox', runId: id }),
     })),
+    ...proposals.toSorted((a, b) => b.proposedAt.localeCompare(a.proposedAt)).map(proposalItem),
     ...(counts.unreadProblems ? [item(words.unreadProblems(counts.unreadProblems), INBOX)] : []),
-    ...proposals.map(({ taskName }) => item(words.proposal(short(taskName)), INBOX)),
     ...notices
       .filter(({ kind }) => kind !== 'proposal')
       .map(({ title }) => ({ label: oneLine(title[language], 60), action: INBOX })),
@@ -112,7 +137,8 @@ export function trayMenu(overview: Overview, language: Language, now: number): T
 
 const short = (name: string): string => oneLine(name, 40);
 
-function status({ state, reason, attention }: RunSummary): Text {
+function status(run: RunSummary): Text {
+  const { state, reason, attention } = run;
   if (state === 'waiting' && reason) return reasonMessages[reason].label;
-  return state === 'done' && attention ? attentionMessages[attention].label : stateLabels[state];
+  return state === 'done' && attention ? attentionMessages[attention].label : headlineOf(run);
 }

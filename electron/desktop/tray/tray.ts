@@ -53,6 +53,9 @@ function perform(desktop: Desktop, action: TrayAction): unknown {
       return engine.call('tasks.run', { id: action.taskId });
     case 'skip':
       return engine.call('tasks.skipNext', { id: action.taskId });
+    case 'accept':
+    case 'reject':
+      return engine.call(`proposals.${action.do}`, { id: action.proposalId });
     case 'remind':
       return engine.call('tasks.create', {
         name: trayMessages.reminderName[language],

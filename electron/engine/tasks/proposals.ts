@@ -1,5 +1,5 @@
 import { proposalActions, proposalMessages } from '../../../shared/messages/proposals';
-import type { Proposal } from '../../../shared/proposal';
+import { noticeIdOf, type Proposal } from '../../../shared/proposal';
 import { Refusal } from '../../../shared/refusal';
 import type { Task, TaskContent } from '../../../shared/task';
 import { toIso } from '../../../shared/time';
@@ -20,9 +20,8 @@ export interface Request {
   task: Task;
   content: TaskContent | null;
   conversationId: string | null;
+  gist?: Proposal['gist'];
 }
-
-const noticeIdOf = ({ id }: Proposal): string => `proposal:${id}`;
 
 /** What agents have asked for, until the user consents or declines. */
 export class Consent {
@@ -32,7 +31,7 @@ export class Consent {
   }
 
   /** Asks the user. A repeated wish replaces the earlier one, whose id then accepts nothing. */
-  propose({ action, task, content, conversationId }: Request): Proposal {
+  propose({ action, task, content, conversationId, gist = null }: Request): Proposal {
     const { proposals, notices, changes } = this.parts;
     const waiting = proposals.values();
     const replaced = waiting.filter((each) => each.taskId === task.id && each.action === action);
@@ -46,6 +45,7 @@ export class Consent {
       taskName: task.name,
       taskRevision: task.revision,
       content,
+      gist,
       conversationId,
       proposedAt: toIso(Date.now()),
     };

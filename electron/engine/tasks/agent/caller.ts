@@ -91,5 +91,6 @@ async function describe(
   ]);
   // A turn with no prompt of its own, as after a background job, continues the latest prompt's work.
   if (isOurs(facts?.lastRequestId ?? '')) return unattended('scheduled-run');
-  return { ...place, role: 'assistant', readOnly: isReadOnly(facts, presets) };
+  const shown = { title: facts?.title, permission: facts?.permission };
+  return { ...place, ...shown, role: 'assistant', readOnly: isReadOnly(facts, presets) };
 }

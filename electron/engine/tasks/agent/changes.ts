@@ -3,13 +3,14 @@ import type { Wish } from '../../../../shared/commands/agent';
 import { proposalMessages } from '../../../../shared/messages/proposals';
 import { contentOf, type Task } from '../../../../shared/task';
 import { describeRule } from '../../../../shared/task/describe-rule';
-import { leaderOf } from '../../../../shared/task/events';
+import { followersOf } from '../../../../shared/task/followers';
 import { zoneOf } from '../../store/device-zone';
 import { newId } from '../../runs/ids';
 import type { Request } from '../proposals';
 import { dispatched } from '../records';
 import { newTask } from '../revisions';
 import type { Agent } from './caller';
+import { gistOf } from './gist';
 import { awaitsConsent, forbidden, OBJECTIONS } from './messages';
 import { decide, isWithinReach, madeBy, type Ground } from './privilege';
 import { outline, record } from './views';
@@ -42,7 +43,9 @@ export async function update(
     // It applies to the very revision that was judged, or not at all.
     if (!ground) await changes.update(id, content, task.revision);
   }
-  if (status && status !== views.standing(task).status) {
+  const { status: had } = views.standing(task);
+  // One that has ended is as still as a pause would make it.
+  if (status && status !== (had === 'ended' ? 'paused' : had)) {
     const action = status === 'paused' ? 'pause' : 'resume';
     // Resuming must not run ahead of a change that still waits for consent.
     ground = askIfNeeded(agent, { action, task: changes.require(id) }, ground);
@@ -77,18 +80,22 @@ function askIfNeeded(
   known: Ground | null = null,
 ): Ground | null {
   const isLive = (each: Task): boolean => parts.views.standing(each).status !== 'ended';
+  const isFollowed = followersOf(parts.tasks.all(), task.id).length > 0;
   const verdict = decide(caller, {
     action,
     task: action === 'create' ? null : task,
     content,
     alreadyMade: parts.tasks.all().filter((it) => caller && madeBy(caller, it) && isLive(it))
       .length,
-    isFollowed: parts.tasks.all().some(({ rule }) => leaderOf(rule) === task.id),
+    revives: action === 'resume' && !isLive(task),
+    isFollowed,
   });
   if (verdict.kind === 'refuse') throw forbidden(OBJECTIONS[verdict.objection]);
   const ground = known ?? (verdict.kind === 'propose' ? verdict.ground : null);
   const conversationId = caller?.conversationId ?? null;
-  if (ground) parts.consent.propose({ action, task, content, conversationId });
+  if (!ground) return null;
+  const gist = caller && !isFollowed ? gistOf(caller, task, content) : null;
+  parts.consent.propose({ action, task, content, conversationId, gist });
   return ground;
 }
 

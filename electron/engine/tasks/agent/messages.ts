@@ -29,7 +29,7 @@ export const OBJECTIONS: Record<Objection, string> = {
 };
 
 export const awaitsConsent = (ground: Ground): string =>
-  `Nothing has happened yet: this is only proposed, because ${GROUNDS[ground]}. Tell the user to confirm it in Belfry.`;
+  `Nothing has happened yet: this is only proposed, because ${GROUNDS[ground]}. Tell the user to confirm it in Belfry, from its notification, its tray menu or its window.`;
 
 export const OUT_OF_REACH =
   "Prompts and answers are shown only to a conversation that Belfry knows to be in the task's own workspace.";

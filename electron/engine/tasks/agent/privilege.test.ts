@@ -89,3 +89,10 @@ test("shows only what lies in the caller's workspace or conversation", () => {
   expect(isWithinReach(caller, { ...own, target: { kind: 'new', workspace: '/b' } })).toBe(false);
   expect(isWithinReach(null, own)).toBe(false);
 });
+
+test('starting an ended task again counts toward the most that a conversation may have', () => {
+  const resuming = (alreadyMade) =>
+    decide(caller, { action: 'resume', task: own, content: null, revives: true, alreadyMade });
+  expect(resuming(UNASKED_TASKS_PER_CONVERSATION - 1)).toEqual(ALLOW);
+  expect(resuming(UNASKED_TASKS_PER_CONVERSATION)).toEqual({ kind: 'propose', ground: 'too-many' });
+});

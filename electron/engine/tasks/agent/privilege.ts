@@ -11,6 +11,9 @@ export interface Caller {
   role: 'assistant' | 'scheduled-run' | 'subagent';
   /** Its permission is read-only, under a preset that enforces it. */
   readOnly: boolean;
+  /** What the user knows it by, and what it may do in DSH's words. */
+  title?: string | null;
+  permission?: string | null;
 }
 
 export interface Request {
@@ -21,6 +24,8 @@ export interface Request {
   content: TaskContent | null;
   /** How many tasks that have not ended the caller's conversation has made. */
   alreadyMade: number;
+  /** It would bring back a task that has ended, which counts as making one. */
+  revives: boolean;
   /** Another task starts when this one ends, and is given its answer. */
   isFollowed: boolean;
 }
@@ -63,8 +68,8 @@ export const madeBy = (caller: Caller, { origin }: Task): boolean =>
   origin.kind === 'agent' && origin.conversationId === caller.conversationId;
 
 function groundToAsk(caller: Caller, request: Request): Ground | null {
-  const { task, content, alreadyMade, isFollowed } = request;
-  if (!task && alreadyMade >= UNASKED_TASKS_PER_CONVERSATION) return 'too-many';
+  const { task, content, alreadyMade, revives, isFollowed } = request;
+  if ((!task || revives) && alreadyMade >= UNASKED_TASKS_PER_CONVERSATION) return 'too-many';
   if (task && task.origin.kind !== 'agent') return 'users-task';
   if (isFollowed) return 'chained';
   if (task && !isWithinReach(caller, task)) return 'elsewhere';

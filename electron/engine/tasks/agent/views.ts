@@ -10,7 +10,7 @@ import { zoneOf } from '../../store/device-zone';
 export const outline = (task: TaskSummary): object => ({
   id: task.id,
   name: task.name,
-  rule: describeRule(task.rule).en,
+  rule: describeRule(task.rule, task.leaderName).en,
   timeZone: zoneOf(task),
   status: task.status,
   nextRunAt: task.nextDueAt,
@@ -23,6 +23,8 @@ export const particulars = (task: TaskSummary): object => ({
   permission: task.target.kind === 'existing' ? "the conversation's own" : task.permission,
   timing: task.timing.mode,
   model: task.model,
+  untilDone: task.untilDone,
+  doneAt: task.doneAt,
   hasCheck: task.check !== null,
   madeBy: task.origin.kind,
   lastRun: task.recent[0] ?? null,
