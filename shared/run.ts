@@ -2,7 +2,10 @@ import * as z from 'zod';
 import { modelChoiceSchema } from './host';
 import { landingSchema } from './landing';
 import { LIMITS } from './limits';
+import { reviewSchema } from './review';
 import { instant } from './schemas';
+
+export type { Review } from './review';
 
 export const OPEN_STATES = ['waiting', 'delivering', 'running', 'needs-you'] as const;
 export const END_STATES = [
@@ -88,6 +91,9 @@ export const REASONS = [
   'nothing-to-do',
   'check-says-done',
   'check-failed',
+  'fetch-failed',
+  'setup-failed',
+  'worktrees-full',
   'verify-failed',
   'verify-unavailable',
   'internal-error',
@@ -185,19 +191,6 @@ export const requestAnswerSchema = z.discriminatedUnion('kind', [
   }),
 ]);
 export type RequestAnswer = z.output<typeof requestAnswerSchema>;
-
-export const reviewSchema = z.object({
-  state: z.enum(['working', 'unchanged', 'pending', 'accepted', 'kept', 'discarded']),
-  /** The worktree's folder. */
-  path: z.string(),
-  /** That folder has been deleted. */
-  removed: z.boolean(),
-  files: z.number(),
-  insertions: z.number(),
-  deletions: z.number(),
-  patchHash: z.string().nullable(),
-});
-export type Review = z.output<typeof reviewSchema>;
 
 /** How the task's verify command last ended. */
 export const verificationSchema = z.object({

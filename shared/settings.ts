@@ -28,6 +28,8 @@ export const preferencesSchema = z.strictObject({
   tokensPerDay: count,
   historyDays: count.max(36_500),
   historyRuns: count,
+  /** The disk space of all worktrees and reviews, past which no further worktree is made. */
+  worktreeMegabytes: count,
   quietHours: z.strictObject({ from: wallTime, to: wallTime }).nullable(),
   answersInNotifications: z.boolean(),
   /** Per million tokens, in peak hours. */
@@ -75,6 +77,7 @@ export const DEFAULT_SETTINGS: Settings = {
   tokensPerDay: 200_000_000,
   historyDays: 90,
   historyRuns: 200,
+  worktreeMegabytes: 10_000,
   quietHours: null,
   answersInNotifications: true,
   prices: null,

@@ -41,6 +41,12 @@ const CUSTOM: { [Name in OptionWith<{ kind: 'custom' }>]: Spelling<OptionEdits[N
     read: (model?: string | false, effort?: string | false) =>
       model === false ? null : { ...modelNamed(model), effort: effort === false ? null : effort },
   },
+  copy: {
+    flags: () => [
+      clearable(repeatable(option('--copy <path>', 'ignored files to bring into the worktree, such as .env; may be repeated', '要带入工作树的被忽略文件，例如 .env；可重复'))),
+    ],
+    read: (paths: string[] | false) => paths || [],
+  },
   channels: {
     flags: () => [
       clearable(repeatable(option('--channel <name>', 'send outcomes there; may be repeated', '把结果发到此渠道；可重复'))),

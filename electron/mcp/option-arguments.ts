@@ -53,6 +53,12 @@ const OWN_SPELLINGS: Partial<Spellings> &
     },
     (args) => args.channels,
   ),
+  copy: spelled(
+    {
+      copy: z.array(z.string()).describe('Ignored files to bring into the worktree, such as .env.'),
+    },
+    (args) => args.copy,
+  ),
   overlap: spelled(
     {
       max_concurrent_runs: z

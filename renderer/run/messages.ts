@@ -126,6 +126,7 @@ export const reviewWords = {
     unchanged: text('No changes', '没有改动'),
     pending: text('To review', '待审阅'),
     accepted: text('Accepted', '已接受'),
+    branched: text('On a branch', '已建分支'),
     kept: text('Kept', '已保留'),
     discarded: text('Discarded', '已丢弃'),
   } satisfies Record<Review['state'], Text>,

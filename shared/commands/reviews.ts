@@ -1,6 +1,8 @@
 import * as z from 'zod';
-import { reviewSchema, runSchema } from '../run';
+import { reviewSchema } from '../review';
+import { runSchema, runSummarySchema } from '../run';
 import { identifier } from '../schemas';
+import { refName } from '../task/repository';
 import { mutation, query } from './define';
 
 export const diffSchema = z.object({
@@ -13,6 +15,9 @@ export const diffSchema = z.object({
       binary: z.boolean(),
       insertions: z.number(),
       deletions: z.number(),
+      /** Its part of `patch`. */
+      patch: z.string(),
+      truncated: z.boolean(),
     }),
   ),
   /** A unified diff, for reading. */
@@ -20,16 +25,41 @@ export const diffSchema = z.object({
   truncated: z.boolean(),
   /** What the run made that Accept does not bring over: ignored files and nested repositories. */
   leftOut: z.array(z.string()),
+  /** Whether Accept would succeed now. Null where there is nothing to accept. */
+  applies: z.boolean().nullable(),
+  /** The files that stand in its way. */
+  conflicts: z.array(z.string()),
+  /** The files in which the change cannot be parted from the user's own uncommitted work. */
+  buildsOn: z.array(z.string()),
 });
 export type Diff = z.output<typeof diffSchema>;
 
+/** The hash of the change that was reviewed, or its start. Any other change is then refused. */
+const patchHash = identifier.optional();
+
 export const reviewCommands = {
   'review.diff': query('What a run changed in its worktree.', { id: identifier }, diffSchema),
+  'review.list': query(
+    'The latest run of each review that is stored, and the disk space that worktrees take.',
+    {},
+    z.object({ items: z.array(runSummarySchema), bytes: z.number(), capBytes: z.number() }),
+  ),
   'review.accept': mutation(
-    'Applies exactly the patch with this hash to the source, or nothing.',
-    { id: identifier, patchHash: identifier },
+    "Merges the whole change into the source's files, or nothing.",
+    { id: identifier, patchHash },
     runSchema,
   ),
-  'review.keep': mutation('Leaves the worktree where it is.', { id: identifier }, runSchema),
+  'review.branch': mutation(
+    "Puts the agent's commits, and what it left uncommitted, on a branch of the source.",
+    {
+      id: identifier,
+      name: refName.optional(),
+      patchHash,
+      /** The user's uncommitted work that the copy began with goes on the branch too. */
+      withUncommitted: z.boolean().optional(),
+    },
+    runSchema,
+  ),
+  'review.keep': mutation('Keeps the worktree as a folder.', { id: identifier }, runSchema),
   'review.discard': mutation('Deletes the worktree.', { id: identifier }, runSchema),
 };

@@ -277,6 +277,24 @@ export const reasonMessages: Record<Reason, { label: Text; advice: Text }> = {
     ['The check command failed', '检查命令失败'],
     ['Read its output, and mend the command.', '请查看输出并修正命令。'],
   ),
+  'fetch-failed': reason(
+    ['The starting point could not be fetched', '无法获取起点'],
+    [
+      'Check that git fetch works in the repository without asking for anything.',
+      '请确认在该仓库中执行 git fetch 无需任何输入即可成功。',
+    ],
+  ),
+  'setup-failed': reason(
+    ['The set-up command failed', '准备命令失败'],
+    ['Read its output, and mend the command.', '请查看输出并修正命令。'],
+  ),
+  'worktrees-full': reason(
+    ['Worktrees have used up their disk space', '工作树的磁盘配额已用完'],
+    [
+      'Decide on the reviews that wait, or raise the limit in Settings.',
+      '请处理待审阅的改动，或在设置中提高上限。',
+    ],
+  ),
   'verify-failed': reason(
     ['The work did not pass its verify command', '工作未通过验证命令'],
     ['Read the output, then continue or retry.', '请查看输出，然后继续或重试。'],

@@ -6,6 +6,7 @@ import type { Target } from './target';
 export const OPTION_GROUPS = {
   start: text('Start', '开始时机'),
   access: text('Access', '权限'),
+  worktree: text('Repository and worktree', '仓库与工作树'),
   agent: text('Model and preset', '模型与预设'),
   conversations: text('Conversations and memory', '对话与记忆'),
   results: text('Notifications and channels', '通知与渠道'),
@@ -17,7 +18,7 @@ export const OPTION_GROUPS = {
 export type OptionGroup = keyof typeof OPTION_GROUPS;
 
 /** What an option can let a task do beyond reading its workspace. */
-export type Power = 'writes' | 'command' | 'channel';
+export type Power = 'writes' | 'command' | 'channel' | 'fetches';
 
 /** One value, of a kind for which the editor, the command line and the tools each have a form. */
 export interface Field {
@@ -76,6 +77,8 @@ interface Rules<Schema extends z.ZodType> {
   targets: readonly Target['kind'][];
   /** Where doing nothing would mislead, any value but the default is refused. */
   refused?: { targets: readonly Target['kind'][]; why: Text };
+  /** A switch without which any value but the default is refused. */
+  needs?: 'worktree';
   /** Whether an agent may give it a value. */
   agent: boolean;
   /** What any value but the default may grant. An agent needs consent to touch such a task. */

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { editProblems } from '../messages/fields';
+import { worktreeProblems } from '../messages/worktree';
 import { invalid } from '../refusal';
 import { same } from '../same';
 import { entryOf, isEvent } from './events';
@@ -55,10 +56,15 @@ export function checkOptionsFit(content: TaskOptions & { target: Target; rule?: 
   if (rule && isEvent(rule) && entryOf(rule).watchesWorkspace && workspaceOf(target) === null)
     throw invalid('rule', editProblems.nothingToWatch);
   for (const name of OPTION_NAMES) {
-    const { refused } = OPTIONS[name];
+    const { refused, needs } = OPTIONS[name];
     if (refused?.targets.includes(content.target.kind) && isSet(content, name))
       throw invalid(name, refused.why);
+    if (needs && !content[needs] && isSet(content, name))
+      throw invalid(name, worktreeProblems.needsWorktree);
   }
+  // Git takes programs from a repository's settings, which such an agent could write.
+  if (content.fetch && content.permission !== 'read-only' && !content.worktree)
+    throw invalid('fetch', worktreeProblems.fetchWhereWritten);
 }
 
 export const powersOf = (options: TaskOptions): Power[] =>

@@ -5,6 +5,7 @@ import { modelChoiceSchema } from '../host';
 import { identifier } from '../schemas';
 import { text } from '../text';
 import { option } from './option';
+import { copiedPath, refName } from './repository';
 import { written } from './written';
 
 const OWN_CONVERSATION = ['new', 'rolling'] as const;
@@ -53,6 +54,61 @@ export const OPTIONS = {
     label: text('Worktree', '工作树'),
     about: text('Work in a git worktree', '在 git worktree 中进行'),
     hint: text('Your checkout stays as it is until you accept the diff.', '在你接受改动之前，当前的工作目录保持不变。'),
+  }),
+
+  fetch: option({
+    schema: z.boolean(), default: false,
+    targets: OWN_CONVERSATION, agent: true, power: 'fetches',
+    refused: {
+      targets: ['existing', 'notification'],
+      why: text('Only a task with a workspace of its own can fetch.', '只有指定了工作区的任务才能获取远程更新。'),
+    },
+    kind: 'switch', group: 'worktree', flag: 'fetch',
+    label: text('Fetch', '获取更新'),
+    about: text("Fetch the workspace's repositories first", '先获取工作区中各仓库的远程更新'),
+    hint: text('Brings origin/main and the like up to date. No file of yours changes.', '更新 origin/main 等远程分支，不改动你的文件。'),
+  }),
+  base: option({
+    schema: refName.nullable(), default: null,
+    targets: ['new'], needs: 'worktree', agent: true, power: 'fetches',
+    kind: 'text', group: 'worktree', flag: 'base',
+    label: text('Start from', '起点'),
+    about: text('The ref that the worktree starts from, such as origin/main', '工作树的起点，例如 origin/main'),
+    hint: text("A remote's branch, such as origin/main, is fetched before each run.", '远程分支（如 origin/main）会在每次运行前更新。'),
+    unset: text('Your checkout as it is', '当前的工作目录'),
+  }),
+  copy: option({
+    schema: z.array(copiedPath).max(100), default: [],
+    targets: ['new'], needs: 'worktree', agent: true, power: 'writes',
+    kind: 'custom', group: 'worktree',
+    label: text('Also copy', '额外复制'),
+    show: (paths, { say }) => paths.join(', ') || say(text('None', '无')),
+  }),
+  setup: option({
+    schema: z.strictObject({
+      command: written(10_000),
+      timeoutSeconds: z.int().min(1).max(2 * 3600).default(600),
+    }).nullable(), default: null,
+    targets: ['new'], needs: 'worktree', agent: true, power: 'command',
+    kind: 'parts', group: 'worktree',
+    label: text('Set-up', '准备命令'),
+    parts: {
+      command: {
+        kind: 'command', flag: 'setup',
+        label: text('Set-up', '准备命令'),
+        about: text('A shell command that makes the worktree ready, such as npm ci', '用于准备工作树的命令，例如 npm ci'),
+        hint: text(
+          'Runs in the fresh copy before the agent, with your own rights. What it writes is no part of the change.',
+          '在智能体开始之前，以你本人的权限在新副本中执行。它写入的内容不算作改动。',
+        ),
+        unset: text('None', '无'),
+      },
+      timeoutSeconds: {
+        kind: 'duration', flag: 'setup-timeout',
+        label: text('Time to set up', '准备限时'),
+        about: text('How long the set-up command may take', '准备命令最多运行多久'),
+      },
+    },
   }),
 
   model: option({

@@ -11,7 +11,7 @@ export function reviewHandlers(
 ): Handlers<typeof reviewCommands> {
   async function decide(
     id: string,
-    act: (reviews: Reviews, run: RunSummary) => Promise<void>,
+    act: (reviews: Reviews, run: RunSummary) => Promise<unknown>,
   ): Promise<Run> {
     await act(await parts.worktrees.reviews(), requireRun(parts, id));
     return wholeRun(parts, requireRun(parts, id));
@@ -21,6 +21,9 @@ export function reviewHandlers(
     'review.diff': async ({ id }) => (await parts.worktrees.reviews()).diff(requireRun(parts, id)),
     'review.accept': ({ id, patchHash }) =>
       decide(id, (reviews, run) => reviews.accept(run, patchHash)),
+    'review.list': async () => (await parts.worktrees.reviews()).list(),
+    'review.branch': ({ id, name, patchHash, withUncommitted }) =>
+      decide(id, (reviews, run) => reviews.branch(run, { name, patchHash, withUncommitted })),
     'review.keep': ({ id }) => decide(id, (reviews, run) => reviews.keep(run)),
     'review.discard': ({ id }) => decide(id, (reviews, run) => reviews.discard(run)),
   };

@@ -10,6 +10,7 @@ import { Sidebar } from './sidebar/sidebar';
 import { silence } from './silence/silence';
 import { untilDone, type UntilDoneParts } from './until-done/until-done';
 import { verify } from './verify/verify';
+import { fetchFirst } from './worktree/fetch-first';
 import { worktrees, type WorktreeParts, type Worktrees } from './worktree/feature';
 
 /** The options that the scheduler, the runner or the desktop read. Any other needs an extension. */
@@ -17,7 +18,8 @@ import { worktrees, type WorktreeParts, type Worktrees } from './worktree/featur
 type ReadElsewhere =
   | 'timing' | 'catchUp' | 'graceSeconds' | 'overlap' | 'permission' | 'model' | 'preset' | 'title'
   | 'timeoutSeconds' | 'retries' | 'retryDelaySeconds' | 'tokensPerRun' | 'tokensPerDay' | 'notify';
-type Extensions = Record<Exclude<OptionName, ReadElsewhere>, RunExtension>;
+type OfWorktree = 'base' | 'copy' | 'setup';
+type Extensions = Record<Exclude<OptionName, ReadElsewhere | OfWorktree>, RunExtension>;
 
 export interface Features {
   /** In the order in which their hooks are called. */
@@ -34,6 +36,7 @@ export function createFeatures(
   const sidebar = new Sidebar(parts);
   const byOption = {
     verify: verify(parts),
+    fetch: fetchFirst(parts),
     check: check(parts),
     worktree: worktrees(parts),
     rolling: rolling(parts, answers, sidebar),

@@ -49,7 +49,9 @@ export async function compose(
     const blocked = early && (await parts.availability.check(null, task));
     if (blocked === 'workspace-missing') throw new RunStop('blocked', blocked);
     const briefing =
-      (followUp ?? written) === null ? await brief(parts, attempt, early !== null) : {};
+      (followUp ?? written) === null
+        ? await brief(parts, attempt, early !== null)
+        : await resume(attempt);
     if (briefing.folder) open.save({}, { folder: relative(parts.home, briefing.folder) });
 
     const text = followUp
@@ -95,6 +97,12 @@ async function brief(
     };
   }
   return briefing;
+}
+
+async function resume({ open, host, signal, extensions }: Attempt): Promise<Briefing> {
+  for (const extension of extensions)
+    await extension.resume?.({ run: open.run, task: open.task, host, signal });
+  return {};
 }
 
 /**

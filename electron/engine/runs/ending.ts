@@ -32,6 +32,8 @@ const PASSING: readonly (Reason | null)[] = [
   'host-interrupted',
   'timeout',
   'check-failed',
+  'fetch-failed',
+  'setup-failed',
 ];
 
 /** Unless it is `settled`, DSH has not confirmed that the work of the run's prompt is over. */

@@ -11,6 +11,8 @@ export interface RunExtension {
    * It may throw `RunStop`. Its signal aborts when the run is cancelled or called back.
    */
   brief?(context: RunContext & { host: Host; signal: AbortSignal }): Promise<Briefing>;
+  /** Called in place of `brief` before any other prompt, such as a Continue's. The same rules hold. */
+  resume?(context: RunContext & { host: Host; signal: AbortSignal }): Promise<void>;
   /** `brief` decides where or whether the task runs, so no conversation is prepared ahead. */
   readonly decidesTarget?: boolean;
   /**

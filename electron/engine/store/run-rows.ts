@@ -1,3 +1,4 @@
+import { BLANK_REVIEW } from '../../../shared/review';
 import type { RunSummary } from '../../../shared/run';
 import { locateWorktree, storedWorktreePath } from './worktree-path';
 
@@ -66,7 +67,7 @@ export function toRun(
   home: string,
 ): RunSummary {
   const rest = JSON.parse(summary) as Omit<RunSummary, 'id' | 'taskId' | 'state' | 'unread'>;
-  rest.review &&= { ...rest.review, path: locateWorktree(home, rest.review.path) };
+  rest.review &&= { ...BLANK_REVIEW, ...rest.review, path: locateWorktree(home, rest.review.path) };
   return { id, taskId, state, ...BLANK_RUN, ...rest, unread: unread === 1 };
 }
 

@@ -1,5 +1,5 @@
 import type { ComponentType, ReactNode } from 'react';
-import { fits, OPTION_NAMES, OPTIONS } from '../../../shared/task';
+import { fits, isSet, OPTION_NAMES, OPTIONS } from '../../../shared/task';
 import type { OptionGroup, OptionName, OptionWith } from '../../../shared/task';
 import { fieldsOf } from '../../../shared/task/fields';
 import { useOverview } from '../../state/store';
@@ -7,6 +7,7 @@ import { useFormat } from '../../state/use-format';
 import type { Draft } from '../draft';
 import { useForm } from '../form';
 import { ChannelsRow } from './channels-row';
+import { CopyRow } from './copy-row';
 import { FieldRow } from './field-row';
 import { ModelRows, PresetRow } from './model-rows';
 import { TimingRow } from './timing-row';
@@ -19,6 +20,7 @@ const OWN_CONTROLS: ByOption<ComponentType> = {
   timing: TimingRow,
   model: ModelRows,
   channels: ChannelsRow,
+  copy: CopyRow,
   preset: PresetRow,
   title: TitleRow,
 } satisfies Record<OptionWith<{ kind: 'custom' }>, ComponentType> & ByOption<ComponentType>;
@@ -42,6 +44,8 @@ export function OptionRows({ group }: { group: OptionGroup }): ReactNode {
     tokensPerDay: format.number(settings.tokensPerTaskPerDay),
   };
   return offeredIn(group, draft).map((name) => {
+    const { needs } = OPTIONS[name];
+    if (needs && !draft[needs] && !isSet(draft, name)) return null;
     if (MATTERS[name]?.(draft) === false && !errorAt(name)) return null;
     const Own = OWN_CONTROLS[name];
     if (Own) return <Own key={name} />;

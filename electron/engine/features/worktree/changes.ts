@@ -93,6 +93,8 @@ function parseFiles(fields: string[]): Diff['files'] {
     if (file.renamedFrom !== null) position += 2;
     return {
       ...file,
+      patch: '',
+      truncated: false,
       binary: insertions === '-',
       insertions: Number(insertions) || 0,
       deletions: Number(deletions) || 0,

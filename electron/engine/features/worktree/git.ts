@@ -13,8 +13,9 @@ export type Git = (args: string[], call: GitCall) => Promise<string>;
 /** Git could not be started, or said no. The message is git's own. */
 export class GitFailure extends Error {}
 
-/** Where git and the user's settings are. Any other `GIT_` variable could redirect a command. */
-const KEPT_VARIABLE = /^(?!GIT_)|^GIT_(EXEC_PATH|CONFIG_(GLOBAL|SYSTEM|NOSYSTEM))$/;
+/** Where git and the user's settings are, and how it reaches a server. Any other `GIT_` variable could redirect a command. */
+const KEPT_VARIABLE =
+  /^(?!GIT_)|^GIT_(EXEC_PATH|SSH.*|SSL_.*|ASKPASS|TERMINAL_PROMPT|CONFIG_(GLOBAL|SYSTEM|NOSYSTEM))$/;
 
 // Git for Windows understands /dev/null too.
 export const NO_FILE = '/dev/null';

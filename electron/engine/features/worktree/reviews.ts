@@ -16,6 +16,7 @@ import { reviewMessages } from './messages';
 import { CLOSE, type Closing, type Entry, type Register } from './register';
 import { emptyReview, patchFile } from './worktree';
 
+const UNJUDGED = { applies: null, conflicts: [], buildsOn: [] };
 const PATHS_NAMED = 5;
 /** How long reading its worktree may hold up the end of a run. */
 const CONCLUDE_PATIENCE = 20 * SECOND;
@@ -62,19 +63,25 @@ export class Reviews {
         this.#register.closingOf(entry)?.kind === 'remove' ||
         this.#register.isInUse(entry)
       ) {
-        return { review, files: [], patch: '', truncated: false, leftOut: [] };
+        return { review, files: [], patch: '', truncated: false, leftOut: [], ...UNJUDGED };
       }
       const { review: current, changes } = await this.#refresh(entry);
       const patch = await readablePatch(this.#git, entry.worktree, changes.result);
-      return { review: current, files: changes.files, leftOut: changes.leftOut, ...patch };
+      return {
+        review: current,
+        files: changes.files,
+        leftOut: changes.leftOut,
+        ...UNJUDGED,
+        ...patch,
+      };
     });
   }
 
-  accept(run: RunSummary, patchHash: string): Promise<void> {
+  accept(run: RunSummary, patchHash = ''): Promise<void> {
     return this.#decide(run, async (entry) => {
       const { review, changes } = await this.#refresh(entry);
       if (review.patchHash === null) throw new Refusal('conflict', reviewMessages.nothingToApply);
-      if (review.patchHash !== patchHash) {
+      if (!review.patchHash.startsWith(patchHash)) {
         throw new Refusal('conflict', reviewMessages.otherPatch, 'patchHash');
       }
       const obstacle = await this.#lanes.run(entry.worktree.source, async () => {
@@ -88,6 +95,24 @@ export class Reviews {
         throw new Refusal('conflict', message);
       }
     });
+  }
+
+  list(): { items: RunSummary[]; bytes: number; capBytes: number } {
+    const items = this.#register.shelf.values().flatMap((it) => this.#register.latestRun(it) ?? []);
+    return { items, bytes: 0, capBytes: 0 };
+  }
+
+  branch(
+    run: RunSummary,
+    wish: { name?: string; patchHash?: string; withUncommitted?: boolean },
+  ): Promise<{
+    source: string;
+    name: string;
+    commit: string;
+    start: string;
+    baseRef: string | null;
+  }> {
+    throw new Refusal('unavailable', reviewMessages.gitFailed(wish.name ?? run.id));
   }
 
   keep(run: RunSummary): Promise<void> {

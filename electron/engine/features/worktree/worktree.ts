@@ -1,6 +1,6 @@
 import { dirname, join, resolve } from 'node:path';
 import * as z from 'zod';
-import type { Review } from '../../../../shared/run';
+import { BLANK_REVIEW, type Review } from '../../../../shared/review';
 
 /** A copy of a repository's files for one run to work in. */
 export const worktreeSchema = z.object({
@@ -25,11 +25,7 @@ export const snapshotsFolder = (path: string): string => join(dirname(path), 'sn
 export const patchFile = (path: string): string => join(dirname(path), 'changes.patch');
 
 export const emptyReview = ({ path }: Worktree, state: Review['state']): Review => ({
+  ...BLANK_REVIEW,
   state,
   path,
-  removed: false,
-  files: 0,
-  insertions: 0,
-  deletions: 0,
-  patchHash: null,
 });

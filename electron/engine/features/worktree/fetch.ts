@@ -1,0 +1,63 @@
+import { readdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import PQueue from 'p-queue';
+import { fromLine, GitFailure, installedGit, type Git } from './git';
+import { networkEnv } from './network';
+
+const FOLDERS_DEEP = 3;
+const AT_ONCE = 4;
+const ERROR_CHARACTERS = 300;
+
+/** Runs that fetch one repository together would fail on each other's locks. */
+const turns = new Map<string, PQueue>();
+
+/** Brings tracking refs up to date as the user's own `git fetch` would, and does no more. */
+export async function fetchInto(git: Git, folder: string, what: string[]): Promise<void> {
+  const turn = turns.get(folder) ?? new PQueue({ concurrency: 1 });
+  turns.set(folder, turn);
+  const only = ['--no-write-fetch-head', '--no-recurse-submodules', '--no-auto-maintenance'];
+  await turn.add(() => git(['fetch', '--quiet', ...only, ...what], { cwd: folder }));
+}
+
+export async function topFolderOf(git: Git, folder: string): Promise<string> {
+  return join(fromLine(await git(['rev-parse', '--show-toplevel'], { cwd: folder })));
+}
+
+/** The repository that `workspace` is in, or else those below it. */
+export async function repositoriesOf(git: Git, workspace: string): Promise<string[]> {
+  return topFolderOf(git, workspace).then(
+    (top) => [top],
+    () => repositoriesBelow(workspace, FOLDERS_DEEP),
+  );
+}
+
+async function repositoriesBelow(folder: string, depth: number): Promise<string[]> {
+  const entries = await readdir(folder, { withFileTypes: true }).catch(() => []);
+  if (entries.some(({ name }) => name === '.git')) return [folder];
+  const inner = entries.filter(
+    (entry) => depth > 0 && entry.isDirectory() && !/^(\.|node_modules$)/.test(entry.name),
+  );
+  const found = inner.map(({ name }) => repositoriesBelow(join(folder, name), depth - 1));
+  return (await Promise.all(found)).flat();
+}
+
+/** One that fails does not hold up the others. */
+export async function fetchAllIn(
+  env: NodeJS.ProcessEnv,
+  workspace: string,
+  signal: AbortSignal,
+): Promise<{ folder: string; error: string | null }[]> {
+  const git = installedGit(await networkEnv(env), signal);
+  const fetchOne = async (folder: string) => {
+    try {
+      await fetchInto(git, folder, ['--all']);
+      return { folder, error: null };
+    } catch (error) {
+      signal.throwIfAborted();
+      if (!(error instanceof GitFailure)) throw error;
+      return { folder, error: error.message.replace(/\s+/g, ' ').slice(0, ERROR_CHARACTERS) };
+    }
+  };
+  const folders = await repositoriesOf(git, workspace);
+  return new PQueue({ concurrency: AT_ONCE }).addAll(folders.map((each) => () => fetchOne(each)));
+}
