@@ -24,7 +24,7 @@ function commonJs(entries: Record<string, string>, emptyOutDir = false): Environ
       license: 'main' in entries && LICENCES,
       rolldownOptions: {
         input: Object.fromEntries(input),
-        external: ['electron', /^node:/, 'bufferutil', 'utf-8-validate'],
+        external: ['electron', /^node:/, 'bufferutil', 'utf-8-validate', '@napi-rs/keyring'],
         output: {
           format: 'cjs',
           entryFileNames: '[name].cjs',
@@ -68,6 +68,7 @@ export default defineConfig({
         main: 'electron/main.ts',
         belfry: 'electron/cli/main.ts',
         serve: 'electron/cli/serve.ts',
+        'keychain-helper': 'electron/engine/store/sealing/keychain-helper.ts',
       },
       true,
     ),

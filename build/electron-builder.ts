@@ -8,7 +8,7 @@ const config: Configuration = {
   directories: { output: 'release' },
   artifactName: '${name}-${version}-${os}-${arch}.${ext}',
   icon: 'build/icons/installer.png',
-  // Everything is bundled, so no package is copied or rebuilt.
+  // All but the keychain's binding is bundled, and that comes built.
   files: ['out/**', '!out/.made-from', '!node_modules/**'],
   npmRebuild: false,
   extraMetadata: {
@@ -23,6 +23,8 @@ const config: Configuration = {
   extraResources: [
     { from: 'out/node', to: 'cli' },
     { from: 'build/bin', to: 'bin' },
+    // Above both the archive and the command line, so that both find it.
+    { from: 'node_modules/@napi-rs', to: 'node_modules/@napi-rs', filter: 'keyring*/**' },
     // The notices, where they can be read without opening that archive.
     { from: 'out/renderer/THIRD-PARTY-LICENSES.md', to: 'THIRD-PARTY-LICENSES.md' },
     { from: 'LICENSE', to: 'LICENSE' },

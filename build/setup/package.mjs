@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { electronRuntime } from './electron-runtime.mjs';
-import { announce } from './shell.mjs';
+import { announce, run } from './shell.mjs';
 import { runTool } from './steps.mjs';
 
 /**
@@ -10,6 +10,7 @@ import { runTool } from './steps.mjs';
  * @param {string[]} args More arguments for electron-builder.
  */
 export function packageApp(args) {
+  if (process.platform === 'darwin') installKeychainBindings();
   const runtime = dirname(electronRuntime());
   const official = existsSync('node_modules/electron/path.txt');
   const withFallback = () => [
@@ -25,4 +26,12 @@ export function packageApp(args) {
     ...(official ? [] : withFallback()),
     ...args,
   );
+}
+
+/** A Mac builds for both of its processors, and npm installs only the binding for its own. */
+function installKeychainBindings() {
+  const manifest = readFileSync('node_modules/@napi-rs/keyring/package.json', 'utf8');
+  const { version } = JSON.parse(manifest);
+  const names = ['arm64', 'x64'].map((arch) => `@napi-rs/keyring-darwin-${arch}@${version}`);
+  run('npm', ['install', '--no-save', '--force', '--ignore-scripts', ...names]);
 }

@@ -5,6 +5,7 @@ import { startEngine } from '../../electron/engine/engine';
 import { startRealHost, type RealHost } from '../rig/real-host';
 import { startScriptedModel, type ScriptedModel } from '../rig/scripted-model';
 import { makeUsersMachine } from '../rig/users-machine';
+import { TEST_KEYS } from '../rig/secret-key';
 
 let model: ScriptedModel;
 let host: RealHost;
@@ -22,7 +23,11 @@ afterAll(async () => {
 
 async function launch(env: Record<string, string> = {}) {
   const machine = makeUsersMachine(model);
-  const engine = await startEngine({ home: machine.belfryHome, env: { ...machine.env, ...env } });
+  const engine = await startEngine({
+    home: machine.belfryHome,
+    keys: TEST_KEYS,
+    env: { ...machine.env, ...env },
+  });
   onTestFinished(async () => {
     await engine.stop();
     machine.remove();

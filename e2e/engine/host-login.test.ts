@@ -7,6 +7,7 @@ import { agentTask } from '../rig/drafts';
 import { startRealHost, type RealHost } from '../rig/real-host';
 import { startScriptedModel, type ScriptedModel } from '../rig/scripted-model';
 import { makeUsersMachine } from '../rig/users-machine';
+import { TEST_KEYS } from '../rig/secret-key';
 
 let model: ScriptedModel;
 let host: RealHost;
@@ -30,6 +31,7 @@ async function setUp() {
   const launch = async (env: Record<string, string> = {}) => {
     const engine = await startEngine({
       home: machine.belfryHome,
+      keys: TEST_KEYS,
       env: { ...machine.env, DSH_HOME: machine.dshHome, ...env },
     });
     onTestFinished(engine.stop);
@@ -53,7 +55,7 @@ function spoilStoredToken(secrets: {
 const daysLater = (days: number) =>
   vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + days * DAY, shouldAdvanceTime: true });
 
-test('a pasted line logs in for good, and its secrets stay with the other secrets', async () => {
+test('a pasted line logs in for good, and no file shows its secrets', async () => {
   const { machine, launch } = await setUp();
   const first = await launch();
   const connect = (address: string) =>
@@ -70,7 +72,7 @@ test('a pasted line logs in for good, and its secrets stay with the other secret
     const content = readFileSync(join(machine.belfryHome, name), 'latin1');
     return content.includes(token()) || content.includes(cookie.value);
   });
-  expect(holders.filter((name) => !name.startsWith('secrets.'))).toEqual([]);
+  expect(holders).toEqual([]);
   const { link } = await launch();
   await link.require();
   expect(link.cookie()).toEqual(cookie);

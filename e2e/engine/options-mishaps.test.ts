@@ -11,6 +11,7 @@ import { startLocalEngine } from '../rig/local-engine';
 import { startRealHost } from '../rig/real-host';
 import { contentsOf, makeRepository } from '../rig/repository';
 import { startScriptedModel } from '../rig/scripted-model';
+import { TEST_KEYS } from '../rig/secret-key';
 import { bash } from './host-kit';
 import { eventually } from './options-kit';
 
@@ -62,7 +63,7 @@ describe('a pending review', () => {
     const home = join(dsh.makeFolder(), '新 家');
     fs.renameSync(belfry.home, home);
     const env = { PATH: process.env.PATH, BELFRY_DSH_URL: dsh.loginUrl, DSH_HOME: dsh.home };
-    belfry.engine = await startEngine({ home, env });
+    belfry.engine = await startEngine({ home, env, keys: TEST_KEYS });
     const moved = { ...review, path: review!.path.replace(belfry.home, home) };
     expect((await belfry.call('runs.get', { id })).review).toEqual(moved);
     expect((await belfry.call('review.diff', { id })).review).toEqual(moved);

@@ -11,6 +11,7 @@ import { agentTask } from '../rig/drafts';
 import { startRealHost, type RealHost } from '../rig/real-host';
 import { startScriptedModel, type ScriptedModel } from '../rig/scripted-model';
 import { makeUsersMachine, type UsersMachine } from '../rig/users-machine';
+import { TEST_KEYS } from '../rig/secret-key';
 
 // One story on one machine: each test goes on from where the last one ended.
 let model: ScriptedModel;
@@ -19,7 +20,7 @@ let engine: Engine;
 let usersHost: RealHost | undefined;
 
 const soon = <Value>(read: () => Value) => expect.poll(read, { timeout: 45_000 });
-const launch = () => startEngine({ home: machine.belfryHome, env: machine.env });
+const launch = () => startEngine({ home: machine.belfryHome, env: machine.env, keys: TEST_KEYS });
 const ownPid = () => readRecord(engine.ledger)?.pid;
 const noticeIds = () => engine.notices.all().map(({ id }) => id);
 const stateOf = (id: string) => engine.ledger.runs.get(id)?.state;

@@ -7,6 +7,7 @@ import { SettingsStore } from '../../electron/engine/store/settings-store';
 import type { RunState } from '../../shared/run';
 import type { Settings } from '../../shared/settings';
 import { NO_HOST } from './cli';
+import { SECRET_KEY } from './secret-key';
 import { eventually } from './x-desktop';
 
 export const PROJECT = join(import.meta.dirname, '..', '..');
@@ -37,6 +38,7 @@ export function createHome({ host, settings, env }: HomeOptions) {
     env: {
       BELFRY_DSH_URL: host?.loginUrl ?? NO_HOST,
       DSH_HOME: host?.home ?? join(home, 'no-dsh'),
+      BELFRY_SECRET_KEY: SECRET_KEY,
       ...env,
       BELFRY_HOME: home,
     } as Record<string, string>,

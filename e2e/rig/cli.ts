@@ -7,6 +7,7 @@ import { join } from 'node:path';
 import { localClient } from '../../electron/cli/local-client';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
+import { SECRET_KEY } from './secret-key';
 
 /* eslint-disable @typescript-eslint/no-explicit-any -- tests read the raw output */
 
@@ -74,6 +75,7 @@ export function createCli(options: CliOptions = {}): Cli {
         ...process.env,
         LC_ALL: 'C.UTF-8',
         BELFRY_HOME: home,
+        BELFRY_SECRET_KEY: SECRET_KEY,
         BELFRY_DSH_URL: options.host?.loginUrl ?? NO_HOST,
         DSH_HOME: options.host?.home ?? join(scratch, 'dsh'),
         ...options.env,

@@ -4,8 +4,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { vi } from 'vitest';
 import { startEngine, type Engine } from '../../electron/engine/engine';
+import type { KeySources } from '../../electron/engine/store/sealing/data-keys';
 import type { TaskDraft } from '../../shared/commands/tasks';
 import { isOpen, type Run, type RunState } from '../../shared/run';
+import { TEST_KEYS } from './secret-key';
 
 /** Nothing can listen on port 0, so an engine that is given no host finds none. */
 const NO_HOST = 'http://127.0.0.1:0';
@@ -20,7 +22,7 @@ export const REMINDER = {
 
 export async function startLocalEngine(
   host?: { loginUrl: string; home: string; workspace: string },
-  options: { parentFolder?: string; env?: NodeJS.ProcessEnv } = {},
+  options: { parentFolder?: string; env?: NodeJS.ProcessEnv; keys?: KeySources } = {},
 ) {
   const home = mkdtempSync(join(options.parentFolder ?? tmpdir(), 'belfry-engine-'));
   const env = {
@@ -28,6 +30,7 @@ export async function startLocalEngine(
     BELFRY_DSH_URL: host?.loginUrl ?? NO_HOST,
     DSH_HOME: host?.home ?? join(home, 'dsh'),
   };
+  let keys = options.keys ?? TEST_KEYS;
   const reaches = (id: string, isThere: (run: Run) => boolean) =>
     vi.waitFor(
       async () => {
@@ -40,7 +43,7 @@ export async function startLocalEngine(
 
   const local = {
     home,
-    engine: await startEngine({ home, env }),
+    engine: await startEngine({ home, env, keys }),
     call: ((name, input) => local.engine.call(name, input)) as Engine['call'],
     /** A task that is never due by itself, unless `more` says when. */
     add: (prompt: string, more: Partial<TaskDraft> = {}) =>
@@ -61,10 +64,11 @@ export async function startLocalEngine(
     run: async (prompt: string, more: Partial<TaskDraft> = {}) =>
       local.ended(await local.start(prompt, more)),
     /** `meanwhile` happens while no engine runs. */
-    async restart(meanwhile?: () => unknown) {
+    async restart(meanwhile?: () => unknown, otherKeys = keys) {
+      keys = otherKeys;
       await local.engine.stop();
       await meanwhile?.();
-      local.engine = await startEngine({ home, env });
+      local.engine = await startEngine({ home, env, keys });
     },
     async stop() {
       await local.engine.stop();

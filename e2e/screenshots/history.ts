@@ -11,6 +11,7 @@ import { makeRepository } from '../rig/repository';
 import { startRealHost } from '../rig/real-host';
 import { startScriptedModel, type ModelRequest, type ScriptedAnswer } from '../rig/scripted-model';
 import { seededRandom } from '../rig/seeded';
+import { TEST_KEYS } from '../rig/secret-key';
 import { FILES, SAMPLES, UNREAD, type Sample } from './samples';
 
 const DAYS = 4;
@@ -100,7 +101,7 @@ export async function startPast(language: Language, workspace: string) {
 export async function makeHistory(home: string, past: Awaited<ReturnType<typeof startPast>>) {
   const { language, setClock, host, workspace } = past;
   const env = { PATH: process.env.PATH, BELFRY_DSH_URL: host.loginUrl, DSH_HOME: host.home };
-  const engine = await startEngine({ home, env });
+  const engine = await startEngine({ home, env, keys: TEST_KEYS });
   await engine.link.require();
   const prices = { currency: '¥', input: 2, cached: 0.2, output: 3 };
   await engine.call('settings.update', { language, firstRunDone: true, prices });

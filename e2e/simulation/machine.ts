@@ -16,6 +16,7 @@ import { Refusal } from '../../shared/refusal';
 import { verbatim } from '../../shared/text';
 import { seededRandom } from '../rig/seeded';
 import * as userPaths from '../../electron/engine/store/user-paths';
+import { TEST_KEYS } from '../rig/secret-key';
 import { PaperHost } from './paper-host';
 
 export class Machine {
@@ -92,7 +93,7 @@ export class Machine {
       this.#dead = false;
       const createLink = (parts: LinkParts) =>
         (this.#link = paperLink(parts, this.dsh, () => this.#dead));
-      await startEngine({ home: this.home, env: {}, createLink }).then(
+      await startEngine({ home: this.home, env: {}, keys: TEST_KEYS, createLink }).then(
         (engine) => this.onBoot((this.engine = engine)),
         (error) => {
           if (!this.#dead) throw error;

@@ -5,6 +5,7 @@ import { startEngine } from '../engine/engine';
 import { dataFolder } from '../engine/store/data-folder';
 import { fail } from './failure';
 import { STOP_SIGNALS } from './foreground';
+import { takeKeys } from './keys';
 import { say, words } from './language';
 import { print } from './terminal';
 import { startGateway } from '../http/gateway';
@@ -14,7 +15,7 @@ async function serve(): Promise<void> {
     for (const signal of STOP_SIGNALS) process.on(signal, resolve);
   });
   const home = dataFolder(process.env, process.platform);
-  const engine = await startEngine({ home, env: process.env });
+  const engine = await startEngine({ home, env: process.env, keys: takeKeys() });
   try {
     const gateway = await startGateway(engine);
     if (process.argv.includes('--no-bridge'))

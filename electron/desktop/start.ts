@@ -2,9 +2,11 @@ import { app, powerMonitor, powerSaveBlocker, type Tray } from 'electron';
 import { bridgeWords } from '../../shared/messages/bridge';
 import { startEngine, type Engine } from '../engine/engine';
 import type { Changes } from '../engine/store/events';
+import { takeGivenKeys } from '../engine/store/sealing/given-keys';
 import { startGateway, type Gateway } from '../http/gateway';
 import { Desktop } from './desktop';
 import { setUpNotifications } from './notifications/notifications';
+import { keychain } from './system/keychain';
 import { followPreferences } from './system/preferences';
 import { stayAwakeSwitch } from './system/stay-awake';
 import { isAtWork } from './tray/icon';
@@ -13,7 +15,8 @@ import { answerCalls } from './windows/ipc';
 
 /** Starts the engine, and connects the desktop to it. Rejects if the engine refuses to start. */
 export async function startDesktop(home: string, tray: Tray): Promise<Desktop> {
-  const engine = await startEngine({ home, env: process.env });
+  const keys = { ...takeGivenKeys(process.env), keychain };
+  const engine = await startEngine({ home, env: process.env, keys });
   const desktop = new Desktop(engine);
   // First, since runs that fell due while Belfry was not running start at once.
   setUpNotifications(desktop, engine);

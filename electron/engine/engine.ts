@@ -24,6 +24,8 @@ import { chain } from './triggers/chain/chain';
 import { Scheduler } from './triggers/clock/scheduler';
 import { runInput } from './triggers/input';
 import { clearFault } from './store/faults';
+import type { KeySources } from './store/sealing/data-keys';
+import { watchSecrets } from './store/sealing/watch';
 import { storageRefusal } from './store/storage-errors';
 import { openStores, type Stores } from './store/stores';
 import { TaskChanges } from './tasks/changes';
@@ -55,6 +57,8 @@ export interface Engine extends Stores {
 export interface EngineOptions {
   home: string;
   env: NodeJS.ProcessEnv;
+  /** What seals the secrets. Without it, none can be stored. */
+  keys?: KeySources;
   createLink?: (parts: LinkParts) => HostLink;
 }
 
@@ -65,9 +69,10 @@ const STOP_PATIENCE_MS = 3 * SECOND;
 export async function startEngine({
   home,
   env,
+  keys,
   createLink = createHostLink,
 }: EngineOptions): Promise<Engine> {
-  const stores = openStores(home);
+  const stores = openStores(home, keys);
   const { tasks, settings, ledger, events, notices, proposals, log } = stores;
   const link = createLink({ ...stores, env });
   try {
@@ -215,6 +220,7 @@ export async function startEngine({
       lookAhead();
     });
 
+    watchSecrets(stores, stopping.signal);
     for (const trigger of triggers) trigger.start?.(Date.now());
     // A moment later, so that whoever started the engine is listening when it catches up.
     setImmediate(() => {

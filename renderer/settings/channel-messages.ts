@@ -55,7 +55,7 @@ export const channelWords = {
   secretKept: text('As it is. Type to replace it.', '保持不变，输入新值即可替换'),
   forgetSecret: text('Remove the saved secret', '删除已保存的密钥'),
   writeOnly: text(
-    'The address and the secret are stored on this computer, and are never shown again or exported.',
-    '地址和密钥只保存在本机，之后不会再显示，也不会被导出。',
+    'The address and the secret are stored encrypted on this computer, and are never shown again or exported.',
+    '地址和密钥加密后保存在本机，之后不会再显示，也不会被导出。',
   ),
 };

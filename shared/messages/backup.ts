@@ -17,6 +17,20 @@ export const backupMessages = {
     'The tasks or settings kept changing during the backup. Try again.',
     '备份期间任务或设置一直在变化，请重试。',
   ),
+  secrets: {
+    keychain: text(
+      "Its secrets open only with this computer's keychain. For a backup that opens on another, set BELFRY_SECRET_KEY to a key that you keep, and back up again while the keychain is unlocked.",
+      '其中的机密信息只能用本机的钥匙串打开。如需在其他电脑上恢复，请把 BELFRY_SECRET_KEY 设为一个由你保管的密钥，并在钥匙串已解锁时重新备份。',
+    ),
+    key: text(
+      'Its secrets open with your BELFRY_SECRET_KEY, which it does not hold. Keep that apart.',
+      '其中的机密信息可用你的 BELFRY_SECRET_KEY 打开。备份中不含该密钥，请另行保管。',
+    ),
+    clear: text(
+      'With no keychain and no BELFRY_SECRET_KEY, its logins and channel keys are not sealed, so keep it private.',
+      '由于没有钥匙串，也没有设置 BELFRY_SECRET_KEY，其中的登录信息和渠道密钥未加密，请妥善保管。',
+    ),
+  },
   missing: (file: string): Text => text(`There is no file at ${file}.`, `找不到文件 ${file}。`),
   notABackup: (file: string): Text =>
     text(

@@ -1,5 +1,6 @@
+import { backupMessages } from '../../../shared/messages/backup';
 import { home } from '../connection';
-import { words } from '../language';
+import { say, words } from '../language';
 import { command, show } from '../program';
 import { absolutePath } from '../values';
 import { localTime } from '../views/time';
@@ -28,22 +29,26 @@ const withPath = (work: (file: string) => Promise<void>) => async (typed: string
 
 async function backUpTo(file: string): Promise<void> {
   const { backUp } = await import('../../engine/store/backup/backup');
-  await show({ file, ...(await backUp(home, file)) }, () =>
-    words(
-      `Backed up to ${file}. It holds your logins and channel keys, so keep it private.`,
-      `已备份到 ${file}。其中含有登录信息和通知渠道的密钥，请妥善保管。`,
-    ),
+  const { takeKeys } = await import('../keys');
+  await show({ file, ...(await backUp(home, file, takeKeys())) }, ({ secrets }) =>
+    [
+      words(`Backed up to ${file}.`, `已备份到 ${file}。`),
+      secrets && say(backupMessages.secrets[secrets]),
+    ]
+      .filter(Boolean)
+      .join('\n'),
   );
 }
 
 async function restoreFrom(file: string): Promise<void> {
   const { restore } = await import('../../engine/store/backup/restore');
-  await show(await restore(home, file), ({ takenAt, tasks, previous }) => {
+  const { takeKeys } = await import('../keys');
+  await show(await restore(home, file, takeKeys()), ({ takenAt, tasks, previous, warning }) => {
     const restored = words(
       `Restored the backup of ${localTime(takenAt)}. Tasks: ${tasks}`,
       `已恢复 ${localTime(takenAt)} 的备份，共 ${tasks} 个任务`,
     );
     const kept = words(`The earlier data is kept in ${previous}`, `原有数据保留在 ${previous}`);
-    return previous ? `${restored}\n${kept}` : restored;
+    return [restored, previous && kept, warning && say(warning)].filter(Boolean).join('\n');
   });
 }

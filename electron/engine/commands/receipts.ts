@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
+import { channelSchema } from '../../../shared/channel';
 import { refusals } from '../../../shared/messages/engine';
 import { Refusal } from '../../../shared/refusal';
 import { DAY } from '../../../shared/time';
@@ -12,11 +13,16 @@ const KEPT_MS = 7 * DAY;
 /** The fields of a task or a run that hold an instruction, or what came of one. */
 const WRITTEN = ['prompt', 'input', 'answer', 'excerpt', 'detail'];
 const ERASED = '…';
+/** Its input holds an address and a key, and a stored hash of those would confirm a guess at them. */
+const SECRET_COMMAND = 'channels.save';
 
 /** Answers a repeated mutation with its first result, instead of doing it again. */
 export class Receipts {
   readonly #shelf: Shelf<z.output<typeof receiptSchema>>;
   readonly #underWay = new Map<string, { request: string; value: Promise<unknown> }>();
+
+  /** The hashes that are not stored. */
+  readonly #secretRequests = new Map<string, string>();
 
   constructor(private readonly stores: Pick<Stores, 'ledger' | 'tasks' | 'events' | 'log'>) {
     this.#shelf = stores.ledger.shelf('receipts', receiptSchema);
@@ -30,12 +36,15 @@ export class Receipts {
     command: [name: string, input: unknown],
     work: () => Promise<unknown>,
   ): Promise<unknown> {
-    const request = idFrom(JSON.stringify(command));
+    const exact = idFrom(JSON.stringify(command));
+    const request = command[0] === SECRET_COMMAND ? SECRET_COMMAND : exact;
     const earlier = this.#underWay.get(requestId) ?? this.#shelf.get(requestId);
-    if (earlier && earlier.request !== request)
+    const differs = (this.#secretRequests.get(requestId) ?? exact) !== exact;
+    if (earlier && (earlier.request !== request || differs))
       throw new Refusal('conflict', refusals.requestReused, 'requestId');
     if (earlier) return earlier.value;
 
+    if (request !== exact) this.#secretRequests.set(requestId, exact);
     const pending = work();
     this.#underWay.set(requestId, { request, value: pending });
     const value = await pending.finally(() => this.#underWay.delete(requestId));
@@ -51,6 +60,11 @@ export class Receipts {
   prune(now: number): void {
     this.#shelf.deleteOlderThan(now - KEPT_MS);
     this.#eraseDeleted();
+    // Version 0.1.0 stored the hash of every request.
+    for (const [requestId, receipt] of this.#shelf.entries()) {
+      if (receipt.request !== SECRET_COMMAND && channelSchema.safeParse(receipt.value).success)
+        this.#shelf.put(requestId, { ...receipt, request: SECRET_COMMAND });
+    }
   }
 
   /** The receipts themselves stay, or a repeated request would bring the task back. */

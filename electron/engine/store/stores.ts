@@ -9,6 +9,7 @@ import { Log } from './log';
 import { Notices, type Tell } from './notices';
 import { provenanceOf, type Provenance } from './provenance';
 import { finishRestore } from './backup/swap';
+import type { KeySources } from './sealing/data-keys';
 import { Secrets } from './secrets';
 import { SettingsStore } from './settings-store';
 import type { Shelf } from './shelf';
@@ -33,15 +34,16 @@ export interface Stores {
 }
 
 /** Throws a refusal if the folder is in use, unwritable, newer, or damaged beyond repair. */
-export function openStores(home: string): Stores & { close(): void } {
+export function openStores(home: string, keys?: KeySources): Stores & { close(): void } {
   let unlock: (() => void) | undefined;
   try {
     const release = (unlock = lockFolder(home));
     finishRestore(home);
-    const stores = load(home);
+    const stores = load(home, keys);
     return {
       ...stores,
       close() {
+        stores.secrets.close();
         stores.ledger.close();
         release();
       },
@@ -52,7 +54,7 @@ export function openStores(home: string): Stores & { close(): void } {
   }
 }
 
-function load(home: string): Stores {
+function load(home: string, keys?: KeySources): Stores {
   const log = new Log(home, (error) => tellOfFault(notices, home, error));
   const events = new Events((error) => log.error('in a listener', error));
   let replacedLedger: string | undefined;
@@ -84,7 +86,7 @@ function load(home: string): Stores {
       events.emit('settings', current, before);
       events.touch('tasks');
     });
-    const secrets = new Secrets(home, tell);
+    const secrets = new Secrets(home, tell, keys);
     const tokens = new Tokens(home, tell, log);
     const provenance = provenanceOf(ledger, Date.now(), () => {
       // The ledger is made before any task is, so tasks without one have lost it.

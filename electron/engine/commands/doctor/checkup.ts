@@ -9,6 +9,7 @@ import type { TaskSummary } from '../../../../shared/task/view';
 import { SECOND } from '../../../../shared/time';
 import { usersDshHome } from '../../dsh/home';
 import type { Text } from '../../../../shared/text';
+import { SECRETS_NOTICE } from '../../store/sealing/watch';
 import type { Stores } from '../../store/stores';
 import type { TaskViews } from '../../tasks/views';
 import { describeSetAside, SET_ASIDE } from '../../store/faults';
@@ -16,9 +17,10 @@ import type { RunTable } from '../../store/run-table';
 import { error, ok, report, warning, type Report } from './findings';
 import { hostFindings, integrationFindings, type HostParts } from './host-findings';
 import { storeWords, taskWords, withDetail } from './messages';
+import { secretsFinding } from './secrets-finding';
 import { sharedFolderFindings } from './shared-folder';
 
-export type DoctorParts = HostParts & Pick<Stores, 'tasks' | 'notices'> & { views: TaskViews };
+export type DoctorParts = HostParts & Pick<Stores, 'tasks' | 'notices' | 'secrets'> & { views: TaskViews };
 
 const MEGABYTE = 1024 * 1024;
 const LOW_SPACE_MB = 200;
@@ -36,13 +38,15 @@ export async function checkUp(parts: DoctorParts): Promise<Report> {
     ...(await hostFindings(parts, now)),
     ...(await sharedFolderFindings(usersDshHome(parts))),
     storeFinding(parts.home),
+    await secretsFinding(parts.secrets),
     ...pauseFindings(parts, now),
     ...taskFindings(parts, tasks),
     ...calendarFindings(parts, tasks),
     ...(await integrationFindings(parts)),
     ...parts.notices
       .all()
-      .filter(({ id, kind }) => !NOTICES_LEFT_OUT.includes(kind) && !id.startsWith(SET_ASIDE))
+      .filter(({ id, kind }) => !NOTICES_LEFT_OUT.includes(kind))
+      .filter(({ id }) => ![SET_ASIDE, SECRETS_NOTICE].some((prefix) => id.startsWith(prefix)))
       .map(({ id, title, body }) => warning(`notice:${id}`, title, body)),
   ]);
 }

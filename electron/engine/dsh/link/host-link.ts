@@ -45,6 +45,7 @@ class Link implements HostLink {
     this.#logins = new Logins(parts);
     this.status = this.#describe();
     parts.events.on('settings', this.#onSettings);
+    this.#logins.onUnlocked(() => this.#wake());
     this.#wake();
   }
 

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { invalid, Refusal } from '../../../../shared/refusal';
-import { DAY, HOUR } from '../../../../shared/time';
+import { DAY, HOUR, SECOND } from '../../../../shared/time';
 import type { Stores } from '../../store/stores';
 import { askForToken, connectHost, logIn, LoginNeeded } from '../connect';
 import { usersDshHome, type HomeSources } from '../home';
@@ -20,6 +20,7 @@ export type Login = z.output<typeof loginSchema>;
 const SECRET = 'host-logins';
 const ENDING = 'login-ending';
 const NEEDED = 'login-needed';
+const KEYCHAIN_PATIENCE_MS = 3 * SECOND;
 export const LOGIN_WARNING = 5 * DAY;
 
 /**
@@ -37,6 +38,17 @@ export class Logins {
 
   stored(origin: string): Login | null {
     return this.#all().find((login) => login.origin === origin) ?? null;
+  }
+
+  /** Tells when the stored logins can at last be read, as once the keychain has opened. */
+  onUnlocked(listener: () => void): void {
+    const { secrets } = this.parts;
+    const check = (): void => {
+      if (secrets.isLocked(SECRET)) return;
+      secrets.off('change', check);
+      listener();
+    };
+    if (secrets.isLocked(SECRET)) secrets.on('change', check);
   }
 
   /** Null unless the login in use is one that the user may have to renew. */
@@ -61,7 +73,9 @@ export class Logins {
   /** A pasted token always buys a new login. Throws a refusal that says what is wrong. */
   async openPasted({ origin, token }: Address): Promise<Host> {
     try {
-      return await this.open({ origin, token, given: true }, token ? null : this.of(origin));
+      const host = await this.open({ origin, token, given: true }, token ? null : this.of(origin));
+      if (token) await this.#replaceLocked();
+      return host;
     } catch (error) {
       if (error instanceof LoginNeeded) {
         const problem = token ? linkProblems.tokenRefused : linkProblems.loginNeeded(origin);
@@ -86,7 +100,9 @@ export class Logins {
   }
 
   tellNeeded(origin: string): void {
-    const { notices } = this.parts;
+    const { notices, secrets } = this.parts;
+    // There may be a good one, and the user hears why it cannot be read.
+    if (secrets.isLocked(SECRET)) return;
     const body = linkNotices.runsWait(linkProblems.loginNeeded(origin));
     notices.clear(ENDING);
     notices.raise({ id: NEEDED, kind: 'login', title: linkNotices.loginNeeded, body });
@@ -119,14 +135,34 @@ export class Logins {
     const { expiresAt, ...cookie } = await logIn(origin, token);
     const login = { origin, token, cookie, expiresAt: Date.parse(expiresAt) };
     if (given) {
-      const others = this.#all().filter((it) => it.origin !== origin && it.expiresAt > Date.now());
-      this.parts.secrets.set(SECRET, JSON.stringify([...others, login]));
+      this.parts.secrets
+        .revise(SECRET, (stored) => {
+          const others = parse(stored).filter((it) => it.origin !== origin);
+          return JSON.stringify([...others.filter((it) => it.expiresAt > Date.now()), login]);
+        })
+        .catch(this.#logFault);
     }
     this.#renewable = given ? null : login;
     return login;
   }
 
+  /** Only a login that the user pastes takes the place of those whose key cannot be had. */
+  async #replaceLocked(): Promise<void> {
+    const { secrets } = this.parts;
+    try {
+      if (await secrets.prepare(KEYCHAIN_PATIENCE_MS))
+        secrets.set(SECRET, JSON.stringify(this.#all()));
+    } catch (error) {
+      this.#logFault(error);
+    }
+  }
+
+  /** The login still serves from memory. */
+  readonly #logFault = (error: unknown): void => this.parts.log.error('storing the login', error);
+
   #all(): Login[] {
-    return z.array(loginSchema).parse(JSON.parse(this.parts.secrets.get(SECRET) ?? '[]'));
+    return parse(this.parts.secrets.get(SECRET));
   }
 }
+
+const parse = (stored = '[]'): Login[] => z.array(loginSchema).parse(JSON.parse(stored));

@@ -5,7 +5,7 @@ import { invalid, Refusal } from '../../../../shared/refusal';
 import type { Task } from '../../../../shared/task';
 import type { RunContext, RunExtension } from '../../runs/extension';
 import { currentLanguage } from '../../store/language';
-import { editedEndpoint, readEndpoint, writeEndpoint } from './endpoints';
+import { editedEndpoint, isWhole, keyOf, readEndpoint, writeEndpoint } from './endpoints';
 import { channelMessages, sendProblems } from './messages';
 import { Outbox, sendNoticeId, type ChannelParts } from './outbox';
 import { isWorthSending } from './outcome';
@@ -33,15 +33,22 @@ export class Channels implements RunExtension {
     return channel;
   }
 
-  save({ id, name, kind, url, secret }: InputOf<'channels.save'>): Channel {
+  async save(input: InputOf<'channels.save'>): Promise<Channel> {
+    const { id, name, kind, url, secret } = input;
     const { settings, secrets, notices } = this.parts;
+    const isTyped = Boolean(url?.trim()) || secret !== undefined;
+    // What is left out stays as it is, so it has to be readable.
+    if (id !== undefined && isTyped && !isWhole(kind, input)) await secrets.require(keyOf(id));
+    if (isTyped) await secrets.prepare();
+
     const before = id === undefined ? undefined : this.require(id);
     const channel = { id: id ?? randomUUID(), name, kind };
     if (this.#all.some((other) => other !== before && other.name === name))
       throw invalid('name', channelMessages.nameTaken);
     // One service must not be handed the key that was meant for another.
     const stored = before?.kind === kind ? readEndpoint(secrets, channel.id) : null;
-    writeEndpoint(secrets, channel.id, editedEndpoint(kind, { url, secret }, stored));
+    if (isTyped || before?.kind !== kind)
+      writeEndpoint(secrets, channel.id, editedEndpoint(kind, { url, secret }, stored));
     settings.update({
       channels: before
         ? this.#all.with(this.#all.indexOf(before), channel)
@@ -59,6 +66,7 @@ export class Channels implements RunExtension {
   }
 
   async sendTest({ id, kind }: Channel): Promise<void> {
+    await this.parts.secrets.require(keyOf(id));
     const endpoint = readEndpoint(this.parts.secrets, id);
     if (!endpoint) throw new Refusal('unavailable', sendProblems.noAddress);
     const { send } = await import('./send');

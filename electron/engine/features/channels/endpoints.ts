@@ -4,7 +4,7 @@ import type { Secrets } from '../../store/secrets';
 import type { Endpoint } from './format';
 import { channelMessages } from './messages';
 
-const keyOf = (channelId: string): string => `channel:${channelId}`;
+export const keyOf = (channelId: string): string => `channel:${channelId}`;
 
 export function readEndpoint(secrets: Secrets, channelId: string): Endpoint | null {
   return JSON.parse(secrets.get(keyOf(channelId)) ?? 'null') as Endpoint | null;
@@ -18,6 +18,12 @@ export function writeEndpoint(
 ): void {
   secrets.set(keyOf(channelId), endpoint && JSON.stringify(endpoint));
 }
+
+const WITHOUT_SECRET: ChannelKind[] = ['wecom', 'slack'];
+
+/** Whether what the user typed needs nothing of what is stored. */
+export const isWhole = (kind: ChannelKind, typed: { url?: string; secret?: string }): boolean =>
+  Boolean(typed.url?.trim()) && (typed.secret !== undefined || WITHOUT_SECRET.includes(kind));
 
 /** What the user typed, laid over what is stored. An empty secret removes the stored one. */
 export function editedEndpoint(

@@ -5,7 +5,7 @@ import { HOUR, MINUTE, SECOND } from '../../../../shared/time';
 import type { JobQueue } from '../../jobs/queue';
 import { currentLanguage } from '../../store/language';
 import type { Stores } from '../../store/stores';
-import { readEndpoint } from './endpoints';
+import { keyOf, readEndpoint } from './endpoints';
 import { channelMessages, sendProblems } from './messages';
 import { outcomeMessage } from './outcome';
 import type { SendFailure } from './send';
@@ -37,7 +37,9 @@ export function nextAttemptAt(failure: SendFailure, attempts: number, now: numbe
 /** Outcomes on their way to channels. Each goes at least once; a channel takes one at a time. */
 export class Outbox {
   constructor(private readonly parts: ChannelParts) {
+    parts.secrets.on('change', () => parts.jobs.tick());
     parts.jobs.define(SEND, {
+      isReady: (key) => !parts.secrets.isLocked(keyOf(key.slice(key.indexOf(' ') + 1))),
       work: async (letter, { number, signal }) => {
         const failure = await this.#send(letter, signal);
         const retryAt = failure && nextAttemptAt(failure, number, Date.now());

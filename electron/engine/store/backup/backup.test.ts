@@ -12,10 +12,14 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test } from 'vitest';
 import { startLocalEngine, type LocalEngine } from '../../../../e2e/rig/local-engine';
+import { TEST_KEYS } from '../../../../e2e/rig/secret-key';
 import { openStores } from '../stores';
 import { pack, unpack } from './archive';
-import { backUp } from './backup';
-import { restore, type Restored } from './restore';
+import { backUp as backUpWith } from './backup';
+import { restore as restoreWith, type Restored } from './restore';
+
+const backUp = (home: string, to: string) => backUpWith(home, to, TEST_KEYS);
+const restore = (home: string, from: string) => restoreWith(home, from, TEST_KEYS);
 
 let belfry: LocalEngine;
 let scratch: string;
@@ -46,7 +50,7 @@ const LATEST = {
 };
 
 function contentOf(home: string) {
-  const { tasks, ledger, secrets, settings, notices, close } = openStores(home);
+  const { tasks, ledger, secrets, settings, notices, close } = openStores(home, TEST_KEYS);
   const content = {
     tasks: tasks.all().map(({ name }) => name),
     runs: ledger.runs.page({ limit: 10 }).items.map(({ excerpt }) => excerpt),

@@ -8,6 +8,8 @@ import { isDeepStrictEqual } from 'node:util';
 import { backupMessages } from '../../../../shared/messages/backup';
 import { invalid, Refusal } from '../../../../shared/refusal';
 import { toIso } from '../../../../shared/time';
+import type { KeySources } from '../sealing/data-keys';
+import { Secrets } from '../secrets';
 import { isDamaged, storageRefusal } from '../storage-errors';
 import { isBackup, pack, type Manifest } from './archive';
 import { JSON_FILES, LEDGER, TREES } from './swap';
@@ -15,8 +17,16 @@ import { JSON_FILES, LEDGER, TREES } from './swap';
 const TRIES = 5;
 const LEDGER_PATIENCE_MS = 10_000;
 
+export interface BackedUp {
+  takenAt: string;
+  /** What it takes to read the secrets in it. Null if there are none. */
+  secrets: ReturnType<Secrets['opensWith']>;
+}
+
 /** Writes the data folder to one private file. It only reads, so an engine may be running. */
-export async function backUp(home: string, file: string): Promise<{ takenAt: string }> {
+export async function backUp(home: string, file: string, keys: KeySources): Promise<BackedUp> {
+  const flaw = keys.given?.flaw;
+  if (flaw) throw new Refusal('invalid', flaw);
   if (!existsSync(join(home, LEDGER)))
     throw new Refusal('unavailable', backupMessages.noData(home));
   await checkReplaceable(file);
@@ -29,11 +39,24 @@ export async function backUp(home: string, file: string): Promise<{ takenAt: str
     const manifest = await copyData(home, copy).catch((error: unknown) =>
       refusing(isDamaged(error) ? home : tmpdir())(error),
     );
+    const secrets = await sealSecrets(copy, keys);
     await pack(copy, manifest, unfinished).catch(refusing(dirname(file)));
     await rename(unfinished, file);
-    return { takenAt: manifest.takenAt };
+    return { takenAt: manifest.takenAt, secrets };
   } finally {
     for (const path of [copy, unfinished]) await rm(path, { recursive: true, force: true });
+  }
+}
+
+/** Seals what an earlier version left in the clear, and lets a key that is given open the copy. */
+async function sealSecrets(copy: string, keys: KeySources): Promise<BackedUp['secrets']> {
+  const secrets = new Secrets(copy, () => {}, keys);
+  try {
+    // Otherwise there is nothing to change, and a nightly backup need not wake the keychain.
+    if (keys.given || secrets.opensWith() === 'clear') await secrets.settle();
+    return secrets.opensWith();
+  } finally {
+    secrets.close();
   }
 }
 

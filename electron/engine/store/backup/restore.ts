@@ -2,8 +2,10 @@ import { chmodSync, existsSync, mkdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { backupMessages } from '../../../../shared/messages/backup';
 import { invalid } from '../../../../shared/refusal';
+import { text, type Text } from '../../../../shared/text';
 import { lockFolder } from '../folder-lock';
 import { markRestored } from '../provenance';
+import type { KeySources } from '../sealing/data-keys';
 import { storageRefusal } from '../storage-errors';
 import { openStores } from '../stores';
 import { isBackup, unpack } from './archive';
@@ -14,10 +16,12 @@ export interface Restored {
   tasks: number;
   /** A data folder of its own, with all that was replaced. Null if there was nothing. */
   previous: string | null;
+  /** Why its secrets cannot be opened here, or are not sealed. They are restored all the same. */
+  warning: Text | null;
 }
 
 /** Replaces the data with a backup's, once that has proved whole. Refused while an engine runs. */
-export async function restore(home: string, file: string): Promise<Restored> {
+export async function restore(home: string, file: string, keys: KeySources): Promise<Restored> {
   if (!existsSync(file)) throw invalid('file', backupMessages.missing(file));
   if (!statSync(file).isFile() || !(await isBackup(file)))
     throw invalid('file', backupMessages.notABackup(file));
@@ -31,8 +35,8 @@ export async function restore(home: string, file: string): Promise<Restored> {
     const { takenAt } = await unpack(file, unpacked);
     if (!existsSync(join(unpacked, LEDGER))) throw invalid('file', backupMessages.damaged(file));
     makePrivate(unpacked);
-    const tasks = adopt(unpacked, takenAt);
-    return { takenAt, tasks, previous: swapIn(home, unpacked) };
+    const adopted = await adopt(unpacked, takenAt, keys);
+    return { takenAt, ...adopted, previous: swapIn(home, unpacked) };
   } catch (error) {
     throw storageRefusal(error, home) ?? error;
   } finally {
@@ -48,12 +52,15 @@ function makePrivate(folder: string): void {
   }
 }
 
-/** Opens it as an engine would, which refuses what this Belfry cannot use. Returns its tasks. */
-function adopt(folder: string, takenAt: string): number {
-  const stores = openStores(folder);
+/** Opens it as an engine would, which refuses what this Belfry cannot use. */
+async function adopt(folder: string, takenAt: string, keys: KeySources): Promise<Pick<Restored, 'tasks' | 'warning'>> {
+  const stores = openStores(folder, keys);
   try {
     markRestored(stores.ledger, Date.parse(takenAt), Date.now());
-    return stores.tasks.all().length;
+    await stores.secrets.settle();
+    const { trouble: it } = stores.secrets.status();
+    const warning = it && text(`${it.title.en}. ${it.advice.en}`, `${it.title.zh}。${it.advice.zh}`);
+    return { tasks: stores.tasks.all().length, warning };
   } finally {
     stores.close();
   }

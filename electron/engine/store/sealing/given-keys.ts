@@ -1,0 +1,52 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Text } from '../../../../shared/text';
+import { KEY_VARIABLES, withdrawKeyVariables } from './key-variables';
+import { sealingWords } from './messages';
+
+const SHORTEST = 12;
+
+export interface GivenKey {
+  from: 'variable' | 'credential';
+  phrase: string;
+  /** Why nothing may be sealed with it. */
+  flaw: Text | null;
+}
+
+export interface GivenKeys {
+  given?: GivenKey;
+  /** It opens what it sealed, so that this can move to the new key or to the keychain. */
+  old?: GivenKey;
+}
+
+/** Reads the user's keys and takes them out of `env`. Call it before any program is started. */
+export function takeGivenKeys(env: NodeJS.ProcessEnv): GivenKeys {
+  const credentials = KEY_VARIABLES.map((name) => fromCredential(env.CREDENTIALS_DIRECTORY, name));
+  const [given, old] = KEY_VARIABLES.map((name, index) =>
+    env[name]?.trim() ? keyOf('variable', env[name]) : credentials[index],
+  );
+  withdrawKeyVariables(env);
+  if (credentials.some(Boolean)) delete env.CREDENTIALS_DIRECTORY;
+  return { given, old };
+}
+
+/** A systemd credential is named as its variable is, in any case, with `-` or `_`. */
+function fromCredential(folder: string | undefined, variable: string): GivenKey | undefined {
+  if (!folder || !existsSync(folder)) return undefined;
+  try {
+    const isIt = (name: string): boolean => name.toUpperCase().replaceAll('-', '_') === variable;
+    const name = readdirSync(folder).find(isIt);
+    if (!name) return undefined;
+    const bytes = readFileSync(join(folder, name));
+    const encoding = bytes.toString('hex', 0, 2) === 'fffe' ? 'utf-16le' : 'utf-8';
+    return keyOf('credential', new TextDecoder(encoding).decode(bytes));
+  } catch {
+    return { from: 'credential', phrase: '', flaw: sealingWords.unreadableCredential(folder) };
+  }
+}
+
+function keyOf(from: GivenKey['from'], typed: string): GivenKey {
+  const phrase = typed.normalize('NFKC').trim();
+  const flaw = phrase.length < SHORTEST ? sealingWords.shortKey(from, SHORTEST) : null;
+  return { from, phrase, flaw };
+}
