@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { connectHost } from '../../electron/engine/dsh/connect';
-import { newConversation, runPrompt, tool } from '../engine/host-kit';
+import { tool } from '../engine/host-kit';
 import { agentTask } from '../rig/drafts';
 import { expect, expectAccessible, test } from '../rig/journey';
 
@@ -27,7 +26,7 @@ test('a watch tells me once, ends, and starts again; its follower is named and w
   await expect(row('Release')).toContainText('Ended');
   await row('Release').getByRole('button', { name: 'More' }).click();
   await page.getByRole('menuitem', { name: 'Delete' }).click();
-  await expect(page.getByRole('alertdialog')).toContainText('“Mend” follows');
+  await expect(page.getByRole('alertdialog')).toContainText('“Mend” will no longer start');
   await expectAccessible(page);
   await page.getByRole('button', { name: 'Cancel' }).click();
 
@@ -43,16 +42,17 @@ test('"remind me in this conversation" is accepted in the notification, or in th
   desktop,
 }) => {
   await app.call('host.setTools', { installed: true });
-  const dsh = await connectHost(host.address);
-  const conversation = await newConversation(dsh, host.workspace);
-  await dsh.setPermission(conversation, 'workspace-write');
+  const sessionId = randomUUID();
+  await host.rpc('session/create', { cwd: host.workspace, sessionId });
+  await host.rpc('session/rename', { sessionId, title: 'Dinner' });
   await expect(async () => {
-    await runPrompt(dsh, conversation, randomUUID());
-    expect(model.requests.at(-1)!.tools).toContain('mcp__belfry__automation_create');
+    const mark = randomUUID();
+    await host.type(sessionId, mark);
+    expect((await model.waitForRequest(mark)).tools).toContain('mcp__belfry__automation_create');
   }).toPass();
   const ask = (name: string, prompt: string) => {
     const args = { name, prompt, when: 'in 5h', target: 'this_conversation' };
-    return runPrompt(dsh, conversation, tool('mcp__belfry__automation_create', args));
+    return host.type(sessionId, tool('mcp__belfry__automation_create', args));
   };
   const statusOf = async (search: string) =>
     (await app.call('tasks.list', { search })).items[0]?.status;
@@ -60,7 +60,7 @@ test('"remind me in this conversation" is accepted in the notification, or in th
   await ask('Oven', 'Remind me of the oven.');
   const { body } = await desktop.notification('Click to accept: Create "Oven"');
   expect(body).toMatch(
-    /^Once, at .* · In “A test” \(Can change files\) — Remind me of the oven\.$/,
+    /^Once, at .* · In “Dinner” \(Can change files\) — Remind me of the oven\.$/,
   );
   expect(await statusOf('Oven')).toBe('proposed');
   await desktop.clickNotification('Oven');
@@ -72,6 +72,6 @@ test('"remind me in this conversation" is accepted in the notification, or in th
   await expect.poll(() => statusOf('Plants')).toBe('active');
   await expect.poll(() => desktop.onScreen()).toEqual([]);
   expect(await desktop.windowTitles()).not.toContain('Belfry');
-  dsh.close();
+
   await app.call('host.setTools', { installed: false });
 });

@@ -64,6 +64,17 @@ test('a retry that waits is called off, and starting again catches nothing up', 
   expect(told(id)).toEqual([...ended, 'done ended-task']);
 });
 
+test('of the runs that I ask for, those before the end are called off and those after it run', async () => {
+  await setUp();
+  machine.dsh.turnMs = () => 10 * SECOND;
+  const { id } = await machine.add('manual', { untilDone: true, overlap: 'queue' });
+  for (const wait of [0, MINUTE, MINUTE]) {
+    await machine.call('tasks.run', { id });
+    await machine.wait(wait);
+  }
+  expect(told(id)).toEqual(['done ended-task', 'skipped task-ended', 'done ']);
+});
+
 test.each([
   ['another instruction', { prompt: 'Watch for v3.' }, 'active'],
   ['no more of the option', { untilDone: false }, 'active'],

@@ -42,7 +42,7 @@ function NextRun({ task, now }: { task: TaskSummary; now: number }): ReactNode {
     return <small>{t(words.pausedUntil(format.brief(pausedUntil, now)))}</small>;
   }
   if (doneAt) return <small>{t(words.happenedAt(format.brief(doneAt, now)))}</small>;
-  if (status !== 'active' || !nextDueAt) return <small>–</small>;
+  if (status !== 'active' || !nextDueAt) return null;
   return (
     <>
       <time dateTime={nextDueAt} title={format.dateTime(nextDueAt)}>

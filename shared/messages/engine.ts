@@ -29,8 +29,8 @@ export const engineMessages = {
     const quoted = names.slice(0, MOST_NAMED).map((name) => `“${name}”`);
     const more = names.length - quoted.length;
     return text(
-      `${quoted.join(', ')}${more > 0 ? ` and ${more} more` : ''} ${names.length > 1 ? 'follow' : 'follows'} what is deleted, and will no longer start.`,
-      `${quoted.join('、')}${more > 0 ? `等 ${names.length} 个任务` : ''}接续的正是被删除的任务，将不再启动。`,
+      `${quoted.join(', ')}${more > 0 ? ` and ${more} more` : ''} will no longer start without the task that ${names.length > 1 ? 'they follow' : 'it follows'}.`,
+      `${quoted.join('、')}${more > 0 ? `等 ${names.length} 个任务` : ''}会失去前置任务，不再启动。`,
     );
   },
   leaderDeleted: text(

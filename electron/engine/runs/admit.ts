@@ -136,6 +136,18 @@ export function editFor({ tasks }: AdmissionParts, open: OpenRun): Task | null {
   return isTied && !isDeepStrictEqual(place(task), place(latest)) ? null : latest;
 }
 
+/** Whether its task has ended under it. What the user has asked for since still runs. */
+export function hasOutlivedTask(
+  { tasks, cursors }: AdmissionParts,
+  open: OpenRun,
+  now: number,
+): boolean {
+  const task = tasks.get(open.task.id);
+  const doneAt = task ? cursors.of(task, now).doneAt : null;
+  if (doneAt === null || !open.isParked || followsOn(open.run)) return false;
+  return !open.progress.byUser || open.run.claimedAt < doneAt;
+}
+
 /** Whether a pause, of its task or of all tasks, holds the run back. */
 export function isHeldByPause(parts: AdmissionParts, open: OpenRun, now: number): boolean {
   const { tasks, cursors, settings } = parts;

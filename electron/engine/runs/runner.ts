@@ -6,7 +6,15 @@ import type { Host } from '../dsh/host';
 import type { HostLink } from '../dsh/link';
 import type { Alarm } from '../jobs/alarm';
 import type { Stores } from '../store/stores';
-import { admit, editFor, isHeldByPause, showWait, situationOf, type AdmissionParts } from './admit';
+import {
+  admit,
+  editFor,
+  hasOutlivedTask,
+  isHeldByPause,
+  showWait,
+  situationOf,
+  type AdmissionParts,
+} from './admit';
 import { attemptRun, outcomeOfError, Recall, type AttemptParts } from './attempt';
 import { Budget } from './budget';
 import { startOf } from './deferral';
@@ -136,6 +144,10 @@ export class Runner {
       }
       if (progress.stop && !(host && open.sent)) {
         this.#end(open, progress.stop);
+        continue;
+      }
+      if (hasOutlivedTask(parts, open, now)) {
+        this.#end(open, { state: 'skipped', reason: 'task-ended' });
         continue;
       }
       if (edit) open.adopt(edit);

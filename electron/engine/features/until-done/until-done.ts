@@ -1,7 +1,7 @@
-import { followsOn, hasEndedTask } from '../../../../shared/run';
+import { hasEndedTask } from '../../../../shared/run';
 import { text } from '../../../../shared/text';
+import { toIso } from '../../../../shared/time';
 import type { EndContext, RunExtension } from '../../runs/extension';
-import type { OpenRuns } from '../../runs/open-runs';
 import type { Cursors } from '../../store/cursors';
 import { currentLanguage } from '../../store/language';
 import type { Stores } from '../../store/stores';
@@ -9,7 +9,6 @@ import { beforeDeclaration, IT_HAS_HAPPENED } from './declaration';
 
 export interface UntilDoneParts extends Pick<Stores, 'tasks' | 'settings'> {
   cursors: Pick<Cursors, 'of' | 'update'>;
-  openRuns: Pick<OpenRuns, 'ofTask'>;
 }
 
 /** Words, and not a tool, so that it needs nothing installed in DSH and no tool allowed. */
@@ -20,7 +19,7 @@ export const INSTRUCTION = text(
 
 /** Ends a task when its agent, or its check, says that the thing watched for has happened. */
 export function untilDone(parts: UntilDoneParts): RunExtension {
-  const { tasks, cursors, openRuns } = parts;
+  const { tasks, cursors } = parts;
 
   /** What a run found says nothing of a task that has since been told to watch for something else. */
   function endsTask({ run, task, answer }: EndContext): boolean {
@@ -39,15 +38,10 @@ export function untilDone(parts: UntilDoneParts): RunExtension {
       Promise.resolve(task.untilDone ? { sections: [INSTRUCTION[currentLanguage(parts)]] } : {}),
     conclude: (context) =>
       Promise.resolve(endsTask(context) ? { notes: [...context.run.notes, 'ended-task'] } : {}),
-    // One commit holds the outcome, the task's end and the stops, so no kill can part them.
+    // One commit holds the outcome and the task's end, so no kill can part them.
     ended({ run }) {
-      const task = tasks.get(run.taskId);
-      if (!task || !hasEndedTask(run)) return;
-      cursors.update(task, Date.now(), { doneAt: run.finishedAt });
-      for (const open of openRuns.ofTask(task.id)) {
-        if (!followsOn(open.run) && !open.progress.stop)
-          open.save({}, { stop: { state: 'skipped', reason: 'task-ended' } });
-      }
+      const [task, now] = [tasks.get(run.taskId), Date.now()];
+      if (task && hasEndedTask(run)) cursors.update(task, now, { doneAt: toIso(now) });
     },
   };
 }
