@@ -1,5 +1,7 @@
+import { dirname } from 'node:path';
 import { expect, it } from 'vitest';
 import type { Run } from '../../shared/run';
+import { newConversation } from './host-kit';
 import { eventually, startOptionsKit } from './options-kit';
 
 const kit = await startOptionsKit();
@@ -82,4 +84,18 @@ it('archives older conversations, except unread and continued ones', async () =>
   await kit.engine.call('runs.markRead', { taskId: task });
   runs.push(await kit.run(task));
   await eventually(() => archivedOf(runs)).toEqual([1, 2, 4, 5]);
+});
+
+it("blocks a task once its conversation may write in DSH's own folder", async () => {
+  const host = await kit.engine.link.require();
+  const conversationId = await newConversation(host, dirname(kit.host.home));
+  const target = { kind: 'existing', conversationId } as const;
+  const task = await kit.add({ target });
+  expect(await kit.run(task)).toMatchObject({ state: 'done' });
+
+  await host.setPermission(conversationId, 'workspace-write');
+  expect(await kit.run(task)).toMatchObject({ state: 'blocked', reason: 'workspace-too-wide' });
+  await expect(kit.add({ target })).rejects.toMatchObject({
+    problem: { field: 'target.conversationId' },
+  });
 });

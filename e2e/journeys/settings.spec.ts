@@ -179,3 +179,13 @@ test('a store is previewed, imported paused, started with one click and exported
   await expect(page.getByText('There is nothing new in this file.')).toBeVisible();
   await button(page, 'Cancel').click();
 });
+
+test('a token is listed, and revoked after a question', async () => {
+  await app.call('tokens.create', { name: 'Deploy script' });
+  const page = await open('About');
+  await expect(page.getByText('never used')).toBeVisible();
+  await button(page, 'Revoke').click();
+  await page.getByRole('alertdialog').getByRole('button', { name: 'Revoke' }).click();
+  await expect(page.getByText('No tokens.')).toBeVisible();
+  expect(await app.call('tokens.list', {})).toEqual([]);
+});

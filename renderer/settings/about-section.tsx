@@ -9,16 +9,20 @@ import { IconButton } from '../ui/button';
 import { Unloaded } from '../ui/empty-state';
 import { aboutWords as words } from './messages';
 import { Group, Line } from './parts';
+import { TokenList } from './token-list';
 
 export function AboutSection(): ReactNode {
   const status = useQuery('status', {});
   if (!status.data) return <Unloaded query={status} />;
   return (
-    <Group about={words.tagline}>
-      <Fact label={words.version} value={status.data.version} />
-      <Fact label={words.home} value={status.data.home} />
-      <Fact label={words.api} value={status.data.apiUrl} />
-    </Group>
+    <>
+      <Group about={words.tagline}>
+        <Fact label={words.version} value={status.data.version} />
+        <Fact label={words.home} value={status.data.home} />
+        <Fact label={words.api} value={status.data.apiUrl} />
+      </Group>
+      <TokenList />
+    </>
   );
 }
 

@@ -142,3 +142,22 @@ export const aboutWords = {
   api: text('API address', 'API 地址'),
   copy: (what: Text): Text => text(`Copy: ${what.en}`, `复制${what.zh}`),
 };
+
+export const tokenWords = {
+  title: text('API tokens', 'API 令牌'),
+  about: text(
+    'Each gives a script full control of Belfry. The command "belfry token" makes one.',
+    '持有令牌的脚本可以完全控制 Belfry。可用命令“belfry token”生成令牌。',
+  ),
+  use: (made: string, used: string | null): Text =>
+    text(
+      `Made ${made} · ${used ? `last used ${used}` : 'never used'}`,
+      `创建于 ${made} · ${used ? `上次使用 ${used}` : '从未使用'}`,
+    ),
+  revoke: text('Revoke', '撤销'),
+  revokeQuestion: (name: string): Text => text(`Revoke "${name}"?`, `撤销“${name}”？`),
+  revokeWarning: text(
+    'Scripts that use this token stop working at once.',
+    '使用此令牌的脚本将立即失效。',
+  ),
+};

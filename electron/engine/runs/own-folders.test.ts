@@ -58,8 +58,11 @@ test('such a workspace can be read, but no task is saved or raised to write ther
       const { id } = await belfry.call('tasks.create', draft);
       await expect(belfry.call('tasks.update', { id, ...writing })).rejects.toThrow(refusal);
     }
+    const warnings = async () => (await belfry.call('doctor', {})).findings.map(({ id }) => id);
+    expect(await warnings()).not.toContain('temporary');
     const allowed = { ...agentTask('Tidy', 'Tidy up', at('home/app')), ...writing };
     expect(await belfry.call('tasks.create', allowed)).toMatchObject(writing);
+    expect(await warnings()).toContain('temporary');
   } finally {
     await belfry.stop();
   }

@@ -1,4 +1,5 @@
 import { accessSync, constants, statfsSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { holidaysOf } from '../../../../shared/calendar/holidays';
 import type { Finding } from '../../../../shared/commands/host';
 import { healthLabels, reasonMessages } from '../../../../shared/messages/runs';
@@ -10,6 +11,7 @@ import { SECOND } from '../../../../shared/time';
 import { usersDshHome } from '../../dsh/home';
 import type { Text } from '../../../../shared/text';
 import { SECRETS_NOTICE } from '../../store/sealing/watch';
+import { reachesAny } from '../../runs/own-folders';
 import type { Stores } from '../../store/stores';
 import type { TaskViews } from '../../tasks/views';
 import { describeSetAside, SET_ASIDE } from '../../store/faults';
@@ -20,7 +22,8 @@ import { storeWords, taskWords, withDetail } from './messages';
 import { secretsFinding } from './secrets-finding';
 import { sharedFolderFindings } from './shared-folder';
 
-export type DoctorParts = HostParts & Pick<Stores, 'tasks' | 'notices' | 'secrets'> & { views: TaskViews };
+export type DoctorParts = HostParts &
+  Pick<Stores, 'tasks' | 'notices' | 'secrets'> & { views: TaskViews };
 
 const MEGABYTE = 1024 * 1024;
 const LOW_SPACE_MB = 200;
@@ -38,6 +41,7 @@ export async function checkUp(parts: DoctorParts): Promise<Report> {
     ...(await hostFindings(parts, now)),
     ...(await sharedFolderFindings(usersDshHome(parts))),
     storeFinding(parts.home),
+    ...(await temporaryFindings(parts)),
     await secretsFinding(parts.secrets),
     ...pauseFindings(parts, now),
     ...taskFindings(parts, tasks),
@@ -64,6 +68,16 @@ function storeFinding(home: string): Finding {
     return (free === 0 ? error : warning)('store', message, storeWords.makeRoom);
   const shared = process.platform !== 'win32' && (statSync(home).mode & 0o022) !== 0;
   return shared ? warning('store', message, storeWords.makePrivate) : ok('store', message);
+}
+
+/** DSH lets every writing task write in the temporary folder. */
+async function temporaryFindings(parts: DoctorParts): Promise<Finding[]> {
+  if (parts.tasks.all().every(({ permission }) => permission === 'read-only')) return [];
+  const folders = [parts.home, usersDshHome(parts)];
+  const reached = await Promise.all(['/tmp', tmpdir()].map((root) => reachesAny(root, folders)));
+  return reached.includes(true)
+    ? [warning('temporary', storeWords.temporary, storeWords.moveOut)]
+    : [];
 }
 
 function pauseFindings({ settings }: DoctorParts, now: number): Finding[] {

@@ -57,6 +57,14 @@ export const storeWords = {
       `数据文件夹 ${folder} 剩余 ${size}。`,
     );
   },
+  temporary: text(
+    "Belfry's or DSH's folder lies in the temporary folder, where any task that may write could take control of it.",
+    'Belfry 或 DSH 的文件夹位于临时文件夹中，任何可写入的任务都能借此控制它。',
+  ),
+  moveOut: text(
+    'Move it, and set BELFRY_HOME or DSH_HOME to the new place.',
+    '请移走该文件夹，并把 BELFRY_HOME 或 DSH_HOME 设为新位置。',
+  ),
   makeRoom: text(
     'Free some space. On a full disk no run can be recorded, so none starts.',
     '请清理磁盘空间。磁盘写满后无法保存运行记录，任务也不会开始。',
