@@ -15,3 +15,7 @@ export const landingSchema = z.object({
   opened: z.boolean(),
 });
 export type Landing = z.output<typeof landingSchema>;
+
+/** The telling of a run's outcome waits for this, so that it can give the link. */
+export const isLanding = (run: { landing: Landing | null } | undefined): boolean =>
+  run?.landing?.state === 'working';

@@ -18,11 +18,15 @@ export const noticeSchema = z.object({
     'agent-task',
     'proposal',
     'send-failed',
+    'landed',
+    'not-landed',
     'system',
   ]),
   title: textSchema,
   body: textSchema,
   taskId: z.string().nullable(),
+  /** The run whose review it is about. */
+  runId: z.string().optional(),
   raisedAt: instant,
 });
 export type Notice = z.output<typeof noticeSchema>;

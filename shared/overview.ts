@@ -26,6 +26,8 @@ export const overviewSchema = z.object({
   proposals: z.array(proposalSchema),
   /** Up to 50 unfinished runs: those that need the user, then the running, then the waiting. */
   open: z.array(runSummarySchema),
+  /** The newest runs whose changes wait for a decision. */
+  reviews: z.array(runSummarySchema.pick({ id: true, taskName: true, unread: true })),
   /** The 10 tasks that are due soonest. */
   upcoming: z.array(z.object({ taskId: z.string(), name: z.string(), dueAt: instant })),
   /** The 5 latest results. */

@@ -21,6 +21,7 @@ export const routeSchema = z.discriminatedUnion('view', [
     taskId: identifier.optional(),
     runId: identifier.optional(),
   }),
+  z.object({ view: z.literal('reviews'), runId: identifier.optional() }),
   z.object({ view: z.literal('timeline') }),
   z.object({ view: z.literal('settings'), section: z.string().max(40).optional() }),
 ]);

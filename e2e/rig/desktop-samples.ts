@@ -14,6 +14,8 @@ export const sampleRun = (given: Partial<RunSummary> = {}) =>
     notes: [],
     excerpt: 'All is well.',
     silent: false,
+    review: null,
+    landing: null,
     ...given,
   }) as RunSummary;
 
@@ -37,6 +39,7 @@ export const sampleOverview = (given: Partial<Overview> = {}) =>
     notices: [],
     proposals: [],
     open: [],
+    reviews: [],
     upcoming: [],
     latest: [],
     ...given,

@@ -36,6 +36,8 @@ export function routeOfLink(link: string): Route | null {
       return { view: 'editor' };
     case 'runs':
       return { view: 'records', runId: id };
+    case 'reviews':
+      return { view: 'reviews', runId: id };
     case 'timeline':
       return { view: 'timeline' };
     case 'settings':

@@ -6,6 +6,7 @@ const counted = (count: number, one: string, many: string): string =>
 export const trayMessages = {
   open: text('Open Belfry', '打开 Belfry'),
   needsYou: text('Needs you', '需要你处理'),
+  toReview: text('Changes to review', '改动待审阅'),
   unreadProblems: (count: number): Text =>
     text(`${counted(count, 'run', 'runs')} to look into`, `${count} 次运行需要查看`),
   proposal: (name: string): Text => text(`Proposed: ${name}`, `待确认：${name}`),

@@ -95,7 +95,7 @@ export async function startEngine({
       'after-task': chain({ ...stores, cursors, openRuns }),
     } satisfies Record<'schedule' | EventKind, Trigger>);
     const features = createFeatures({ ...stores, env, link, jobs, cursors, openRuns });
-    const { worktrees, channels } = features;
+    const { worktrees, pullRequests, channels } = features;
     const extensions = [
       ...triggers.flatMap(({ extension }) => extension ?? []),
       ...features.extensions,
@@ -198,6 +198,7 @@ export async function startEngine({
         changes,
         receipts,
         worktrees,
+        pullRequests,
         channels,
         stopping: stopping.signal,
       }),

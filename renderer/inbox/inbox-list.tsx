@@ -68,13 +68,20 @@ function ItemWords({ item, now }: { item: Item; now: number }): ReactNode {
 }
 
 interface InboxListProps {
+  label?: Text;
   sections: Section[];
   more: boolean;
   current: string | undefined;
   onChoose: (item: Item) => void;
 }
 
-export function InboxList({ sections, more, current, onChoose }: InboxListProps): ReactNode {
+export function InboxList({
+  label = viewNames.inbox,
+  sections,
+  more,
+  current,
+  onChoose,
+}: InboxListProps): ReactNode {
   const t = useText();
   const now = useNow();
   const items = sections.flatMap((section) => section.items);
@@ -95,7 +102,7 @@ export function InboxList({ sections, more, current, onChoose }: InboxListProps)
       <div
         {...listProps}
         role="listbox"
-        aria-label={t(viewNames.inbox)}
+        aria-label={t(label)}
         aria-activedescendant={cursor < 0 ? undefined : rowId(cursor)}
       >
         {sections.map((section) => (

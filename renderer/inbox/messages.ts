@@ -56,5 +56,6 @@ export const words = {
   keep: text('Keep it', '保留'),
   undo: text('Undo', '撤销'),
   openTask: text('Open task', '打开任务'),
+  openReview: text('Open the review', '打开审阅'),
   openSettings: text('Open settings', '打开设置'),
 };

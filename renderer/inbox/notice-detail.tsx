@@ -23,7 +23,7 @@ const settings = (section: string): Action =>
   goTo(words.openSettings, { view: 'settings', section });
 
 /** What each kind of notice offers, the likeliest first. `task` is its task, if that still exists. */
-function actionsOf({ id, kind }: Notice, task?: { id: string; name: string }): Action[] {
+function actionsOf({ id, kind, runId }: Notice, task?: { id: string; name: string }): Action[] {
   const dismiss = (): Promise<unknown> => mutate('notices.dismiss', { id });
   const leave: Action = [common.dismiss, dismiss];
   const edit = task ? [goTo(words.openTask, { view: 'editor', taskId: task.id })] : [];
@@ -52,6 +52,9 @@ function actionsOf({ id, kind }: Notice, task?: { id: string; name: string }): A
       return [settings('calendar'), leave];
     case 'token-limit':
       return [settings('runs'), ...edit, leave];
+    case 'landed':
+    case 'not-landed':
+      return [goTo(words.openReview, { view: 'reviews', runId }), leave];
     case 'send-failed':
       return [settings('channels'), leave];
     case 'task-blocked':

@@ -1,6 +1,7 @@
 import type { Notice } from '../../shared/notice';
 import type { Overview } from '../../shared/overview';
 import type { Proposal } from '../../shared/proposal';
+import { awaitsReview } from '../../shared/review';
 import { isProblem, type RunSummary } from '../../shared/run';
 import type { Text } from '../../shared/text';
 import { sectionNames } from './messages';
@@ -17,8 +18,7 @@ export interface Section {
   items: Item[];
 }
 
-const runItem = (run: RunSummary): Item => ({ kind: 'run', key: run.id, run });
-const awaitsReview = (run: RunSummary): boolean => run.review?.state === 'pending';
+export const runItem = (run: RunSummary): Item => ({ kind: 'run', key: run.id, run });
 
 /** What the inbox lists, in order of urgency. Where `results` names a run twice, the later counts. */
 export function sectionsOf(overview: Overview, results: RunSummary[]): Section[] {

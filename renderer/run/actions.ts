@@ -3,6 +3,7 @@ import { isOpen, type RunSummary } from '../../shared/run';
 import { call } from '../state/bridge';
 import { mutate } from '../state/mutate';
 import { navigate } from '../state/navigation';
+import { useApp } from '../state/store';
 import { confirm } from '../ui/confirm';
 import { common } from '../ui/messages';
 import { toast } from '../ui/toast';
@@ -21,6 +22,13 @@ export const canRetry = (run: RunSummary): boolean =>
 export function announceStart({ id, taskName }: RunSummary): void {
   const show = (): void => navigate({ view: 'records', runId: id });
   toast(words.started(taskName), { action: { label: words.showRecord, run: show } });
+}
+
+/** Puts another run in the place of the one on screen. */
+export function showRun(runId: string): void {
+  const { route } = useApp.getState();
+  const showsRuns = route.view === 'inbox' || route.view === 'records' || route.view === 'reviews';
+  navigate(showsRuns ? { ...route, runId } : { view: 'records', runId });
 }
 
 export async function cancelRun({ id }: RunSummary): Promise<void> {

@@ -1,5 +1,4 @@
-import type { Diff } from '../../shared/commands/reviews';
-import type { Review, SendStatus, TokenUsage, ToolTally } from '../../shared/run';
+import type { SendStatus, TokenUsage, ToolTally } from '../../shared/run';
 import { text, type Text } from '../../shared/text';
 
 export const words = {
@@ -52,6 +51,8 @@ export const words = {
     'Its conversation is archived, and DSH cannot open an archived one. This record keeps the answer.',
     '对话已归档，而 DSH 无法打开已归档的对话。回答保存在这条记录中。',
   ),
+  setup: text('Set-up', '准备命令'),
+  noOutput: text('It printed nothing.', '没有输出。'),
   instruction: text('Instruction as sent', '实际发送的指令'),
   longAnswer: (shown: string, all: string): Text =>
     text(`Showing ${shown} of ${all} characters.`, `共 ${all} 个字符，已显示 ${shown} 个。`),
@@ -119,46 +120,20 @@ export const requestWords = {
   ownWords: text('Answer in your own words', '用自己的话回答'),
 };
 
-export const reviewWords = {
-  title: text('Changes in its worktree', '工作树中的改动'),
-  states: {
-    working: text('In progress', '进行中'),
-    unchanged: text('No changes', '没有改动'),
-    pending: text('To review', '待审阅'),
-    accepted: text('Accepted', '已接受'),
-    branched: text('On a branch', '已建分支'),
-    kept: text('Kept', '已保留'),
-    discarded: text('Discarded', '已丢弃'),
-  } satisfies Record<Review['state'], Text>,
-  changes: {
-    added: text('Added', '新增'),
-    modified: text('Modified', '修改'),
-    deleted: text('Deleted', '删除'),
-    renamed: text('Renamed', '重命名'),
-  } satisfies Record<Diff['files'][number]['change'], Text>,
-  files: (count: number): Text =>
-    text(count === 1 ? '1 file' : `${count} files`, `${count} 个文件`),
-  waiting: (count: number): Text =>
-    text(
-      `Changes to review in ${count} ${count === 1 ? 'file' : 'files'}`,
-      `${count} 个文件的改动待审阅`,
-    ),
-  moreFiles: (count: number): Text => text(`and ${count} more`, `另有 ${count} 个`),
-  binary: text('binary', '二进制'),
-  patch: text('Patch', '补丁'),
-  truncated: text(
-    'The patch is too long to show whole. Accept applies all of it, so look at the folder first.',
-    '补丁过长，无法完整显示。“接受”会应用全部改动，请先查看文件夹。',
+export const replyWords = {
+  reply: text('Reply', '回复'),
+  yours: text('Your reply', '你的回复'),
+  send: text('Send', '发送'),
+  about: text(
+    "It starts a run in the same conversation, under the task's limits.",
+    '回复会在同一对话中开始一次运行，仍受该任务的各项限制。',
   ),
-  accept: text('Accept', '接受'),
-  accepted: text('The patch was applied to your folder.', '补丁已应用到你的文件夹。'),
-  keep: text('Keep', '保留'),
-  discard: text('Discard', '丢弃'),
-  discardTitle: text('Discard these changes?', '丢弃这些改动？'),
-  discardBody: text(
-    'The worktree is deleted with all that is in it. Your own folder is not touched.',
-    '工作树及其中的全部内容将被删除，你自己的文件夹不受影响。',
+  aboutCopy: text(
+    'The agent goes on in the same copy, and you review the result as one change.',
+    '智能体会在同一份副本中继续，结果合为一份改动供你审阅。',
   ),
-  showFolder: text('Show folder', '打开文件夹'),
-  refresh: text('Read the changes again', '重新读取改动'),
+  aboutRequest: text(
+    'The agent goes on in the same copy. Work that passes is pushed to the same branch.',
+    '智能体会在同一份副本中继续，通过验证的改动将推送到同一分支。',
+  ),
 };

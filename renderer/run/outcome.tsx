@@ -22,11 +22,12 @@ import {
   reasonMessages,
   stateLabels,
 } from '../../shared/messages/runs';
-import type { RunState, RunSummary } from '../../shared/run';
+import { isOpen, type RunState, type RunSummary } from '../../shared/run';
+import { newsOfChanges } from '../../shared/messages/review';
 import { verbatim, type Text } from '../../shared/text';
 import { useText } from '../state/use-text';
 import { Badge, type Tone } from '../ui/badge';
-import { reviewWords, words } from './messages';
+import { words } from './messages';
 
 type Outcome = Pick<RunSummary, 'state' | 'attention'>;
 type Look = [Tone, LucideIcon];
@@ -63,7 +64,8 @@ export function gistOf(run: RunSummary): Text {
   if (request?.questions[0]) return verbatim(request.questions[0].text);
   if (run.reason) return reasonMessages[run.reason].label;
   if (run.attention) return attentionMessages[run.attention].label;
-  if (run.review?.state === 'pending') return reviewWords.waiting(run.review.files);
+  const changes = isOpen(run) ? null : newsOfChanges(run);
+  if (changes) return changes;
   if (run.excerpt) return verbatim(withoutMarks(run.excerpt));
   return progressOf(run) ?? stateLabels[run.state];
 }

@@ -14,7 +14,8 @@ import {
   StepForward,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { canContinue, isOpen, type Run } from '../../shared/run';
+import { isDecidable } from '../../shared/review';
+import { canContinue, canReply, isOpen, type Run } from '../../shared/run';
 import { DAY, HOUR, MINUTE, SECOND } from '../../shared/time';
 import { attempt } from '../state/attempt';
 import { call } from '../state/bridge';
@@ -29,7 +30,8 @@ import { Button, IconButton } from '../ui/button';
 import { Menu, MenuItem } from '../ui/menu';
 import { common } from '../ui/messages';
 import { announceStart, cancelRun, canOpen, canRetry, copy, isReminder, retryRun } from './actions';
-import { words } from './messages';
+import { replyWords, words } from './messages';
+import { ReplyButton } from './reply';
 
 const SNOOZES = [10 * MINUTE, HOUR, 3 * HOUR, DAY];
 
@@ -62,13 +64,16 @@ export function RunButtons({ run }: { run: Run }): ReactNode {
     <>
       {canOpen(run) && (
         <Button
-          variant={run.state === 'done' ? 'primary' : 'secondary'}
+          variant={run.state === 'done' && !isDecidable(run.review) ? 'primary' : 'secondary'}
           icon={MessageSquare}
           shortcut="o"
           onPress={open}
         >
           {t(words.open)}
         </Button>
+      )}
+      {canReply(run) && !isDecidable(run.review) && (
+        <ReplyButton run={run} label={replyWords.reply} />
       )}
       {canContinue(run) && (
         <ActionButton

@@ -1,6 +1,7 @@
 import { SearchX, X } from 'lucide-react';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { progressOf, triggerLabels, waitingForMessages } from '../../shared/messages/runs';
+import { isDecidable } from '../../shared/review';
 import type { Run } from '../../shared/run';
 import { attempt } from '../state/attempt';
 import { mutate } from '../state/mutate';
@@ -16,6 +17,7 @@ import { common } from '../ui/messages';
 import { Pane } from '../ui/pane';
 import { isReminder } from './actions';
 import { Answer, PlainText } from './answer';
+import { CommandOutputs } from './commands';
 import { Evidence, Sends } from './evidence';
 import { words } from './messages';
 import { RunNotes } from './notes';
@@ -25,7 +27,7 @@ import { RunButtons, RunTools } from './run-buttons';
 import { Stages } from './stages';
 import { WorkTree } from './work-tree';
 
-const WorktreeReview = lazily(async () => (await import('./review')).WorktreeReview);
+const WorktreeReview = lazily(async () => (await import('../review/review')).WorktreeReview);
 
 interface RunDetailProps {
   runId: string;
@@ -57,15 +59,22 @@ function RunPane({
 
   const answer = isReminder(run) ? (run.answer ?? run.prompt ?? run.excerpt) : run.answer;
   const progress = progressOf(run) ?? waitingForMessages.turn;
-  const result = (
+  const said = (
     <>
       {answer && (isReminder(run) ? <PlainText>{answer}</PlainText> : <Answer>{answer}</Answer>)}
       {run.state === 'running' && (
         <p className="muted">{t(answer ? progress : words.working(progress))}</p>
       )}
-      {run.review && <WorktreeReview id={id} review={run.review} />}
     </>
   );
+  const result = run.review ? (
+    <WorktreeReview run={run} review={run.review}>
+      {said}
+    </WorktreeReview>
+  ) : (
+    said
+  );
+  const resultFirst = !evidenceFirst || isDecidable(run.review);
   return (
     <Pane
       title={run.taskName}
@@ -95,12 +104,16 @@ function RunPane({
         <Request key={request.id} runId={id} request={request} />
       ))}
       <RunNotes run={run} />
-      {!evidenceFirst && result}
+      {run.trigger === 'reply' && (
+        <blockquote className="card verbatim selectable">{run.input}</blockquote>
+      )}
+      {resultFirst && result}
       <Stages run={run} />
       {!isReminder(run) && (run.sentAt || run.conversationId) && <Evidence run={run} />}
       <WorkTree work={run.work} />
-      {evidenceFirst && result}
+      {!resultFirst && result}
       <Sends run={run} />
+      <CommandOutputs run={run} />
       {run.prompt && !isReminder(run) && (
         <Disclosure title={t(words.instruction)}>
           <div className="card">

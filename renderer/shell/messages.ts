@@ -5,6 +5,7 @@ export const viewNames = {
   inbox: text('Inbox', '收件箱'),
   tasks: text('Tasks', '任务'),
   records: text('Records', '运行记录'),
+  reviews: text('Reviews', '审阅'),
   timeline: text('Timeline', '时间线'),
   settings: text('Settings', '设置'),
 };

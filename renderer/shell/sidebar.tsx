@@ -1,6 +1,7 @@
 import {
   CalendarClock,
   ChartNoAxesGantt,
+  GitPullRequest,
   History,
   Inbox,
   Settings,
@@ -12,7 +13,6 @@ import { Button } from 'react-aria-components';
 import appIcon from '../../build/icons/shipped/app.png';
 import { navigate } from '../state/navigation';
 import { useApp, useOverview } from '../state/store';
-import { useQuery } from '../state/use-query';
 import { useShortcut } from '../state/use-shortcut';
 import { useText } from '../state/use-text';
 import { IconButton } from '../ui/button';
@@ -48,11 +48,11 @@ function ViewLink({ view, icon: Icon, shortcut, count = 0, urgent }: ViewLinkPro
 
 export function Sidebar(): ReactNode {
   const t = useText();
-  const { counts, open, proposals, notices } = useOverview();
+  const { counts, open, proposals, notices, reviews } = useOverview();
   const asking = open.filter((run) => run.state === 'needs-you').length + proposals.length;
   const told = notices.filter((notice) => notice.kind !== 'proposal').length;
   // The unread among them are counted as results.
-  const reviews = useQuery('runs.browse', { toReview: true, unread: false }).data?.items ?? [];
+  const read = reviews.filter(({ unread }) => !unread);
   const newTask = (): void => navigate({ view: 'editor' });
   useShortcut('mod+n', newTask);
   return (
@@ -66,12 +66,13 @@ export function Sidebar(): ReactNode {
         view="inbox"
         icon={Inbox}
         shortcut="mod+1"
-        count={asking + told + reviews.length + counts.unread}
+        count={asking + told + read.length + counts.unread}
         urgent={asking + counts.unreadProblems > 0}
       />
       <ViewLink view="tasks" icon={CalendarClock} shortcut="mod+2" />
       <ViewLink view="records" icon={History} shortcut="mod+3" />
       <ViewLink view="timeline" icon={ChartNoAxesGantt} shortcut="mod+4" />
+      <ViewLink view="reviews" icon={GitPullRequest} shortcut="mod+5" count={reviews.length} />
       <span className="grow" />
       <HostStatusMenu />
       <PauseMenu />

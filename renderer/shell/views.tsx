@@ -7,6 +7,7 @@ import { lazily } from '../ui/lazily';
 // The window opens on the inbox. Every other view loads when it is first shown.
 const TasksView = lazily(async () => (await import('../tasks/tasks-view')).TasksView);
 const RecordsView = lazily(async () => (await import('../records/records-view')).RecordsView);
+const ReviewsView = lazily(async () => (await import('../review/reviews-view')).ReviewsView);
 const TimelineView = lazily(async () => (await import('../timeline/timeline-view')).TimelineView);
 const EditorView = lazily(async () => (await import('../editor/editor-view')).EditorView);
 const SettingsView = lazily(async () => (await import('../settings/settings-view')).SettingsView);
@@ -24,6 +25,8 @@ export function View({ route }: { route: Route }): ReactNode {
       return <TasksView />;
     case 'records':
       return <RecordsView route={route} />;
+    case 'reviews':
+      return <ReviewsView route={route} />;
     case 'timeline':
       return <TimelineView />;
     case 'editor':

@@ -29,6 +29,8 @@ export interface Format {
   /** 12.4K */
   tokens: (count: number) => string;
   number: (count: number) => string;
+  /** 1.5 MB */
+  bytes: (count: number) => string;
   percent: (share: number) => string;
 }
 
@@ -123,6 +125,13 @@ export function createFormat(locale: string, timeZone: string | undefined): Form
     span: (milliseconds) => length(milliseconds, 'long'),
     tokens: (count) => numbers({ notation: 'compact', maximumFractionDigits: 1 }).format(count),
     number: (count) => numbers({}).format(count),
+    bytes(count) {
+      const power = count >= 1024 ** 3 ? 3 : count >= 1024 ** 2 ? 2 : 1;
+      const unit = ['kilobyte', 'megabyte', 'gigabyte'][power - 1];
+      return numbers({ style: 'unit', unit, maximumFractionDigits: 1 }).format(
+        count / 1024 ** power,
+      );
+    },
     percent: (share) => numbers({ style: 'percent' }).format(share),
   };
 }

@@ -22,7 +22,7 @@ function outdates(change: Change, [name, input]: Key): boolean {
     return runs === 'many' || runs.some((run) => 'id' in input && run.id === input.id);
   }
   if (name === 'tasks.preview') return settings;
-  if (name === 'timeline') return tasks || settings || anyRun(change);
+  if (name === 'timeline' || name === 'review.list') return tasks || settings || anyRun(change);
   if (name.startsWith('runs.')) return anyRun(change);
   if (name.startsWith('tasks.')) return tasks || settings;
   if (name.startsWith('import.') || name === 'review.diff') return false;

@@ -37,6 +37,14 @@ export type Diff = z.output<typeof diffSchema>;
 /** The hash of the change that was reviewed, or its start. Any other change is then refused. */
 const patchHash = identifier.optional();
 
+const toBranch = {
+  id: identifier,
+  name: refName.optional(),
+  patchHash,
+  /** The user's uncommitted work that the copy began with goes on the branch too. */
+  withUncommitted: z.boolean().optional(),
+};
+
 export const reviewCommands = {
   'review.diff': query('What a run changed in its worktree.', { id: identifier }, diffSchema),
   'review.list': query(
@@ -51,12 +59,17 @@ export const reviewCommands = {
   ),
   'review.branch': mutation(
     "Puts the agent's commits, and what it left uncommitted, on a branch of the source.",
+    toBranch,
+    runSchema,
+  ),
+  'review.pr': mutation(
+    "Makes the branch, pushes it, and opens a pull request or brings it up to date. The run's `landing` has the link.",
     {
-      id: identifier,
-      name: refName.optional(),
-      patchHash,
-      /** The user's uncommitted work that the copy began with goes on the branch too. */
-      withUncommitted: z.boolean().optional(),
+      ...toBranch,
+      withUnpushed: z
+        .boolean()
+        .optional()
+        .describe("The user's own commits that the run started from may be published too."),
     },
     runSchema,
   ),

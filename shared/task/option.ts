@@ -18,7 +18,7 @@ export const OPTION_GROUPS = {
 export type OptionGroup = keyof typeof OPTION_GROUPS;
 
 /** What an option can let a task do beyond reading its workspace. */
-export type Power = 'writes' | 'command' | 'channel' | 'fetches';
+export type Power = 'writes' | 'command' | 'channel' | 'fetches' | 'publishes';
 
 /** One value, of a kind for which the editor, the command line and the tools each have a form. */
 export interface Field {

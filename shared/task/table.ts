@@ -274,6 +274,20 @@ export const OPTIONS = {
     },
   }),
 
+  land: option({
+    schema: z.enum(['review', 'branch', 'pull-request']), default: 'review',
+    targets: ['new'], needs: 'worktree', agent: true, power: 'publishes',
+    kind: 'choice', group: 'verify', flag: 'land',
+    label: text('When it passes', '通过之后'),
+    about: text("What becomes of a worktree's changes once the run is done and verified", '运行完成并通过验证后，如何处理工作树中的改动'),
+    hint: text('A pull request is pushed with your own git login. Work that fails always waits for you.', '拉取请求以你自己的 git 登录推送。未通过的改动总是等你审阅。'),
+    choices: {
+      review: text('Wait for my review', '等我审阅'),
+      branch: text('Make a branch', '创建分支'),
+      'pull-request': text('Open a pull request', '创建拉取请求'),
+    },
+  }),
+
   catchUp: option({
     schema: z.enum(['latest', 'skip']), default: 'latest',
     targets: ANY, agent: false, power: null,

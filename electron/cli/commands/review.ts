@@ -7,6 +7,7 @@ import { problems } from '../messages';
 import { command, option, show } from '../program';
 import { table } from '../table';
 import { runDetails } from '../views/runs';
+import { addPullRequestCommand } from './pull-request';
 
 export function addReviewCommands(): void {
   const review = command({
@@ -34,6 +35,8 @@ export function addReviewCommands(): void {
   ).action(async (id: string, patchHash: string) =>
     show(await call('review.accept', { id, patchHash }), runDetails),
   );
+
+  addPullRequestCommand(review);
 
   command(
     { usage: 'keep <run>', about: ['leave the worktree where it is', '保留工作树'] },

@@ -1,3 +1,5 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { isLanding } from '../../../shared/landing';
 import { runNotes } from '../../../shared/messages/runs';
 import { invalid, Refusal } from '../../../shared/refusal';
 import type { PendingRequest, RequestAnswer, Run } from '../../../shared/run';
@@ -122,6 +124,7 @@ export function addRunCommands(): void {
 async function report(started: Run, { wait }: WaitFlag): Promise<void> {
   const run = wait ? await ended(started) : started;
   await show(run, runDetails);
+  if (wait && run.state === 'done' && run.landing?.problem) fail(say(run.landing.problem));
   if (!wait || run.state === 'done' || run.reason === 'nothing-to-do') return;
   const advice = causeOf(run)?.advice;
   fail(`${outcome(run)}. ${advice ? say(advice) : ''}`);
@@ -135,6 +138,10 @@ async function ended(started: Run): Promise<Run> {
     if (progress !== told) remark(`${localTime(new Date().toISOString())}  ${run.id}  ${progress}`);
     told = progress;
     run = await call('runs.wait', { id: run.id, state: run.state });
+  }
+  while (isLanding(run)) {
+    await sleep(200);
+    run = await call('runs.get', { id: run.id });
   }
   return run;
 }

@@ -1,3 +1,5 @@
+import { landingLabel } from '../../../shared/messages/landing';
+import { verificationLabel } from '../../../shared/messages/verification';
 import {
   attentionMessages,
   noteMessages,
@@ -40,6 +42,7 @@ export async function runTable(runs: RunSummary[]): Promise<string> {
 
 export async function runDetails(run: Run): Promise<string> {
   const { input, cached, output } = run.tokens;
+  const { verification, landing } = run;
   const cause = causeOf(run);
   const facts = await details([
     ['ID', run.id],
@@ -69,7 +72,14 @@ export async function runDetails(run: Run): Promise<string> {
           `输入 ${input}，缓存 ${cached}，输出 ${output}`,
         ),
     ],
+    [
+      words('Verify', '验证'),
+      verification && `${say(verificationLabel(verification))}: ${verification.command}`,
+    ],
     [words('Worktree', '工作树'), run.review && `${run.review.state}, ${run.review.path}`],
+    [words('Landing', '去向'), landing && say(landingLabel(landing))],
+    [words('Why', '原因'), landing?.problem ? say(landing.problem) : null],
+    [words('Link', '链接'), landing?.url ?? null],
     ...run.sends.map((send): [string, string] => [
       words('Channel', '渠道'),
       `${send.channelName}: ${send.state} ${send.error ?? ''}`,

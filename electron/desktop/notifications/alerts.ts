@@ -6,9 +6,16 @@ import {
   noteMessages,
   reasonMessages,
 } from '../../../shared/messages/runs';
+import { newsOfChanges } from '../../../shared/messages/review';
 import type { Notice } from '../../../shared/notice';
 import { noticeIdOf, type Proposal } from '../../../shared/proposal';
-import { hasEndedTask, isProblem, type RunState, type RunSummary } from '../../../shared/run';
+import {
+  hasEndedTask,
+  isOpen,
+  isProblem,
+  type RunState,
+  type RunSummary,
+} from '../../../shared/run';
 import { tellsOnlyNews, type Task } from '../../../shared/task';
 import { text, verbatim, type Text } from '../../../shared/text';
 import { alertMessages } from '../messages';
@@ -57,24 +64,31 @@ export function alertForRun(
   if (!tone || run.silent || !told.includes(tone)) return null;
   if (tone === 'progress' && tellsOnlyNews(task)) return null;
   const subject = verbatim(run.taskName);
+  const changes = isOpen(run) ? null : newsOfChanges(run);
   const reminder = tone === 'result' && task.target.kind === 'notification';
   const excerpt = withAnswers
     ? run.reason === 'check-says-done'
       ? run.detail
       : run.excerpt
     : null;
+  const body = bodyOf(run, tone, excerpt && !reminder ? withoutMarkdown(excerpt) : excerpt);
   return {
     key: keyOfRun(run.id),
     tone,
     subject,
     title: reminder ? subject : joined([subject, headlineOf(run)], ' · '),
-    body: bodyOf(run, tone, excerpt && !reminder ? withoutMarkdown(excerpt) : excerpt),
+    body: changes ? joined([changes, body], ' — ') : body,
     button: reminder ? 'snooze' : null,
   };
 }
 
 export function alertForNotice({ id, kind, title, body }: Notice): Alert {
-  const tone = kind === 'proposal' ? 'request' : kind === 'agent-task' ? 'result' : 'problem';
+  const tone =
+    kind === 'proposal'
+      ? 'request'
+      : kind === 'agent-task' || kind === 'landed'
+        ? 'result'
+        : 'problem';
   const button = kind === 'agent-task' ? 'undo' : null;
   return { key: keyOfNotice(id), tone, subject: title, title, body, button };
 }

@@ -22,8 +22,9 @@ export function setUpNotifications(
     const accepted = button && proposalOfKey(key);
     if (accepted) return void (await desktop.engine.call('proposals.accept', { id: accepted }));
     const id = runOfKey(key);
-    const undone = button && notices.all().find((notice) => keyOfNotice(notice.id) === key);
-    if (undone && undone.taskId) await desktop.engine.call('tasks.remove', { id: undone.taskId });
+    const notice = notices.all().find((each) => keyOfNotice(each.id) === key);
+    if (button && notice?.taskId) await desktop.engine.call('tasks.remove', { id: notice.taskId });
+    else if (notice?.runId) desktop.window.show({ view: 'reviews', runId: notice.runId });
     else if (id === null) desktop.window.show({ view: 'inbox' });
     else if (button) await desktop.engine.call('runs.snooze', { id, seconds: SNOOZE_MINUTES * 60 });
     else await desktop.opener.openResult(id);

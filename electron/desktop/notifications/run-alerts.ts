@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { isLanding } from '../../../shared/landing';
 import { isOpen, type RunState, type RunSummary } from '../../../shared/run';
 import type { Task } from '../../../shared/task';
 import type { Engine } from '../../engine/engine';
@@ -33,6 +34,7 @@ export function followRuns(engine: RunAlertParts, notifier: Notifier): void {
     if (alertFor(run, task)) jobs.add(OUTCOME, { key: run.id, lane: keyOfRun(run.id), data: null });
   });
   jobs.define(OUTCOME, {
+    isReady: (id) => !isLanding(ledger.runs.get(id)),
     async work(_, { key }) {
       const run = ledger.runs.get(key);
       const alert = run && alertFor(run, ledger.snapshots.of(run));

@@ -6,8 +6,9 @@ export type TrayState = 'idle' | 'running' | 'attention' | 'paused' | 'disconnec
 export const isAtWork = ({ state }: Pick<RunSummary, 'state'>): boolean =>
   state === 'delivering' || state === 'running';
 
-export function trayState({ open, counts, notices, proposals, paused, host }: Overview): TrayState {
-  const waitingForUser = counts.unreadProblems + notices.length + proposals.length;
+export function trayState(overview: Overview): TrayState {
+  const { open, counts, notices, proposals, reviews, paused, host } = overview;
+  const waitingForUser = counts.unreadProblems + notices.length + proposals.length + reviews.length;
   if (waitingForUser > 0 || open.some(({ state }) => state === 'needs-you')) return 'attention';
   if (open.some(isAtWork)) return 'running';
   if (paused) return 'paused';

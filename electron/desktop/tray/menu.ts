@@ -81,6 +81,10 @@ export function trayMenu(overview: Overview, language: Language, now: number): T
       .filter(({ kind }) => kind !== 'proposal')
       .map(({ title }) => ({ label: oneLine(title[language], 60), action: INBOX })),
   ];
+  const toReview = overview.reviews.map(({ id, taskName }) => ({
+    label: short(taskName),
+    action: show({ view: 'reviews', runId: id }),
+  }));
   const running = open
     .filter(({ state }) => state !== 'needs-you')
     .map((run) => ({
@@ -117,6 +121,7 @@ export function trayMenu(overview: Overview, language: Language, now: number): T
     item(words.open, show(null)),
     'separator',
     ...section(words.needsYou, needsYou),
+    ...section(words.toReview, toReview),
     ...section(words.running, running, counts.open - asking.length),
     ...(next.length > 0
       ? section(words.next, next)

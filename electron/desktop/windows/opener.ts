@@ -1,4 +1,5 @@
 import { Refusal } from '../../../shared/refusal';
+import { isDecidable } from '../../../shared/review';
 import type { Engine } from '../../engine/engine';
 import { dialogMessages } from '../messages';
 import { ConversationWindows } from './conversation-windows';
@@ -13,10 +14,12 @@ export class Opener {
     private readonly window: MainWindow,
   ) {}
 
-  /** The conversation where it can be shown, and otherwise the record. */
+  /** The review of its changes, else the conversation where it can be shown, else the record. */
   async openResult(runId: string): Promise<void> {
     try {
-      await this.openConversation(runId);
+      const { review } = await this.engine.call('runs.get', { id: runId });
+      if (isDecidable(review)) this.window.show({ view: 'reviews', runId });
+      else await this.openConversation(runId);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       this.window.show({ view: 'records', runId });

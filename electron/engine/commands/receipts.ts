@@ -84,7 +84,8 @@ export class Receipts {
     const { id, taskId = id } = value as { id?: unknown; taskId?: unknown };
     const isDeleted = typeof taskId === 'string' && !this.stores.tasks.has(taskId);
     const kept = ([field, part]: [string, unknown]): [string, unknown] => {
-      if (isDeleted && (field === 'check' || field === 'verify')) return [field, null];
+      if (isDeleted && ['check', 'verify', 'verification', 'landing'].includes(field))
+        return [field, null];
       if (isDeleted && WRITTEN.includes(field) && part) return [field, ERASED];
       return [field, this.#withoutDeleted(part)];
     };

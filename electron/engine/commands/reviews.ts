@@ -1,5 +1,6 @@
 import type { reviewCommands } from '../../../shared/commands/reviews';
 import type { Run, RunSummary } from '../../../shared/run';
+import type { PullRequests } from '../features/pull-request/feature';
 import type { Worktrees } from '../features/worktree/feature';
 import type { Reviews } from '../features/worktree/reviews';
 import type { Stores } from '../store/stores';
@@ -7,7 +8,10 @@ import { requireRun, wholeRun } from '../tasks/records';
 import type { Handlers } from './handler';
 
 export function reviewHandlers(
-  parts: Pick<Stores, 'ledger'> & { worktrees: Pick<Worktrees, 'reviews'> },
+  parts: Pick<Stores, 'ledger'> & {
+    worktrees: Pick<Worktrees, 'reviews'>;
+    pullRequests: Pick<PullRequests, 'open'>;
+  },
 ): Handlers<typeof reviewCommands> {
   async function decide(
     id: string,
@@ -24,6 +28,8 @@ export function reviewHandlers(
     'review.list': async () => (await parts.worktrees.reviews()).list(),
     'review.branch': ({ id, name, patchHash, withUncommitted }) =>
       decide(id, (reviews, run) => reviews.branch(run, { name, patchHash, withUncommitted })),
+    'review.pr': ({ id, requestId, ...wishes }) =>
+      decide(id, (_, run) => parts.pullRequests.open(run, wishes)),
     'review.keep': ({ id }) => decide(id, (reviews, run) => reviews.keep(run)),
     'review.discard': ({ id }) => decide(id, (reviews, run) => reviews.discard(run)),
   };

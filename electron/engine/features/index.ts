@@ -4,6 +4,7 @@ import { Channels } from './channels/channels';
 import type { ChannelParts } from './channels/outbox';
 import { check, type CheckParts } from './check/check';
 import { LastAnswers, memory } from './memory/memory';
+import { PullRequests } from './pull-request/feature';
 import { excerpts } from './result';
 import { rolling } from './rolling/rolling';
 import { Sidebar } from './sidebar/sidebar';
@@ -25,6 +26,7 @@ export interface Features {
   /** In the order in which their hooks are called. */
   extensions: RunExtension[];
   worktrees: Worktrees;
+  pullRequests: PullRequests;
   channels: Channels;
 }
 
@@ -34,11 +36,13 @@ export function createFeatures(
 ): Features {
   const answers = new LastAnswers(parts);
   const sidebar = new Sidebar(parts);
+  const worktree = worktrees(parts);
   const byOption = {
     verify: verify(parts),
     fetch: fetchFirst(parts),
     check: check(parts),
-    worktree: worktrees(parts),
+    worktree,
+    land: new PullRequests(parts, worktree),
     rolling: rolling(parts, answers, sidebar),
     rememberLastAnswer: memory(answers),
     untilDone: untilDone(parts),
@@ -47,5 +51,10 @@ export function createFeatures(
     keepConversations: sidebar,
   };
   const extensions = [excerpts, ...Object.values(byOption satisfies Extensions)];
-  return { extensions, worktrees: byOption.worktree, channels: byOption.channels };
+  return {
+    extensions,
+    worktrees: worktree,
+    pullRequests: byOption.land,
+    channels: byOption.channels,
+  };
 }

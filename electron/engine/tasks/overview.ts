@@ -1,4 +1,5 @@
 import type { Overview } from '../../../shared/overview';
+import { awaitsReview } from '../../../shared/review';
 import type { RunState } from '../../../shared/run';
 import { isPaused } from '../../../shared/task';
 import { toIso } from '../../../shared/time';
@@ -7,6 +8,7 @@ import type { Stores } from '../store/stores';
 import type { Standing, ViewParts } from './views';
 
 const OPEN_SHOWN = 50;
+const REVIEWS_SHOWN = 100;
 const UPCOMING_SHOWN = 10;
 const LATEST_SHOWN = 5;
 const URGENCY: RunState[] = ['needs-you', 'running', 'delivering', 'waiting'];
@@ -44,6 +46,10 @@ export function overview(parts: OverviewParts, standings: Standing[]): Overview 
       .map(({ run }) => run)
       .sort((a, b) => URGENCY.indexOf(a.state) - URGENCY.indexOf(b.state))
       .slice(0, OPEN_SHOWN),
+    reviews: ledger.runs
+      .page({ toReview: true, limit: REVIEWS_SHOWN })
+      .items.filter(awaitsReview)
+      .map(({ id, taskName, unread }) => ({ id, taskName, unread })),
     upcoming: due
       .sort((a, b) => a.dueAt - b.dueAt)
       .slice(0, UPCOMING_SHOWN)

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { Channel } from '../../../../shared/channel';
+import { isLanding } from '../../../../shared/landing';
 import type { SendStatus } from '../../../../shared/run';
 import { HOUR, MINUTE, SECOND } from '../../../../shared/time';
 import type { JobQueue } from '../../jobs/queue';
@@ -39,7 +40,13 @@ export class Outbox {
   constructor(private readonly parts: ChannelParts) {
     parts.secrets.on('change', () => parts.jobs.tick());
     parts.jobs.define(SEND, {
-      isReady: (key) => !parts.secrets.isLocked(keyOf(key.slice(key.indexOf(' ') + 1))),
+      isReady(key) {
+        const [runId = '', ...channel] = key.split(' ');
+        return (
+          !parts.secrets.isLocked(keyOf(channel.join(' '))) &&
+          !isLanding(parts.ledger.runs.get(runId))
+        );
+      },
       work: async (letter, { number, signal }) => {
         const failure = await this.#send(letter, signal);
         const retryAt = failure && nextAttemptAt(failure, number, Date.now());

@@ -1,3 +1,4 @@
+import { landingDetail, landingLabel } from '../../../../shared/messages/landing';
 import {
   attentionMessages,
   headlineOf,
@@ -30,11 +31,13 @@ export function outcomeMessage(run: Run, language: Language): Message {
     run.attention && attentionMessages[run.attention],
   ].map((words) => words && `${words.label[language]}\n${words.advice[language]}`);
   const files = run.review?.state === 'pending' ? run.review.files : 0;
+  const { landing } = run;
   const answer = resultOf(run, run.answer ?? run.excerpt);
   const paragraphs = [
     ...warnings,
     run.detail,
     files > 0 && channelMessages.reviewWaiting(files)[language],
+    landing && `${landingLabel(landing)[language]}\n${landingDetail(landing)[language]}`.trim(),
     answer,
   ];
   const withoutWords = hasEndedTask(run)

@@ -17,12 +17,17 @@ export class GitFailure extends Error {}
 const KEPT_VARIABLE =
   /^(?!GIT_)|^GIT_(EXEC_PATH|SSH.*|SSL_.*|ASKPASS|TERMINAL_PROMPT|CONFIG_(GLOBAL|SYSTEM|NOSYSTEM))$/;
 
+export const gitEnv = (env: NodeJS.ProcessEnv): NodeJS.ProcessEnv =>
+  Object.fromEntries(Object.entries(env).filter(([name]) => KEPT_VARIABLE.test(name)));
+
 // Git for Windows understands /dev/null too.
 export const NO_FILE = '/dev/null';
 
-const ALWAYS = [`core.hooksPath=${NO_FILE}`, 'core.fsmonitor=false', 'core.longpaths=true'].flatMap(
-  (setting) => ['-c', setting],
-);
+export const ALWAYS = [
+  `core.hooksPath=${NO_FILE}`,
+  'core.fsmonitor=false',
+  'core.longpaths=true',
+].flatMap((setting) => ['-c', setting]);
 
 /** Enough for one command on a very large repository. */
 const PATIENCE = 5 * MINUTE;
@@ -32,7 +37,7 @@ export function installedGit(
   signal?: AbortSignal,
   timeout = PATIENCE,
 ): Git {
-  const kept = Object.fromEntries(Object.entries(env).filter(([name]) => KEPT_VARIABLE.test(name)));
+  const kept = gitEnv(env);
   return async (args, { cwd, input = '', env: more }) => {
     // Git enters the folder itself, since spawning into a dead mount would freeze the engine.
     const git = await execa('git', ['-C', cwd, ...ALWAYS, ...args], {

@@ -15,6 +15,7 @@ const GROUNDS: Record<Ground, string> = {
   channel: 'the task sends its results to a webhook',
   chained: 'the task is chained to another',
   fetches: 'the task has Belfry run git, which may fetch with the credentials of the user',
+  publishes: 'the task makes branches or pull requests in the name of the user',
   'too-many': `this conversation already has ${UNASKED_TASKS_PER_CONVERSATION} tasks`,
 };
 

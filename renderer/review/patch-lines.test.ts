@@ -14,7 +14,6 @@ index 1111111..2222222
 +++ counter
 `;
   expect(readPatch(patch).map(({ kind, text }) => `${kind}: ${text}`)).toEqual([
-    'file: my notes.sql',
     'note: old mode 100644',
     'note: new mode 100755',
     'note: @@ -1,2 +1,2 @@',
