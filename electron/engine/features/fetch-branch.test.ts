@@ -1,0 +1,55 @@
+import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { afterAll, expect, test } from 'vitest';
+import { gitIn, makeRepository } from '../../../e2e/rig/repository';
+import { fetchBranch, remoteBranchOf } from './fetch-branch';
+import { installedGit } from './worktree/git';
+
+const home = mkdtempSync(join(tmpdir(), 'belfry-fetch-'));
+afterAll(() => rmSync(home, { recursive: true, force: true }));
+const git = installedGit(process.env);
+const MAIN = { remote: 'origin', branch: 'main' };
+
+function cloned(...flags: string[]) {
+  const folder = mkdtempSync(join(home, 'pair-'));
+  const upstream = makeRepository(join(folder, 'upstream'), { 'docs/a.txt': 'a' });
+  const commit = () => gitIn(upstream, 'commit', '--allow-empty', '--message=Next');
+  commit();
+  gitIn(folder, 'clone', ...flags, pathToFileURL(upstream).href, 'clone');
+  commit();
+  return { upstream, cwd: join(folder, 'clone'), tip: gitIn(upstream, 'rev-parse', 'main') };
+}
+
+test.each([[[]], [['--depth=1']]])(
+  'a clone made with %j gets the branch, and no more',
+  async (flags) => {
+    const { cwd, tip } = cloned(...flags);
+    const head = gitIn(cwd, 'rev-parse', 'HEAD');
+    await fetchBranch(git, { cwd, home }, MAIN);
+    expect(gitIn(cwd, 'rev-parse', 'origin/main', 'HEAD')).toBe(tip + head);
+    expect(() => gitIn(cwd, 'fsck')).not.toThrow();
+    expect(readdirSync(join(home, 'fetching'))).toEqual([]);
+  },
+);
+
+test('a relative address is found from a subfolder, and a new branch by its name', async () => {
+  const { upstream, cwd, tip } = cloned();
+  gitIn(cwd, 'remote', 'set-url', 'origin', '../upstream');
+  gitIn(upstream, 'branch', 'release/2');
+  const branch = await remoteBranchOf(git, cwd, 'origin/release/2');
+  await fetchBranch(git, { cwd: join(cwd, 'docs'), home }, branch!);
+  expect(gitIn(cwd, 'rev-parse', 'origin/release/2')).toBe(tip);
+  expect(await remoteBranchOf(git, cwd, 'release/2')).toBeNull();
+});
+
+test("no program that the repository's settings name is started", async () => {
+  const { cwd, tip } = cloned();
+  gitIn(cwd, 'config', 'remote.origin.uploadpack', 'touch started; git-upload-pack');
+  await fetchBranch(git, { cwd, home }, MAIN);
+  expect(gitIn(cwd, 'rev-parse', 'origin/main')).toBe(tip);
+  expect(existsSync(join(cwd, 'started'))).toBe(false);
+  gitIn(cwd, 'fetch');
+  expect(existsSync(join(cwd, 'started'))).toBe(true);
+});
