@@ -1,13 +1,12 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { startEngine } from '../../electron/engine/engine';
+import type { KeySources } from '../../electron/engine/store/sealing/data-keys';
 import { DAY } from '../../shared/time';
 import { agentTask } from '../rig/drafts';
 import { startRealHost, type RealHost } from '../rig/real-host';
 import { startScriptedModel, type ScriptedModel } from '../rig/scripted-model';
 import { makeUsersMachine } from '../rig/users-machine';
-import { TEST_KEYS } from '../rig/secret-key';
+import { filesShowing, TEST_KEYS } from '../rig/secret-key';
 
 let model: ScriptedModel;
 let host: RealHost;
@@ -28,10 +27,10 @@ afterAll(async () => {
 /** A DSH that wants a login, and a Belfry that can be started on the same data again and again. */
 async function setUp() {
   const machine = makeUsersMachine(model);
-  const launch = async (env: Record<string, string> = {}) => {
+  const launch = async (env: Record<string, string> = {}, keys: KeySources = TEST_KEYS) => {
     const engine = await startEngine({
       home: machine.belfryHome,
-      keys: TEST_KEYS,
+      keys,
       env: { ...machine.env, DSH_HOME: machine.dshHome, ...env },
     });
     onTestFinished(engine.stop);
@@ -68,14 +67,38 @@ test('a pasted line logs in for good, and no file shows its secrets', async () =
   const cookie = first.link.cookie()!;
   await first.stop();
 
-  const holders = readdirSync(machine.belfryHome).filter((name) => {
-    const content = readFileSync(join(machine.belfryHome, name), 'latin1');
-    return content.includes(token()) || content.includes(cookie.value);
-  });
-  expect(holders).toEqual([]);
+  expect(filesShowing(machine.belfryHome, token(), cookie.value)).toEqual([]);
   const { link } = await launch();
   await link.require();
   expect(link.cookie()).toEqual(cookie);
+});
+
+test('with no key a login serves from memory, and a stored one waits for its keychain', async () => {
+  const { machine, launch } = await setUp();
+  const keyless = await launch({}, {});
+  await keyless.call('host.connect', { address: host.loginUrl });
+  expect([keyless.link.status.state, keyless.noticeIds()]).toEqual(['connected', ['secrets:held']]);
+  await keyless.stop();
+  expect(filesShowing(machine.belfryHome, token())).toEqual([]);
+
+  const keys = new Map<string, string>();
+  let unlocked = Promise.resolve();
+  const keychain: KeySources['keychain'] = async ({ id, key }) => {
+    await unlocked;
+    if (key) keys.set(id, key);
+    return { state: 'open', key: keys.get(id) ?? null };
+  };
+  const first = await launch({}, { keychain });
+  await first.call('host.connect', { address: host.loginUrl });
+  await first.stop();
+
+  let unlock!: () => void;
+  unlocked = new Promise((resolve) => (unlock = resolve));
+  const { link, noticeIds } = await launch({}, { keychain });
+  await soon(() => link.status.state).toBe('login-needed');
+  unlock();
+  await soon(() => link.status.state).toBe('connected');
+  expect(noticeIds()).toEqual([]);
 });
 
 test('near its end a login is renewed if the token still works, and otherwise the user is warned', async () => {

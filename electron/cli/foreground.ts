@@ -1,6 +1,5 @@
 import { spawn, type SpawnOptions } from 'node:child_process';
 import { once } from 'node:events';
-import { withdrawKeyVariables } from '../engine/store/sealing/key-variables';
 
 export const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
@@ -11,7 +10,6 @@ export async function runInForeground(
   options: SpawnOptions,
 ): Promise<void> {
   const child = spawn(program, args, options);
-  withdrawKeyVariables(process.env);
   for (const signal of STOP_SIGNALS) process.on(signal, () => child.kill(signal));
   const [code] = (await once(child, 'exit')) as [number | null];
   process.exitCode = code ?? 1;

@@ -1,11 +1,13 @@
 import { CommanderError } from 'commander';
 import { VERSION } from '../../shared/version';
+import { hideSecretVariables } from '../engine/store/sealing/hide-variables';
 import { addNextCommand } from './commands/next';
 import { BAD_INPUT, fail } from './failure';
 import { words } from './language';
 import { program } from './program';
 
 async function main(args: string[]): Promise<void> {
+  hideSecretVariables();
   if (args.length === 0) return (await import('./launch')).openApp();
 
   // The program's own options are looked for everywhere, even in the value of `--prompt`.

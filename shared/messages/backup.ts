@@ -23,8 +23,8 @@ export const backupMessages = {
       '其中的机密信息只能用本机的钥匙串打开。如需在其他电脑上恢复，请把 BELFRY_SECRET_KEY 设为一个由你保管的密钥，并在钥匙串已解锁时重新备份。',
     ),
     key: text(
-      'Its secrets open with your BELFRY_SECRET_KEY, which it does not hold. Keep that apart.',
-      '其中的机密信息可用你的 BELFRY_SECRET_KEY 打开。备份中不含该密钥，请另行保管。',
+      'Its secrets open with the BELFRY_SECRET_KEY that sealed them, which it does not hold. Keep that apart.',
+      '其中的机密信息可用加密时的 BELFRY_SECRET_KEY 打开。备份中不含该密钥，请另行保管。',
     ),
     clear: text(
       'With no keychain and no BELFRY_SECRET_KEY, its logins and channel keys are not sealed, so keep it private.',

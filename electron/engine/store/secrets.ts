@@ -123,9 +123,11 @@ export class Secrets extends EventEmitter<{ change: [] }> {
 
   /** As `status`, once the keychain has had a chance to answer, even if no secret needs it. */
   async examine(patienceMs: number): Promise<SecretsStatus> {
-    const look = this.attend().then(async () => {
+    const probe = async (): Promise<void> => {
       if (!this.#trouble() && !this.#keys.current) await this.#keys.probeKeychain();
-    });
+    };
+    // A write that fails shows in the status.
+    const look = this.attend().then(probe, probe);
     await Promise.race([look, sleep(patienceMs, null, { ref: false })]);
     return this.status();
   }
@@ -191,8 +193,9 @@ export class Secrets extends EventEmitter<{ change: [] }> {
     if (locked !== undefined)
       return { kind: 'locked', title: sealingWords.locked, advice: this.#whyLocked(locked) };
     const kind = this.#hasClear() ? 'clear' : this.#held.size > 0 ? 'held' : null;
-    if (!kind || this.#keys.current) return null;
-    return { kind, title: sealingWords[kind], advice: this.#keys.whyNone() };
+    if (!kind) return null;
+    const advice = this.#keys.current ? sealingWords.notWritten : this.#keys.whyNone();
+    return { kind, title: sealingWords[kind], advice };
   }
 
   #hasClear(): boolean {

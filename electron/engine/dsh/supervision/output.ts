@@ -10,6 +10,7 @@ import {
 } from 'node:fs';
 import { dirname } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
+import { ifPossible } from '../../store/if-possible';
 import { parseAddress, type Address } from '../link/address';
 
 const LIMIT_BYTES = 1024 * 1024;
@@ -76,15 +77,6 @@ export class HostOutput {
 
   #read(encoding: BufferEncoding): string {
     return ifPossible(() => readFileSync(this.file, encoding)) ?? '';
-  }
-}
-
-/** The user may delete the file at any time, and the host runs on without it. */
-function ifPossible<Result>(step: () => Result): Result | undefined {
-  try {
-    return step();
-  } catch {
-    return undefined;
   }
 }
 

@@ -25,8 +25,6 @@ export interface BackedUp {
 
 /** Writes the data folder to one private file. It only reads, so an engine may be running. */
 export async function backUp(home: string, file: string, keys: KeySources): Promise<BackedUp> {
-  const flaw = keys.given?.flaw;
-  if (flaw) throw new Refusal('invalid', flaw);
   if (!existsSync(join(home, LEDGER)))
     throw new Refusal('unavailable', backupMessages.noData(home));
   await checkReplaceable(file);
@@ -52,6 +50,8 @@ export async function backUp(home: string, file: string, keys: KeySources): Prom
 async function sealSecrets(copy: string, keys: KeySources): Promise<BackedUp['secrets']> {
   const secrets = new Secrets(copy, () => {}, keys);
   try {
+    const flaw = keys.given?.flaw;
+    if (flaw && secrets.opensWith() === 'keychain') throw new Refusal('invalid', flaw);
     // Otherwise there is nothing to change, and a nightly backup need not wake the keychain.
     if (keys.given || secrets.opensWith() === 'clear') await secrets.settle();
     return secrets.opensWith();

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Text } from '../../../../shared/text';
-import { KEY_VARIABLES, withdrawKeyVariables } from './key-variables';
+import { hideSecretVariables, KEY_VARIABLES } from './hide-variables';
 import { sealingWords } from './messages';
 
 const SHORTEST = 12;
@@ -19,13 +19,14 @@ export interface GivenKeys {
   old?: GivenKey;
 }
 
-/** Reads the user's keys and takes them out of `env`. Call it before any program is started. */
+/** Reads the user's keys and takes them out of `env`. Call it before any program is started, so none inherits them. */
 export function takeGivenKeys(env: NodeJS.ProcessEnv): GivenKeys {
   const credentials = KEY_VARIABLES.map((name) => fromCredential(env.CREDENTIALS_DIRECTORY, name));
   const [given, old] = KEY_VARIABLES.map((name, index) =>
     env[name]?.trim() ? keyOf('variable', env[name]) : credentials[index],
   );
-  withdrawKeyVariables(env);
+  if (env === process.env) hideSecretVariables();
+  for (const name of KEY_VARIABLES) delete env[name];
   if (credentials.some(Boolean)) delete env.CREDENTIALS_DIRECTORY;
   return { given, old };
 }

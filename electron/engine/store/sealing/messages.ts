@@ -76,6 +76,10 @@ export const sealingWords = {
   ),
   clear: text('Stored secrets are not sealed yet', '已保存的机密信息尚未加密'),
   held: text('The DSH login is kept only until Belfry quits', 'DSH 登录只保留到 Belfry 退出'),
+  notWritten: text(
+    'The data folder could not be written to. Belfry will try again.',
+    '无法写入数据文件夹，Belfry 稍后会重试。',
+  ),
   notSaved: (why: Text): Text =>
     sentences(
       text(

@@ -11,7 +11,10 @@ const AFTER_DECLINE_MS = 15 * MINUTE;
  * Keeps trying to open and seal the secrets for as long as something is in the way, and has the
  * user told meanwhile. With nothing in the way it holds no timer.
  */
-export function watchSecrets(stores: Pick<Stores, 'secrets' | 'notices' | 'log'>, stopping: AbortSignal): void {
+export function watchSecrets(
+  stores: Pick<Stores, 'secrets' | 'notices' | 'log'>,
+  stopping: AbortSignal,
+): void {
   const { secrets, notices, log } = stores;
   const started = performance.now();
   let retry: NodeJS.Timeout | undefined;
@@ -28,14 +31,18 @@ export function watchSecrets(stores: Pick<Stores, 'secrets' | 'notices' | 'log'>
       if (kind !== trouble?.kind) notices.clear(SECRETS_NOTICE + kind);
     if (!trouble) return;
     const { kind, title, advice: body } = trouble;
-    notices.raise({ id: SECRETS_NOTICE + kind, kind: 'storage', title, body });
+    const id = SECRETS_NOTICE + kind;
+    const isOutdated = notices.all().some((each) => each.id === id && each.body.en !== body.en);
+    if (isOutdated) notices.clear(id);
+    notices.raise({ id, kind: 'storage', title, body });
   }
 
   function planRetry(): void {
     clearTimeout(retry);
     const { trouble, keychain } = secrets.status();
-    if (!trouble || keychain === 'unasked') return;
-    const longest = trouble.kind === 'locked' ? MINUTE : 10 * MINUTE;
+    // Only a new start can bring another key of the user's.
+    if (!trouble || (trouble.kind === 'locked' && keychain === 'unasked')) return;
+    const longest = trouble.kind === 'locked' && keychain !== 'open' ? MINUTE : 10 * MINUTE;
     const paced = Math.min(SECOND + (performance.now() - started) / 4, longest);
     retry = setTimeout(attend, keychain === 'declined' ? AFTER_DECLINE_MS : paced).unref();
   }
