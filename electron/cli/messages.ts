@@ -1,6 +1,8 @@
+import { valueProblems } from '../../shared/task/flags/values';
 import { text, type Text } from '../../shared/text';
 
 export const problems = {
+  ...valueProblems,
   notRunning: (home: string): Text =>
     text(
       `Belfry is not running for the data folder ${home}. Open the app with "belfry", or start "belfry serve".`,
@@ -31,30 +33,10 @@ export const problems = {
   ),
   oneOrAll: text('Give either an id or --all.', '请提供 ID 或 --all，二者取其一。'),
   nothingToChange: text('Give at least one option to change.', '请至少提供一个要修改的选项。'),
-  expected: (value: string, example: string): Text =>
-    text(
-      `"${value}" is not understood. Write it like ${example}.`,
-      `无法识别“${value}”。请按 ${example} 这样写。`,
-    ),
-  notBetween: (value: string, least: number, most?: number): Text =>
-    most === undefined
-      ? text(
-          `"${value}" is not a whole number of ${least} or more.`,
-          `“${value}”不是大于或等于 ${least} 的整数。`,
-        )
-      : text(
-          `"${value}" is not a whole number from ${least} to ${most}.`,
-          `“${value}”不是 ${least} 到 ${most} 之间的整数。`,
-        ),
   noEffect: (option: string): Text =>
     text(`${option} has no effect with this target.`, `${option} 对这种运行方式不起作用。`),
   unreadable: (path: string, code: string): Text =>
     text(`${path} cannot be read (${code}).`, `无法读取 ${path}（${code}）。`),
-  notUtf8: (path: string): Text =>
-    text(
-      `${path} is not UTF-8 text. Save it as UTF-8.`,
-      `${path} 不是 UTF-8 文本，请另存为 UTF-8。`,
-    ),
   fileTooLarge: (path: string, bytes: number): Text =>
     text(`${path} is larger than ${bytes} bytes.`, `${path} 超过了 ${bytes} 字节。`),
   unconfirmed: text(

@@ -1,5 +1,4 @@
-import { wallTimeOf } from '../../shared/calendar/civil';
-import { readBound, readTime, readZone } from '../../shared/calendar/typed-values';
+import { readBound, readZone } from '../../shared/calendar/typed-values';
 import { invalid, Refusal } from '../../shared/refusal';
 import { deviceZone } from '../engine/store/device-zone';
 
@@ -17,6 +16,3 @@ export function readMoment(
     throw error instanceof Refusal ? invalid(option, error.problem.message) : error;
   }
 }
-
-export const readWallTime = (typed: string, option: string): string =>
-  wallTimeOf(readTime(option, typed));

@@ -1,10 +1,13 @@
+import { channelNamed } from '../../shared/channel-names';
 import type { InputOf } from '../../shared/commands';
 import { invalid, Refusal } from '../../shared/refusal';
 import type { Task } from '../../shared/task';
-import type { TaskEdit } from '../../shared/task/edit';
+import { call } from './connection';
+import { say } from './language';
 import { problems } from './messages';
 import { taskIdOf } from './names';
-import type { TargetFlags, TaskFlags } from './task-flags';
+import { givenIn, type TaskFlags } from './task-flags';
+import { remark } from './terminal';
 import { fileText } from './values';
 
 type Draft = InputOf<'tasks.create'>;
@@ -22,32 +25,20 @@ export async function draftFrom(flags: TaskFlags): Promise<Draft> {
 /** What the flags change in a task. A flag that gives part of a field keeps the rest of it. */
 export async function changesFrom(flags: TaskFlags, task: Task | null): Promise<Partial<Draft>> {
   const { changesOf } = await import('../../shared/task/edit');
-  const { optionEdits, warnOfMisfits } = await import('./option-flags');
-  const { name, when, zone, days, start, end, count, activeHours } = flags;
+  const { editFrom, idleFlags } = await import('../../shared/task/flags/task-flags');
+  const given = givenIn(flags);
   const promptFile = flags.prompt === '-' ? '-' : flags.promptFile;
-  const pattern = when === undefined ? undefined : ({ kind: 'text', text: when } as const);
-  const edit: TaskEdit = {
-    name,
-    prompt: promptFile === undefined ? flags.prompt : await fileText(promptFile, '--prompt-file'),
-    rule: { pattern, zone, days, start, end, count, activeHours },
-    target: targetFrom(flags),
-    options: await optionEdits(flags),
-  };
-  const changes = changesOf(edit, task);
-  if (changes.rule?.kind === 'after-task' && when !== undefined)
+  const prompt =
+    promptFile === undefined ? flags.prompt : await fileText(promptFile, '--prompt-file');
+  const changes = changesOf({ ...editFrom(given), prompt }, task);
+  if (changes.rule?.kind === 'after-task' && flags.when !== undefined)
     changes.rule.taskId = await taskIdOf(changes.rule.taskId);
+  if (changes.channels?.length) {
+    const { channels } = await call('settings.get', {});
+    changes.channels = changes.channels.map((name) => channelNamed(channels, name).id);
+  }
   const target = changes.target ?? task?.target;
-  if (target) warnOfMisfits(flags, target);
+  for (const flag of target ? idleFlags(given, target) : [])
+    remark(say(problems.noEffect(`--${flag}`)));
   return changes;
-}
-
-function targetFrom(flags: TargetFlags): TaskEdit['target'] {
-  const { workspace, conversation, rolling } = flags;
-  const { renewRuns: runs, renewDays: days, renewTokens: tokens } = flags;
-  const renewAfter = (runs ?? days ?? tokens) === undefined ? undefined : { runs, days, tokens };
-  if (flags.notifyOnly) return { kind: 'notification' };
-  if (conversation !== undefined) return { kind: 'existing', conversationId: conversation };
-  if ((workspace ?? rolling ?? renewAfter) === undefined) return undefined;
-  const kind = rolling === undefined ? undefined : rolling ? 'rolling' : 'new';
-  return { kind, workspace, renewAfter };
 }

@@ -32,10 +32,10 @@ const FORMS: [string, (...groups: string[]) => StructuredInput | null][] = [
     }),
   ],
   [
-    'every (.+)',
-    (length) => {
+    'every (.+?)(?: since (.+))?',
+    (length, anchor) => {
       const seconds = secondsIn(length) ?? secondsIn(`1 ${length}`);
-      return seconds === null ? null : { kind: 'interval', seconds };
+      return seconds === null ? null : { kind: 'interval', seconds, ...(anchor && { anchor }) };
     },
   ],
   [

@@ -2,6 +2,7 @@ import type * as z from 'zod';
 import type { Problem } from '../refusal';
 import { appCommands } from './app';
 import { channelCommands } from './channels';
+import { fileCommands } from './files';
 import { hostCommands } from './host';
 import { nameCommands } from './names';
 import { proposalCommands } from './proposals';
@@ -21,6 +22,7 @@ export const commands = {
   ...reviewCommands,
   ...channelCommands,
   ...transferCommands,
+  ...fileCommands,
   ...proposalCommands,
   ...tokenCommands,
 };

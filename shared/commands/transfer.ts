@@ -4,6 +4,7 @@ import { identifier, instant, textSchema } from '../schemas';
 import { taskContentSchema } from '../task';
 import { TASK_STATUSES } from '../task/view';
 import { mutation, query } from './define';
+import { differenceSchema } from './files';
 import { runFilterSchema } from './runs';
 
 export const importResultSchema = z.object({
@@ -18,8 +19,12 @@ export const importResultSchema = z.object({
       nextDueAt: instant.nullable(),
       next: z.array(instant),
       alreadyImported: z.boolean(),
+      /** What the file changes in a task that is already here. */
+      differences: z.array(differenceSchema),
       /** Its old scheduler had it paused, so "start them all" should leave it alone. */
       wasPaused: z.boolean(),
+      /** When its pause was to end. "Start them all" should start it then. */
+      pausedUntil: instant.nullable(),
       /** None was stored, so it takes the import's `workspace`. */
       lackedWorkspace: z.boolean(),
       notes: z.array(textSchema),
@@ -50,7 +55,11 @@ export const transferCommands = {
     z.array(z.object({ source: z.string(), path: z.string(), tasks: z.number() })),
   ),
   'import.preview': query('What importing a file would give.', importInput, importResultSchema),
-  'import.apply': mutation('Imports the tasks of a file, paused.', importInput, importResultSchema),
+  'import.apply': mutation(
+    'Imports the tasks of a file, paused, and takes its edits to those that are here.',
+    importInput,
+    importResultSchema,
+  ),
   'reminders.list': query(
     "DSH's own reminders, where the host lists them.",
     {},

@@ -4,6 +4,7 @@ import { examplesText, program } from '../program';
 import { addBackupCommands } from './backup';
 import { addChannelCommands } from './channels';
 import { addEngineCommands } from './engine';
+import { addFileCommands } from './files';
 import { addHostCommands } from './host';
 import { addProposalCommands } from './proposals';
 import { addRecordCommands } from './records';
@@ -24,6 +25,7 @@ export function addAllCommands(): void {
   addRecordCommands();
   addReviewCommands();
   program.commandsGroup(words('Moving tasks:', '迁移任务：'));
+  addFileCommands();
   addTransferCommands();
   program.commandsGroup('DSH:');
   addHostCommands();

@@ -1,6 +1,7 @@
+import { OFF_PEAK, RULE_FLAGS } from '../../../shared/task/flags/own-flags';
 import type { NextFlags } from '../next';
 import { command, option } from '../program';
-import { activeHoursOption, daysOption, offPeakOption, zoneOption } from '../task-flags';
+import { optionFor } from '../task-flags';
 import { wholeNumber } from '../values';
 
 const MOST_PREVIEWED = 10_000;
@@ -10,16 +11,16 @@ export function addNextCommand(): void {
     usage: 'next <when>',
     about: ['preview when runs would start', '预览运行的开始时间'],
     options: [
-      zoneOption(),
+      optionFor(RULE_FLAGS.zone),
       option(
         '--after <time>',
         'strictly after this (default: now)',
         '严格晚于此时间（默认为现在）',
       ),
       option('--count <n>', 'how many', '个数', wholeNumber(1, MOST_PREVIEWED)).default(5),
-      daysOption(),
-      activeHoursOption(),
-      offPeakOption(),
+      optionFor(RULE_FLAGS.days),
+      optionFor(RULE_FLAGS.activeHours),
+      optionFor(OFF_PEAK),
     ],
     examples: [
       'next "0 9 * * 1-5" --zone Asia/Shanghai',

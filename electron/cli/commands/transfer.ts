@@ -1,16 +1,16 @@
 import type { ImportResult } from '../../../shared/commands/transfer';
 import { statusLabels } from '../../../shared/messages/runs';
-import { invalid } from '../../../shared/refusal';
+import { startRequests } from '../../../shared/start-imported';
 import { call } from '../connection';
 import { say, words } from '../language';
-import { problems } from '../messages';
 import { command, option, show } from '../program';
-import { filterFrom, filterOptions, type FilterFlags } from '../run-filter';
 import { table } from '../table';
-import { oneLine, printableJson } from '../terminal';
+import { oneLine } from '../terminal';
 import { absolutePath, instant } from '../values';
+import { differenceLines } from '../views/differences';
 import { shortRule } from '../views/rule';
 import { localTime } from '../views/time';
+import { addExportCommand } from './export';
 
 interface ImportFlags {
   dryRun?: true;
@@ -94,46 +94,11 @@ export function addTransferCommands(): void {
     );
   });
 
-  command({
-    usage: 'export',
-    about: [
-      'print all tasks as JSON, or write records as CSV',
-      '以 JSON 输出全部任务，或把运行记录写成 CSV',
-    ],
-    options: [
-      option(
-        '--csv <file>',
-        'write records to this file instead',
-        '改为把运行记录写入此文件',
-        absolutePath,
-      ),
-      option('--task <id>', 'only the records of this task', '只导出此任务的记录'),
-      ...filterOptions(),
-    ],
-    examples: ['export > tasks.json', 'export --csv records.csv --from 2027-01-01'],
-  }).action(async ({ csv, ...flags }: FilterFlags & { csv?: string; task?: string }) => {
-    if (csv === undefined) {
-      const [filter] = Object.keys(flags);
-      if (filter) throw invalid(`--${filter}`, problems.needs('--csv'));
-      return show(await call('export.tasks', {}), printableJson);
-    }
-    const written = await call('export.records', {
-      path: csv,
-      ...(await filterFrom(flags.task, flags)),
-    });
-    await show(written, ({ records }) =>
-      words(`Records written to ${csv}: ${records}`, `已把 ${records} 条记录写入 ${csv}`),
-    );
-  });
+  addExportCommand();
 }
 
 async function resumed(result: ImportResult): Promise<ImportResult> {
-  const starts = (task: ImportResult['tasks'][number]): boolean =>
-    task.status === 'paused' && !task.wasPaused;
-  await call('tasks.bulk', {
-    ids: result.tasks.filter(starts).map(({ id }) => id),
-    action: 'resume',
-  });
+  for (const request of startRequests(result.tasks)) await call('tasks.bulk', request);
   const active = new Set(await call('tasks.ids', { status: 'active' }));
   const tasks = result.tasks.map((task) =>
     active.has(task.id) ? { ...task, status: 'active' as const } : task,
@@ -147,8 +112,7 @@ async function importWords({ tasks, rejected, switchOff }: ImportResult): Promis
     tasks.map((task) => [
       task.id,
       task.name,
-      say(statusLabels[task.status]) +
-        (task.alreadyImported ? words(', already here', '，已导入过') : ''),
+      say(statusLabels[task.status]) + newsOf(task),
       shortRule(task.rule),
       task.rule.zone ?? null,
       task.next.map(localTime).join(', ') || null,
@@ -162,7 +126,15 @@ async function importWords({ tasks, rejected, switchOff }: ImportResult): Promis
     ),
     ...(switchOff ? [say(switchOff)] : []),
   ];
-  return [listed, notes.map(oneLine).join('\n')].join('\n\n').trimEnd();
+  const edits = tasks
+    .filter(({ differences }) => differences.length > 0)
+    .map(({ name, differences }) => [oneLine(name), ...differenceLines(differences)].join('\n'));
+  return [listed, ...edits, notes.map(oneLine).join('\n')].join('\n\n').trimEnd();
+}
+
+function newsOf({ alreadyImported, differences }: ImportResult['tasks'][number]): string {
+  if (differences.length > 0) return words(', edited in the file', '，文件中有修改');
+  return alreadyImported ? words(', already here', '，已导入过') : '';
 }
 
 /** Each note once, after the tasks that it concerns. */

@@ -2,6 +2,7 @@ import type { commands } from '../../../shared/commands';
 import type { agentHandlers } from './agent';
 import { appHandlers } from './app';
 import { channelHandlers } from './channels';
+import { fileHandlers } from './files';
 import type { Handlers } from './handler';
 import { hostHandlers } from './host';
 import { nameHandlers } from './names';
@@ -22,6 +23,7 @@ export type HandlerParts = PartsOf<typeof taskHandlers> &
   PartsOf<typeof reviewHandlers> &
   PartsOf<typeof channelHandlers> &
   PartsOf<typeof transferHandlers> &
+  PartsOf<typeof fileHandlers> &
   PartsOf<typeof tokenHandlers> &
   PartsOf<typeof agentHandlers>;
 
@@ -36,6 +38,7 @@ export function allHandlers(parts: HandlerParts): Handlers<typeof commands> {
     ...channelHandlers(parts),
     ...proposalHandlers(parts.consent),
     ...transferHandlers(parts),
+    ...fileHandlers(parts),
     ...tokenHandlers(parts),
   };
 }

@@ -11,7 +11,7 @@ import type { Stores } from '../store/stores';
 const receiptSchema = z.object({ at: z.number(), request: z.string(), value: z.unknown() });
 const KEPT_MS = 7 * DAY;
 /** The fields of a task or a run that hold an instruction, or what came of one. */
-const WRITTEN = ['prompt', 'input', 'answer', 'excerpt', 'detail'];
+const WRITTEN = ['prompt', 'input', 'answer', 'excerpt', 'detail', 'text'];
 const ERASED = '…';
 /** Its input holds an address and a key, and a stored hash of those would confirm a guess at them. */
 const SECRET_COMMAND = 'channels.save';
@@ -86,6 +86,7 @@ export class Receipts {
     const kept = ([field, part]: [string, unknown]): [string, unknown] => {
       if (isDeleted && ['check', 'verify', 'verification', 'landing'].includes(field))
         return [field, null];
+      if (isDeleted && ['differences', 'notes'].includes(field)) return [field, []];
       if (isDeleted && WRITTEN.includes(field) && part) return [field, ERASED];
       return [field, this.#withoutDeleted(part)];
     };

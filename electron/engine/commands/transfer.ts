@@ -1,6 +1,7 @@
 import type { transferCommands } from '../../../shared/commands/transfer';
 import { usersDshHome, type HomeSources } from '../dsh/home';
 import type { HostLink } from '../dsh/link';
+import { fullPath } from '../store/full-path';
 import type { ImportParts } from '../tasks/transfer/importer';
 import type { Handlers } from './handler';
 
@@ -9,7 +10,7 @@ const importer = () => import('../tasks/transfer/importer');
 export function transferHandlers(
   parts: ImportParts & HomeSources & { link: Pick<HostLink, 'host' | 'require'> },
 ): Handlers<typeof transferCommands> {
-  const { link, ledger, tasks } = parts;
+  const { link, ledger } = parts;
   return {
     'import.discover': async () => (await importer()).discoverStores(parts, usersDshHome(parts)),
     'import.preview': async (request) => (await importer()).previewFile(parts, request),
@@ -23,12 +24,12 @@ export function transferHandlers(
       (await importer()).moveReminder(parts, await link.require(), id),
 
     async 'export.tasks'() {
-      const { exportTasks } = await import('../tasks/transfer/sources/belfry');
-      return exportTasks(tasks.all(), Date.now());
+      const { exportTasks } = await import('../tasks/transfer/exporter');
+      return exportTasks(parts);
     },
     async 'export.records'({ path, requestId, ...filter }) {
       const { writeRecords } = await import('../tasks/transfer/records-csv');
-      return { records: await writeRecords(ledger.runs, filter, path) };
+      return { records: await writeRecords(ledger.runs, filter, fullPath(path, 'path')) };
     },
   };
 }

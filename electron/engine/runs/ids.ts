@@ -23,3 +23,6 @@ export const isOurs = (id: string): boolean => id.startsWith('belfry-');
 /** What a request creates takes its id from the request's, so a repeat finds it even after a crash. */
 export const idFor = (requestId: string | undefined): string =>
   requestId === undefined ? newId() : idFrom(requestId);
+
+/** Whether an id that came from a file can stand in a path or an address. */
+export const isSafeId = (id: string): boolean => /^[a-z\d][\w-]{0,99}$/i.test(id);

@@ -126,6 +126,7 @@ export class Cursors {
   #reckonFrom(task: Task, stored: Cursor | undefined, sameRule: boolean, now: number): number {
     const unknownThrough = this.unknownThrough(task, now);
     // A one-time task stays due even through a pause, so that a record can say why it did not run.
+    if (isOverdue(task)) return Math.max(Date.parse(task.activeSince), unknownThrough);
     if (task.rule.kind === 'once')
       return Math.max(Math.min(Date.parse(task.createdAt), now), unknownThrough);
 
@@ -150,3 +151,7 @@ export const isScheduled = (task: Task, cursor: Cursor): boolean =>
 
 export const isOnHold = (task: Task, cursor: Cursor, now: number): boolean =>
   !isScheduled(task, cursor) || isPaused(task.pausedUntil, now);
+
+/** A one-time task that was imported after its time, undelivered. It counts from before it came. */
+export const isOverdue = ({ rule, activeSince, createdAt }: Task): boolean =>
+  rule.kind === 'once' && activeSince < rule.at && rule.at <= createdAt;

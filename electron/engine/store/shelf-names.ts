@@ -7,6 +7,8 @@ export const TASK_SHELVES = [
   'rolling-conversations', // The conversation that it is reusing, and how worn that is
   'sidebar', // Its conversations that are not archived
   'reminder-handovers', // How far DSH has given up the reminder that it is a copy of
+  'task-files', // The file that it was applied from
+  'imported', // What its entry said when it was last imported
 ] as const;
 
 export type TaskShelfName = (typeof TASK_SHELVES)[number];

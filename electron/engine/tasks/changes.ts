@@ -1,14 +1,15 @@
-import { isDeepStrictEqual } from 'node:util';
 import type { TaskDraft } from '../../../shared/commands/tasks';
 import { LIMITS } from '../../../shared/limits';
 import { refusals } from '../../../shared/messages/engine';
 import { Refusal } from '../../../shared/refusal';
 import type { RunSummary } from '../../../shared/run';
-import { contentOf, isPaused, type Task } from '../../../shared/task';
+import { same } from '../../../shared/same';
+import { contentOf, isPaused, type Task, type TaskContent } from '../../../shared/task';
 import { toIso } from '../../../shared/time';
 import { pausedNoticeId } from '../runs/ending';
+import { occurrenceId } from '../runs/ids';
 import type { Cause, OpenRuns } from '../runs/open-runs';
-import { isOnHold, type Cursors } from '../store/cursors';
+import { isOnHold, isOverdue, type Cursors } from '../store/cursors';
 import type { Stores } from '../store/stores';
 import type { Scheduler } from '../triggers/clock/scheduler';
 import { isTwin, type Drafts } from './drafts';
@@ -88,25 +89,29 @@ export class TaskChanges {
   }
 
   async update(id: string, draft: Partial<TaskDraft>, expectedRevision?: number): Promise<Task> {
-    const { tasks, drafts, tick } = this.parts;
+    const { tasks, drafts } = this.parts;
     const task = this.changeable(id);
     const now = Date.now();
     const content = await drafts.resolve(draft, task);
     if (tasks.get(id) !== task) return this.update(id, draft, expectedRevision);
-    if (isDeepStrictEqual(content, contentOf(task))) return task;
+    if (same(content, contentOf(task))) return task;
     checkRevision(task.revision, expectedRevision);
+    this.revise([{ task, content }], now);
+    return this.require(id);
+  }
 
-    const restarts =
-      !isDeepStrictEqual(content.rule, task.rule) && !isPaused(task.pausedUntil, now);
-    const updated = revised(
-      task,
-      { ...content, ...(restarts && { activeSince: toIso(now) }) },
-      now,
-    );
+  /** Stores, in one write, content that has been checked. */
+  revise(edits: { task: Task; content: TaskContent }[], now: number): void {
+    const { tasks, tick } = this.parts;
+    const updated = edits
+      .filter(({ task, content }) => !same(content, contentOf(task)))
+      .map(({ task, content }) => {
+        const restarts = !same(content.rule, task.rule) && !isPaused(task.pausedUntil, now);
+        return revised(task, { ...content, ...(restarts && { activeSince: toIso(now) }) }, now);
+      });
     // What fell due under the old rule is claimed before that rule goes.
-    tick();
-    tasks.put([updated]);
-    return updated;
+    if (updated.length > 0) tick();
+    tasks.put(updated);
   }
 
   /** Returns how many tasks changed. */
@@ -129,8 +134,9 @@ export class TaskChanges {
     const now = Date.now();
     const held = chosen.filter((task) => isOnHold(task, cursors.of(task, now), now));
     const free = held.filter((task) => !handover.isOwed(task));
+    const since = (task: Task): string => (isOverdue(task) ? task.activeSince : toIso(now));
     tasks.put(
-      free.map((task) => revised(task, { pausedUntil: null, activeSince: toIso(now) }, now)),
+      free.map((task) => revised(task, { pausedUntil: null, activeSince: since(task) }, now)),
     );
     for (const task of free) notices.clear(pausedNoticeId(task.id));
 
@@ -146,6 +152,12 @@ export class TaskChanges {
     if (nextDueAt === null) throw new Refusal('conflict', refusals.nothingToSkip);
     scheduler.skip(task, nextDueAt, runId, Date.now());
     tick();
+  }
+
+  /** Skips occurrences that lie ahead, in order. */
+  skip(task: Task, dueTimes: number[]): void {
+    for (const dueAt of dueTimes)
+      this.parts.scheduler.skip(task, dueAt, occurrenceId(task.id, dueAt), Date.now());
   }
 
   run(

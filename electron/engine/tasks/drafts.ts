@@ -1,4 +1,3 @@
-import { isAbsolute, resolve } from 'node:path';
 import type { TaskDraft } from '../../../shared/commands/tasks';
 import { givenFields } from '../../../shared/given-fields';
 import { explain, refusals } from '../../../shared/messages/engine';
@@ -19,7 +18,7 @@ import { leaderOf } from '../../../shared/task/events';
 import { resolveRule, withoutIdleZone } from '../../../shared/task/read-rule';
 import { checkTitleTemplate } from '../../../shared/title';
 import { HostGone, HostRefusal } from '../dsh/host';
-import { expandHome } from '../store/expand-home';
+import { fullPath } from '../store/full-path';
 import { deviceZone } from '../store/device-zone';
 import type { HostLink } from '../dsh/link';
 import type { Availability } from '../runs/availability';
@@ -28,6 +27,11 @@ import type { Stores } from '../store/stores';
 interface Parts extends Pick<Stores, 'tasks' | 'settings'> {
   link: Pick<HostLink, 'require'>;
   availability: Availability;
+}
+
+interface Batch {
+  id: string | undefined;
+  find: (id: string) => TaskContent | undefined;
 }
 
 const FIELD_AT_FAULT: Record<BlockReason, string> = {
@@ -60,26 +64,21 @@ export class Drafts {
       ...(draft.rule && { rule: resolveRule(draft.rule, context, previous?.rule) }),
     });
     const content = withoutIdleZone(whole, context.deviceZone);
+    await this.check(content, previous);
+    return content;
+  }
+
+  /** For several at once, `batch` gives the task's id, and finds other tasks as they will be. */
+  async check(content: TaskContent, previous?: Task, batch?: Batch): Promise<void> {
     const changed = (field: keyof TaskContent): boolean => !same(content[field], previous?.[field]);
 
     if (content.title !== null) checkTitleTemplate(content.title);
     checkOptionsFit(content);
-    if (changed('rule')) this.#checkChain(content, previous?.id);
+    if (changed('rule'))
+      checkChain(content, batch ?? { id: previous?.id, find: (id) => this.parts.tasks.get(id) });
     if (changed('channels')) this.#checkChannels(content);
     if ((['target', 'preset', 'permission', 'model'] as const).some(changed))
       await this.#checkAvailable(content);
-    return content;
-  }
-
-  #checkChain({ rule }: TaskContent, ownId: string | undefined): void {
-    const { tasks } = this.parts;
-    const leader = leaderOf(rule);
-    if (leader && !tasks.get(leader)) throw invalid('rule.taskId', refusals.noTask(leader));
-    const seen = new Set([ownId]);
-    for (let id = leader; id; id = leaderOf(tasks.get(id)?.rule)) {
-      if (seen.has(id)) throw invalid('rule.taskId', refusals.cycle);
-      seen.add(id);
-    }
   }
 
   #checkChannels({ channels }: TaskContent): void {
@@ -124,10 +123,17 @@ export function isTwin(task: Task, wanted: TaskContent, isDelay: boolean): boole
   return (dueByThen || same(had, asked)) && fields.every((name) => same(task[name], wanted[name]));
 }
 
-/** Takes a path as people paste it: in quotes, from `~`, or with a trailing slash. */
-function withFullPath(target: Target): Target {
-  if (!('workspace' in target)) return target;
-  const path = expandHome(target.workspace.replace(/^(["'])(.*)\1$/, '$2'));
-  if (!isAbsolute(path)) throw invalid('target.workspace', refusals.folderNotAbsolute);
-  return { ...target, workspace: resolve(path) };
+function checkChain({ rule }: TaskContent, { id: ownId, find }: Batch): void {
+  const leader = leaderOf(rule);
+  if (leader && !find(leader)) throw invalid('rule.taskId', refusals.noTask(leader));
+  const seen = new Set([ownId]);
+  for (let id = leader; id; id = leaderOf(find(id)?.rule)) {
+    if (seen.has(id)) throw invalid('rule.taskId', refusals.cycle);
+    seen.add(id);
+  }
 }
+
+const withFullPath = (target: Target): Target =>
+  'workspace' in target
+    ? { ...target, workspace: fullPath(target.workspace, 'target.workspace') }
+    : target;

@@ -16,7 +16,7 @@ export function newTask(content: TaskContent, birth: Birth, now: number): Task {
     origin,
     proposed,
     pausedUntil,
-    activeSince: at,
+    activeSince: pausedUntil === 'resumed-by-hand' ? at : (pausedUntil ?? at),
     createdAt: at,
     updatedAt: at,
   };

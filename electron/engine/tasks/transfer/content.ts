@@ -1,3 +1,6 @@
+import { resolve, win32 } from 'node:path';
+import type { Channel } from '../../../../shared/channel';
+import { givenFields } from '../../../../shared/given-fields';
 import { LIMITS } from '../../../../shared/limits';
 import {
   checkOptionsFit,
@@ -7,13 +10,14 @@ import {
 } from '../../../../shared/task';
 import type { Target, TaskContent } from '../../../../shared/task';
 import { repeats } from '../../../../shared/task/events';
-import { commandsIn } from '../../../../shared/task/fields';
 import { parseSavedRule, withoutIdleZone } from '../../../../shared/task/read-rule';
 import { ruleInputSchema, type Rule } from '../../../../shared/task/rule';
 import type { Text } from '../../../../shared/text';
 import { toIso } from '../../../../shared/time';
 import { checkTitleTemplate } from '../../../../shared/title';
 import { validate } from '../../../../shared/validate';
+import { expandHome } from '../../store/expand-home';
+import { folded } from '../naming';
 import { importNotes } from './messages';
 import type { Entry } from './sources/source';
 
@@ -22,8 +26,10 @@ export interface ContentContext {
   deviceZone: string;
   /** For an entry that has none. */
   workspace: string;
-  /** The ids of the channels that are set up here, if that is known. */
-  channels?: string[];
+  /** Where the file is. */
+  folder?: string;
+  /** Those that are set up here, if that is known. */
+  channels?: Channel[];
 }
 
 const DERIVED_NAME_LENGTH = 40;
@@ -35,16 +41,13 @@ export function contentOfEntry(
   context: ContentContext,
 ): { content: TaskContent; notes: Text[] } {
   const notes = [...entry.notes];
-  const options = { ...DEFAULT_OPTIONS, ...entry.options };
+  const options = { ...DEFAULT_OPTIONS, ...givenFields(entry.options) };
   const given = entry.name?.trim() ?? '';
   if (given.length > LIMITS.nameLength) notes.push(importNotes.nameShortened);
   if (!isUsableTitle(options.title)) {
     options.title = null;
     notes.push(importNotes.titleDropped);
   }
-  notes.push(...commandsIn(options).map(importNotes.check));
-  const channels = options.channels.filter((id) => context.channels?.includes(id) ?? true);
-  if (channels.length < options.channels.length) notes.push(importNotes.channelsDropped);
   const { prompt } = validate(promptSchema, { prompt: entry.prompt });
   const content = validate(taskContentSchema, {
     ...options,
@@ -53,11 +56,26 @@ export function contentOfEntry(
       : shortened(prompt.split('\n', 1).join().trim(), DERIVED_NAME_LENGTH),
     prompt,
     rule: ruleOf(entry, context),
-    target: targetOf(entry.target, context.workspace, notes),
-    channels,
+    target: targetOf(entry.target, context, notes),
+    channels: options.channels.flatMap((id) => channelFor(id, entry, context, notes)),
   });
   checkOptionsFit(content);
   return { content: withoutIdleZone(content, context.deviceZone), notes };
+}
+
+/** Ids differ from one Belfry to the next, so a channel is also known by its name. */
+function channelFor(
+  id: string,
+  { channelNames }: Entry,
+  { channels }: ContentContext,
+  notes: Text[],
+): string[] {
+  if (!channels || channels.some((channel) => channel.id === id)) return [id];
+  const name = channelNames?.[id] ?? id;
+  const [found, other] = channels.filter((channel) => folded(channel.name) === folded(name));
+  if (found && !other) return [found.id];
+  notes.push(importNotes.channelDropped(name));
+  return [];
 }
 
 function shortened(name: string, limit: number): string {
@@ -83,12 +101,18 @@ function ruleOf(entry: Entry, context: ContentContext): Rule {
   return { ...rule, at: toIso(Math.min(Date.parse(rule.at), context.now)) };
 }
 
-function targetOf(target: Target, fallback: string, notes: Text[]): Target {
+function targetOf(
+  target: Target,
+  { workspace: fallback, folder = fallback }: ContentContext,
+  notes: Text[],
+): Target {
   if (target.kind === 'existing') notes.push(importNotes.existingConversation);
   if (!('workspace' in target)) return target;
   if (target.workspace.trim() === '') {
     notes.push(importNotes.noWorkspace(fallback));
     return { ...target, workspace: fallback };
   }
-  return target;
+  // A full path stays as it is, even one of another system.
+  const path = expandHome(target.workspace.trim());
+  return { ...target, workspace: win32.isAbsolute(path) ? path : resolve(folder, path) };
 }

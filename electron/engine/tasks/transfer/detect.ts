@@ -13,11 +13,15 @@ export interface Row {
   /** What the store files it under, which serves if it has no id of its own. */
   key: string | null;
   load(): unknown;
+  /** Its runs, where the store keeps them in a table of their own. */
+  runs?: unknown[];
 }
 
 export interface Store {
   source: Source;
   rows: Row[];
+  /** Where its file is. */
+  folder?: string;
 }
 
 /**
@@ -33,6 +37,7 @@ export const DOMAINS = new Map([
 
 const table = z.record(z.string(), z.unknown());
 const envelopeSchema = z.object({ unit: z.object({ name: z.string() }), tables: table });
+const runSchema = z.object({ automationId: z.string() });
 const exportSchema = z.looseObject({ format: z.literal(EXPORT_FORMAT), version: z.number() });
 const definitionSchema = z.object({ id: z.string(), cron: z.string() });
 
@@ -42,10 +47,15 @@ export function detectStore(json: unknown): Store {
   const domain = envelope && DOMAINS.get(envelope.unit.name);
   if (domain) {
     const rows = table.safeParse(envelope.tables[domain.table]).data;
-    if (!rows) throw invalid('path', fileProblems.noTable(domain.table));
+    if (!rows) throw invalid('path', fileProblems.otherLayout(envelope.unit.name, domain.table));
+    const runs = runsByTask(envelope.tables.runs);
     return {
       source: domain.source,
-      rows: Object.entries(rows).map(([key, row]) => ({ key, load: () => row })),
+      rows: Object.entries(rows).map(([key, row]) => ({
+        key,
+        load: () => row,
+        runs: runs.get(key),
+      })),
     };
   }
   const exported = exportSchema.safeParse(json).data;
@@ -59,4 +69,22 @@ export function detectStore(json: unknown): Store {
     return { source: cronScheduler, rows: [{ key: null, load: () => json }] };
   }
   throw invalid('path', fileProblems.unknown);
+}
+
+function runsByTask(stored: unknown): Map<string, unknown[]> {
+  const runs = new Map<string, unknown[]>();
+  for (const run of Object.values(table.safeParse(stored).data ?? {})) {
+    const id = runSchema.safeParse(run).data?.automationId ?? '';
+    if (!runs.get(id)?.push(run)) runs.set(id, [run]);
+  }
+  return runs;
+}
+
+/** A file that does not parse is damaged only if it starts as one of the stores does. */
+export function looksLikeStore(start: string): boolean {
+  const names = [EXPORT_FORMAT, ...DOMAINS.keys()].join('|');
+  return (
+    /^\s*\{/.test(start) &&
+    new RegExp(`"(name|format)":\\s*"(${names})"|"cron":\\s*"[^]*"workspaceId"`).test(start)
+  );
 }

@@ -58,14 +58,18 @@ test('tasks arrive paused, in one write, and a second import adds nothing', asyn
   expect(readFileSync(AUTOMATION)).toEqual(before);
 });
 
-test('starting them all runs nothing that was due before the import', async () => {
+test('starting them all runs the one-off that was still waiting, and nothing else that was due', async () => {
   const { tasks } = await local.call('import.apply', { path: SCHEDULED_TASKS });
   expect(existsSync(join(userHome, 'belfry-workspace'))).toBe(true);
   await local.call('tasks.bulk', { ids: tasks.map(({ id }) => id), action: 'resume' });
   local.engine.tick();
   const daily = (await listed()).filter(({ rule }) => rule.kind === 'daily');
   expect(daily.map(({ status }) => status)).toEqual(Array(4).fill('active'));
-  expect((await local.call('runs.list', {})).items).toEqual([]);
+  await local.restart();
+  local.engine.tick();
+  expect((await local.call('runs.list', {})).items).toMatchObject([
+    { taskName: '整理本月的 issue。', state: 'waiting', dueAt: '2027-01-02T09:49:44.477Z' },
+  ]);
 });
 
 test('first run finds what is under DSH_HOME, each task once', async () => {

@@ -2,65 +2,103 @@ import { join } from 'node:path';
 import type { InputOf } from '../../../../shared/commands';
 import type { ImportResult } from '../../../../shared/commands/transfer';
 import { Refusal } from '../../../../shared/refusal';
+import { same } from '../../../../shared/same';
 import { contentOf, workspaceOf, type Task } from '../../../../shared/task';
+import { toIso } from '../../../../shared/time';
 import type { TaskChanges } from '../changes';
-import { fallbackWorkspace } from '../fallback-workspace';
-import { newTask } from '../revisions';
+import { defaultWorkspace, fallbackWorkspace } from '../fallback-workspace';
+import { newTask, revised } from '../revisions';
 import type { TaskViews } from '../views';
 import type { Host } from '../../dsh/host';
+import { isOverdue } from '../../store/cursors';
 import { deviceZone } from '../../store/device-zone';
-import type { Stores } from '../../store/stores';
+import { fullPath } from '../../store/full-path';
 import { DOMAINS, type Store } from './detect';
+import { seenSchema } from './edits';
+import { holdsOf, impose, type HoldParts } from './holds';
 import { reminderProblems } from './messages';
-import { defaultWorkspace, noteMissingFolders, previewStore, type ImportedTask } from './preview';
+import { noteMissingFolders, previewStore, type Preview } from './preview';
 import { readStore } from './read-store';
+import type { Arrival } from './row';
 import { dshReminders } from './sources/dsh-reminders';
 
-export interface ImportParts extends Pick<Stores, 'tasks' | 'settings'> {
+export interface ImportParts extends HoldParts {
   changes: TaskChanges;
   views: TaskViews;
 }
 
 type Request = InputOf<'import.preview'>;
 
+const seenShelf = ({ ledger }: ImportParts) => ledger.shelf('imported', seenSchema);
+
 function previewHere(
-  { tasks, settings }: ImportParts,
+  parts: ImportParts,
   store: Store,
   { workspace, after }: Omit<Request, 'path'> = {},
-): ImportResult {
-  const { calendar, channels } = settings.current;
+): Preview {
+  const { calendar, channels } = parts.settings.current;
   return previewStore(store, {
-    workspace,
+    workspace: workspace && fullPath(workspace, 'workspace'),
     after: after === undefined ? undefined : Date.parse(after),
     deviceZone: deviceZone(),
     calendar,
-    present: { task: (id) => tasks.get(id), channels: channels.map(({ id }) => id) },
+    present: {
+      task: (id) => parts.tasks.get(id),
+      holds: (task) => holdsOf(parts, task),
+      seen: (id) => seenShelf(parts).get(id),
+      channels,
+    },
   });
 }
 
 export async function previewFile(parts: ImportParts, request: Request): Promise<ImportResult> {
-  return noteMissingFolders(previewHere(parts, await readStore(request.path), request));
+  const store = await readStore(fullPath(request.path, 'path'));
+  return noteMissingFolders(previewHere(parts, store, request).result);
 }
 
 /** Nothing is awaited between looking at the tasks and adding to them, so two imports cannot race. */
 export async function importFile(parts: ImportParts, request: Request): Promise<ImportResult> {
-  const store = await readStore(request.path);
-  return noteMissingFolders(addPaused(parts, previewHere(parts, store, request)));
+  const store = await readStore(fullPath(request.path, 'path'));
+  return noteMissingFolders(await take(parts, previewHere(parts, store, request)));
 }
 
-function addPaused(parts: ImportParts, result: ImportResult): ImportResult {
-  const added = result.tasks
-    .filter((task) => !task.alreadyImported)
-    .map((task) => pausedTask(task, result.source));
+async function take(parts: ImportParts, { result, arrivals }: Preview): Promise<ImportResult> {
+  const { tasks, changes, ledger } = parts;
+  const now = Date.now();
+  const added = arrivals
+    .filter(({ shown }) => !shown.alreadyImported)
+    .map((each) => importedTask(each, result.source, now));
   if (added.some(({ target }) => workspaceOf(target) === defaultWorkspace())) fallbackWorkspace();
-  parts.changes.add(added);
+  changes.add(added);
+
+  // The pause comes first, so that a new command is never part of a task that can run.
+  const imposing = impose(
+    parts,
+    arrivals.map(({ shown, had, holds }) => ({ id: shown.id, had, holds })),
+  );
+  changes.revise(
+    arrivals.map(({ shown }) => ({ task: changes.require(shown.id), content: contentOf(shown) })),
+    now,
+  );
+  const settled = arrivals
+    .flatMap(({ shown, isOwed }) => (isOwed ? [] : changes.require(shown.id)))
+    .filter(isOverdue);
+  tasks.put(settled.map((task) => revised(task, { activeSince: toIso(now) }, now)));
+
+  const shelf = seenShelf(parts);
+  const news = arrivals.filter(({ shown, seen }) => !same(shelf.get(shown.id), seen));
+  ledger.transaction(() => news.forEach(({ shown, seen }) => shelf.put(shown.id, seen)));
+  await imposing;
   return result;
 }
 
-function pausedTask(imported: ImportedTask, source: string): Task {
-  const { id } = imported;
+function importedTask({ shown, holds, isOwed }: Arrival, source: string, now: number): Task {
+  const { id, rule } = shown;
   const origin = { kind: 'import', source, sourceId: id } as const;
-  return newTask(contentOf(imported), { id, origin, pausedUntil: 'resumed-by-hand' }, Date.now());
+  const task = newTask(contentOf(shown), { id, origin, pausedUntil: holds.pausedUntil }, now);
+  return isOwed && rule.kind === 'once'
+    ? { ...task, activeSince: toIso(Date.parse(rule.at) - 1) }
+    : task;
 }
 
 /** The stores under DSH's data folder that hold tasks which are not here yet. */
@@ -96,7 +134,7 @@ export async function moveReminder(
   const reminder = (await host.reminders()).find((each) => each.id === id);
   if (!reminder) throw new Refusal('not-found', reminderProblems.notFound, 'id');
   const rows = [{ key: id, load: () => reminder.row }];
-  const result = addPaused(parts, previewHere(parts, { source: dshReminders, rows }));
+  const result = await take(parts, previewHere(parts, { source: dshReminders, rows }));
   const [moved] = result.tasks;
   if (!moved)
     throw new Refusal('invalid', result.rejected[0]?.message ?? reminderProblems.notFound);

@@ -10,21 +10,27 @@ export const fileProblems = {
     text(`${path} is neither a file nor a folder.`, `${path} 既不是文件，也不是文件夹。`),
   tooLarge: (mebibytes: number): Text =>
     text(
-      `It is larger than ${mebibytes} MiB, the most that can be imported.`,
-      `超过了 ${mebibytes} MiB 的导入上限。`,
+      `It is larger than ${mebibytes} MiB, the most that Belfry reads.`,
+      `超过了 ${mebibytes} MiB 的读取上限。`,
     ),
   tooIntricate: text(
     'It is nested far deeper, or holds far more values, than any store of tasks.',
     '文件的嵌套层级或数据项数量远远超出任务文件的正常范围。',
   ),
-  notUtf8: text(
-    'The file is not UTF-8 text. Save it as UTF-8 and try again.',
-    '文件不是 UTF-8 文本。请另存为 UTF-8 后重试。',
-  ),
+  empty: text('The file is empty.', '文件是空的。'),
   damaged: text(
-    'The file is empty, cut short or damaged: it is not valid JSON.',
-    '文件为空、不完整或已损坏：内容不是有效的 JSON。',
+    'The file is cut short or damaged: it is not valid JSON.',
+    '文件不完整或已损坏：内容不是有效的 JSON。',
   ),
+  taskFile: text(
+    'It is a task file. Use "belfry apply" for it.',
+    '这是任务文件，请使用“belfry apply”。',
+  ),
+  otherLayout: (unit: string, table: string): Text =>
+    text(
+      `It is a DSH store called "${unit}", but not the one that Belfry reads: it has no "${table}" table.`,
+      `这是名为“${unit}”的 DSH 存储，但不是 Belfry 能读取的那种：其中没有“${table}”表。`,
+    ),
   noTable: (name: string): Text =>
     text(`The file is damaged: it has no "${name}" list.`, `文件已损坏：缺少“${name}”列表。`),
   unknown: text(
@@ -103,9 +109,28 @@ export const importNotes = {
       `Before each run it starts this command on your computer, outside any sandbox. Read it before you resume the task: ${command}`,
       `每次运行前，它会在你的电脑上（沙箱之外）执行以下命令。恢复任务前请先检查：${command}`,
     ),
-  channelsDropped: text(
-    'It sent outcomes to channels that are not set up here. Add them and choose them again.',
-    '它使用的通知渠道在这里尚未设置。请添加后重新选择。',
+  channelDropped: (name: string): Text =>
+    text(
+      `It sent outcomes to the channel "${name}", which is not set up here, or not the only one of that name. Choose one for it.`,
+      `它使用的通知渠道“${name}”在这里尚未设置，或有多个同名渠道。请重新选择。`,
+    ),
+  overdue: text(
+    'Its time has passed while it was still waiting, so it runs as soon as you start it.',
+    '它的时间已过，但一直没有运行，因此启动后会立即运行。',
+  ),
+  timedPause: (until: string): Text =>
+    text(
+      `It is paused until ${until}, and then starts by itself.`,
+      `它暂停至 ${until}，之后会自动恢复。`,
+    ),
+  timedPauseHeld: (until: string): Text =>
+    text(
+      `It was paused until ${until}. It has a command, so that applies only once you start the imported tasks.`,
+      `它原本暂停至 ${until}。由于含有命令，只有在你启动导入的任务后，才会按这个时间恢复。`,
+    ),
+  changedHere: text(
+    'It differs here in ways that the file has not changed, and those stay as they are.',
+    '它在这里另有改动，而文件没有修改这些内容，因此保持不变。',
   ),
   leaderMissing: text(
     'The task that it follows is not here, so nothing starts it.',

@@ -5,7 +5,8 @@ import { afterAll, describe, expect, test } from 'vitest';
 import { DEFAULT_CALENDAR } from '../../../../shared/calendar/calendar-data';
 import { importResultSchema } from '../../../../shared/commands/transfer';
 import { LIMITS } from '../../../../shared/limits';
-import { defaultWorkspace, previewImport } from './preview';
+import { defaultWorkspace } from '../fallback-workspace';
+import { previewImport } from './preview';
 
 const folder = mkdtempSync(join(tmpdir(), 'belfry-import-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -46,18 +47,19 @@ describe.each(['dsh-automation', 'dsh-plugin-automations'])('a store that %s wro
     expect(result).toMatchObject({ source: plugin, rejected: [] });
     expect(dueTimes(result)).toEqual(dueTimes(expected));
     expect(result.tasks.map(({ status }) => status)).toEqual(
-      expected.tasks.map(({ next }) => (next.length > 0 ? 'paused' : 'ended')),
+      expected.tasks.map(({ next, mode }) => (next.length > 0 || mode === 'when_idle' ? 'paused' : 'ended')),
     );
     expect(result.tasks.map(({ timing }) => timing.mode === 'off-peak')).toEqual(
       expected.tasks.map(({ mode }) => mode === 'when_idle'),
     );
   });
 
-  test('is the same with a byte order mark, CRLF and unknown keys', async () => {
+  test('is the same with a byte order mark, CRLF, unknown keys and in UTF-16', async () => {
     const changed = content
       .replace(/"(kind|prompt|unit)":/g, '"extra": {"a": 1}, $&')
       .replaceAll('\n', '\r\n');
     expect(await preview(`\uFEFF${changed}`, at)).toEqual(await preview(content, at));
+    expect(await preview(Buffer.from(`\uFEFF${content}`, 'utf16le'), at)).toEqual(await preview(content, at));
   });
 });
 
@@ -329,9 +331,10 @@ describe('a file is refused', () => {
   const whole = readFileSync(fixture('dsh-automation', 'dsh_automation.json'), 'utf8');
 
   test.each([
-    ['empty', '', 'damaged'],
+    ['empty', '', 'empty'],
     ['cut short', whole.slice(0, 900), 'damaged'],
-    ['in UTF-16', Buffer.from(`\uFEFF${whole}`, 'utf16le'), 'UTF-8'],
+    ['in Latin-1', Buffer.from(whole.replace('Weekly', 'Café'), 'latin1'), 'UTF-8'],
+    ['a task file', '---\nwhen: manual\n---\nHello', 'belfry apply'],
     ['null', 'null', 'not a store'],
     ['of another scheduler', { automations: [] }, 'RFC 5545'],
     ['without its table', { unit: { name: 'schedule' }, tables: {} }, '"tasks"'],
@@ -339,6 +342,17 @@ describe('a file is refused', () => {
     ['with too many entries', store('schedule', 'tasks', Array(LIMITS.tasks + 1).fill(0)), '10000'],
   ])('when it is %s', async (_, content, words) => {
     await expect(preview(content)).rejects.toThrow(words);
+  });
+
+  test.each([
+    ['a crontab', '0 9 * * * make report\n'],
+    ['TOML', '[automation]\nname = "Digest"\nrrule = "FREQ=DAILY"\n'],
+    ['JSON lines', '{"task": 1}\n{"task": 2}\n'],
+    ['JSON with comments', '{\n  // mine\n  "jobs": [],\n}'],
+    ['SQLite', Buffer.from('SQLite format 3\0\x10\xff\x80', 'latin1')],
+    ["another plugin's store of the same name", store('schedule', 'jobs', [{}])],
+  ])('and not called damaged, when it is %s', async (_, content) => {
+    await expect(preview(content)).rejects.toThrow(/^(?!.*damaged).*not (a store|the one) that Belfry/);
   });
 
   test('when it is too large, missing, or a folder of something else', async () => {

@@ -1,43 +1,26 @@
 import { createHash } from 'node:crypto';
-import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
 import * as z from 'zod';
-import type { CalendarData } from '../../../../shared/calendar/calendar-data';
-import { nextOccurrences } from '../../../../shared/calendar/occurrences';
 import type { ImportResult } from '../../../../shared/commands/transfer';
 import { Refusal } from '../../../../shared/refusal';
-import { contentOf, isPaused, workspaceOf, type Task } from '../../../../shared/task';
-import { isEvent, leaderOf } from '../../../../shared/task/events';
-import type { Text } from '../../../../shared/text';
-import { toIso } from '../../../../shared/time';
+import { workspaceOf, type Task } from '../../../../shared/task';
+import { leaderOf } from '../../../../shared/task/events';
+import { isSafeId } from '../../runs/ids';
 import { lookAt } from '../../store/user-paths';
-import { contentOfEntry } from './content';
 import type { Row, Store } from './detect';
 import { entryProblems, importNotes } from './messages';
 import { readStore } from './read-store';
+import { arrivalOf, type Arrival, type ImportedTask, type ImportOptions } from './row';
 
-export interface ImportOptions {
-  /** The instant after which `next` is given. Default: now. */
-  after?: number;
-  /** For tasks whose scheduler stored none. Default: `defaultWorkspace()`. */
-  workspace?: string;
-  deviceZone: string;
-  calendar: CalendarData;
-  /** What Belfry already has, where an engine is there to say. */
-  present?: { task(id: string): Task | undefined; channels: string[] };
-}
-
-export type ImportedTask = ImportResult['tasks'][number];
 type Rejection = ImportResult['rejected'][number];
 
-const NEXT_SHOWN = 3;
-
-/** A folder of its own, so that a task with no workspace is not pointed at the user's files. */
-export const defaultWorkspace = (): string => join(homedir(), 'belfry-workspace');
+export interface Preview {
+  result: ImportResult;
+  arrivals: Arrival[];
+}
 
 /** What importing a file would give. Needs no engine and changes nothing. */
 export async function previewImport(path: string, options: ImportOptions): Promise<ImportResult> {
-  return noteMissingFolders(previewStore(await readStore(path), options));
+  return noteMissingFolders(previewStore(await readStore(path), options).result);
 }
 
 export async function noteMissingFolders(result: ImportResult): Promise<ImportResult> {
@@ -46,8 +29,10 @@ export async function noteMissingFolders(result: ImportResult): Promise<ImportRe
     notes,
     lackedWorkspace,
     alreadyImported,
+    differences,
   }: ImportedTask): Promise<void> => {
-    const folder = lackedWorkspace || alreadyImported ? null : workspaceOf(target);
+    const isNews = !alreadyImported || differences.length > 0;
+    const folder = lackedWorkspace || !isNews ? null : workspaceOf(target);
     if (folder && (await lookAt(folder)) !== 'folder')
       notes.push(importNotes.workspaceMissing(folder));
   };
@@ -56,18 +41,20 @@ export async function noteMissingFolders(result: ImportResult): Promise<ImportRe
 }
 
 /** Every row becomes a task or a rejection. */
-export function previewStore(store: Store, options: ImportOptions): ImportResult {
+export function previewStore(store: Store, options: ImportOptions): Preview {
   const now = Date.now();
-  const tasks = new Map<string, ImportedTask>();
+  const tasks = new Map<string, Arrival>();
   const rejected: Rejection[] = [];
   for (const row of store.rows) {
     let label: Label = { id: row.key, name: null };
     try {
       const raw = row.load();
       label = labelOf(raw, row);
-      const task = previewRow(store, raw, label, now, options);
-      if (tasks.has(task.id)) throw new Refusal('conflict', entryProblems.repeated);
-      tasks.set(task.id, task);
+      const entry = store.source.read(raw, options.deviceZone, row.runs);
+      const id = idOf(label.id, raw);
+      const arrival = arrivalOf(id, entry, store, now, options);
+      if (tasks.has(id)) throw new Refusal('conflict', entryProblems.repeated);
+      tasks.set(id, arrival);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       rejected.push(rejection(label, error));
@@ -75,7 +62,11 @@ export function previewStore(store: Store, options: ImportOptions): ImportResult
   }
   rejected.push(...checkChains(tasks, options));
   const { name, switchOff } = store.source;
-  return { source: name, switchOff, tasks: [...tasks.values()], rejected };
+  const arrivals = [...tasks.values()];
+  return {
+    arrivals,
+    result: { source: name, switchOff, tasks: arrivals.map(({ shown }) => shown), rejected },
+  };
 }
 
 type Label = Pick<Rejection, 'id' | 'name'>;
@@ -100,56 +91,20 @@ function rejection(label: Label, { problem: { field, message } }: Refusal): Reje
  * in a path or an address gives way to its hash, and so does the content of a row with none.
  */
 function idOf(stored: string | null, raw: unknown): string {
-  if (stored !== null && /^[a-z\d][\w-]{0,99}$/i.test(stored)) return stored;
+  if (stored !== null && isSafeId(stored)) return stored;
   return createHash('sha256')
     .update(stored ?? JSON.stringify(raw))
     .digest('hex')
     .slice(0, 32);
 }
 
-function previewRow(
-  { source }: Store,
-  raw: unknown,
-  label: Label,
-  now: number,
-  { after = now, workspace = defaultWorkspace(), deviceZone, calendar, present }: ImportOptions,
-): ImportedTask {
-  const entry = source.read(raw, deviceZone);
-  const context = { now, deviceZone, workspace: resolve(workspace), channels: present?.channels };
-  const id = idOf(label.id, raw);
-  // A task that is here already stays as it is, so that is how it is shown.
-  const here = present?.task(id);
-  const { content, notes } = here
-    ? { content: contentOf(here), notes: [] as Text[] }
-    : contentOfEntry(entry, context);
-  const count = !here && entry.state === 'finished' ? 0 : NEXT_SHOWN;
-  const { rule } = content;
-  const next = isEvent(rule) ? [] : nextOccurrences(rule, after, count, calendar).map(toIso);
-  const hasEnded = next.length === 0 && !isEvent(rule);
-  const wasPaused = entry.state === 'paused';
-  if (hasEnded) notes.push(importNotes.ended);
-  else if (wasPaused && !here) notes.push(importNotes.wasPaused);
-  const isActive = here !== undefined && !isPaused(here.pausedUntil, now);
-  return {
-    id,
-    ...content,
-    status: hasEnded ? 'ended' : isActive ? 'active' : 'paused',
-    nextDueAt: next[0] ?? null,
-    next,
-    alreadyImported: here !== undefined,
-    wasPaused,
-    lackedWorkspace: workspaceOf(entry.target)?.trim() === '',
-    notes,
-  };
-}
-
 /** Takes out a task that would close a loop of tasks that start each other. */
-function checkChains(tasks: Map<string, ImportedTask>, { present }: ImportOptions): Rejection[] {
+function checkChains(tasks: Map<string, Arrival>, { present }: ImportOptions): Rejection[] {
   const ruleOf = (id: string): Task['rule'] | undefined =>
-    (present?.task(id) ?? tasks.get(id))?.rule;
+    (tasks.get(id)?.shown ?? present?.task(id))?.rule;
   const rejected: Rejection[] = [];
   const cleared = new Set<string>();
-  for (const { id, name } of tasks.values()) {
+  for (const [id, { shown }] of tasks) {
     const chain = new Set([id]);
     let leader = leaderOf(ruleOf(id));
     for (; leader && !chain.has(leader) && !cleared.has(leader); leader = leaderOf(ruleOf(leader)))
@@ -157,12 +112,14 @@ function checkChains(tasks: Map<string, ImportedTask>, { present }: ImportOption
     if (!leader || cleared.has(leader)) chain.forEach((each) => cleared.add(each));
     else if (leader === id) {
       tasks.delete(id);
-      rejected.push(rejection({ id, name }, new Refusal('invalid', entryProblems.circular)));
+      rejected.push(
+        rejection({ id, name: shown.name }, new Refusal('invalid', entryProblems.circular)),
+      );
     }
   }
-  for (const { rule, notes } of tasks.values()) {
-    const leader = leaderOf(rule);
-    if (leader && !ruleOf(leader)) notes.push(importNotes.leaderMissing);
+  for (const { shown } of tasks.values()) {
+    const leader = leaderOf(shown.rule);
+    if (leader && !ruleOf(leader)) shown.notes.push(importNotes.leaderMissing);
   }
   return rejected;
 }

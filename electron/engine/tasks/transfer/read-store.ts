@@ -1,12 +1,16 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
-import { join, parse } from 'node:path';
+import { dirname, join, parse } from 'node:path';
 import { LIMITS } from '../../../../shared/limits';
 import { invalid, Refusal } from '../../../../shared/refusal';
+import type { Text } from '../../../../shared/text';
+import { decodeText } from '../../store/decode-text';
 import { requireAnswer } from '../../store/user-paths';
-import { detectStore, type Row, type Store } from './detect';
+import { detectStore, looksLikeStore, type Row, type Store } from './detect';
 import { isModest } from './json-size';
 import { fileProblems } from './messages';
 import { cronScheduler } from './sources/cron-scheduler';
+
+const START_BYTES = 64 * 1024;
 
 /** Reads a scheduler's file, or the folder of dsh-cron-scheduler. It never writes. */
 export async function readStore(path: string): Promise<Store> {
@@ -16,19 +20,25 @@ export async function readStore(path: string): Promise<Store> {
     if (found.isDirectory()) return await readDefinitions(path);
     if (!found.isFile()) throw invalid('path', fileProblems.notAFile(path));
     checkSize(found.size);
-    const store = detectStore(parseJson(await readFile(path)));
+    const store = detectStore(parseJson(await readFile(path), whyNoJson));
     checkCount(store.rows.length);
-    return store;
+    return { ...store, folder: dirname(path) };
   } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    if (error instanceof Refusal || code === undefined) throw error;
-    const isMissing = code === 'ENOENT';
-    throw invalid(
-      'path',
-      isMissing ? fileProblems.missing(path) : fileProblems.unreadable(path, code),
-    );
+    return unreadable(path)(error);
   }
 }
+
+/** Turns what the system says of a path into a refusal. */
+export const unreadable =
+  (path: string) =>
+  (error: unknown): never => {
+    const { code } = error as NodeJS.ErrnoException;
+    if (error instanceof Refusal || code === undefined) throw error;
+    throw invalid(
+      'path',
+      code === 'ENOENT' ? fileProblems.missing(path) : fileProblems.unreadable(path, code),
+    );
+  };
 
 async function readDefinitions(chosen: string): Promise<Store> {
   const inner = join(chosen, 'definitions');
@@ -43,31 +53,40 @@ async function readDefinitions(chosen: string): Promise<Store> {
     if (!found.isFile()) continue;
     checkSize((bytes += found.size));
     const content = await readFile(join(folder, name));
-    holdsDefinition ||= content.includes('"cron"') && !content.includes('"tables"');
-    rows.push({ key: parse(name).name, load: () => parseJson(content) });
+    holdsDefinition ||= /^(?![^]*"tables")[^]*"cron"/.test(decodeText(content, { lossy: true }));
+    rows.push({
+      key: parse(name).name,
+      load: () => parseJson(content, () => fileProblems.damaged),
+    });
   }
   if (!holdsDefinition) throw invalid('path', fileProblems.emptyFolder);
-  return { source: cronScheduler, rows };
+  return { source: cronScheduler, rows, folder };
 }
 
-function checkSize(bytes: number): void {
-  if (bytes <= LIMITS.importBytes) return;
-  throw invalid('path', fileProblems.tooLarge(LIMITS.importBytes / 2 ** 20));
+export function checkSize(bytes: number, limit: number = LIMITS.importBytes): void {
+  if (bytes > limit) throw invalid('path', fileProblems.tooLarge(limit / 2 ** 20));
 }
 
-function checkCount(tasks: number): void {
+export function checkCount(tasks: number): void {
   if (tasks > LIMITS.tasks) throw invalid('path', fileProblems.tooMany(LIMITS.tasks));
 }
 
-function parseJson(content: Uint8Array): unknown {
-  if (!isModest(content)) throw invalid('path', fileProblems.tooIntricate);
+/** `why` is given the start of a file that is no JSON. */
+function parseJson(content: Buffer, why: (start: string) => Text): unknown {
+  const start = decodeText(content.subarray(0, START_BYTES), { lossy: true });
+  if (!/^\s*[[{]/.test(start)) throw invalid('path', why(start));
+  const json = decodeText(content);
+  if (!isModest(Buffer.from(json))) throw invalid('path', fileProblems.tooIntricate);
   try {
-    return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(content));
-  } catch (error) {
+    return JSON.parse(json);
+  } catch {
     // The parser's own message quotes the file, which holds instructions.
-    throw invalid(
-      'path',
-      error instanceof SyntaxError ? fileProblems.damaged : fileProblems.notUtf8,
-    );
+    throw invalid('path', why(start));
   }
+}
+
+function whyNoJson(start: string): Text {
+  if (start.trim() === '') return fileProblems.empty;
+  if (/^\s*---\s[^]*^when\s*:/m.test(start)) return fileProblems.taskFile;
+  return looksLikeStore(start) ? fileProblems.damaged : fileProblems.unknown;
 }

@@ -11,6 +11,7 @@ import { hostWorker } from '../../dsh/host-worker';
 import type { HostLink } from '../../dsh/link';
 import type { JobQueue } from '../../jobs/queue';
 import { pausedNoticeId } from '../../runs/ending';
+import { isOverdue } from '../../store/cursors';
 import type { Shelf } from '../../store/shelf';
 import type { Stores } from '../../store/stores';
 
@@ -129,9 +130,10 @@ export class ReminderHandover {
 
   async #take(host: Host, id: string, original: HostReminder | undefined): Promise<void> {
     const { tasks, notices } = this.stores;
+    const since = await this.#firstOwed(host, id);
     const before = this.#steps.get(id);
     if (before && (original || before.step === 'wanted'))
-      this.#steps.put(id, { step: 'taking', since: Date.now() });
+      this.#steps.put(id, { step: 'taking', since });
     if (original) await host.deleteReminder(original);
 
     const [copy, step] = [tasks.get(id), this.#steps.get(id)];
@@ -140,6 +142,14 @@ export class ReminderHandover {
       tasks.put([revised(copy, { pausedUntil: null, activeSince: toIso(step.since) }, Date.now())]);
     this.#steps.put(id, { step: 'done' });
     notices.clear(pausedNoticeId(id));
+  }
+
+  /** From now on, but for a one-time reminder that was overdue, and that DSH has still not delivered. */
+  async #firstOwed(host: Host, id: string): Promise<number> {
+    const copy = this.stores.tasks.get(id);
+    if (!copy || !isOverdue(copy)) return Date.now();
+    const original = (await host.reminders({ endedToo: true })).find((each) => each.id === id);
+    return original?.nextDueAt === null ? Date.now() : Date.parse(copy.activeSince);
   }
 
   #leaveWithDsh(id: string, why: Text): void {

@@ -60,7 +60,8 @@ export class Scheduler implements Trigger {
     this.stores.ledger.transaction(() => {
       const cause = { id: runId, ...causeAt(dueAt) };
       this.runs.record(task, cause, { state: 'skipped', reason: 'skipped-by-user' });
-      this.cursors.advance(task, now, dueAt);
+      // A later one is passed over when the cursor comes to it.
+      if (this.cursors.of(task, now).nextDueAt === dueAt) this.cursors.advance(task, now, dueAt);
     });
   }
 

@@ -48,7 +48,7 @@ function automationSource(name: string, title: string | null): Source {
   return {
     name,
     switchOff: switchOff.pauseInPlugin(name),
-    read(raw) {
+    read(raw, _zone, runs = []) {
       const row = validate(definitionSchema, raw);
       const { permission, notes } = permissionOf(row.permissionPreset);
       return {
@@ -65,6 +65,7 @@ function automationSource(name: string, title: string | null): Source {
           timeoutSeconds: (row.runTimeoutMinutes ?? PLUGIN_TIMEOUT_MINUTES) * 60,
         },
         state: stateOf(row.status),
+        isUndelivered: row.schedule.kind === 'once' && !hasRun(row.schedule.at, runs),
         notes,
       };
     },
@@ -76,6 +77,15 @@ export const automation = automationSource(
   'dsh-automation',
   '{{scheduledAt:YYYY-MM-DD HH:mm}} - {{name}}',
 );
+
+const runSchema = z.object({ scheduledFor: z.string(), status: z.string() });
+
+/** A one-time task stays active when it has run, so only its runs tell. */
+const hasRun = (at: string, runs: unknown[]): boolean =>
+  runs.some((raw) => {
+    const run = runSchema.safeParse(raw).data;
+    return !run || (run.status !== 'queued' && !(Date.parse(run.scheduledFor) < Date.parse(at)));
+  });
 
 function modelOf({
   provider,

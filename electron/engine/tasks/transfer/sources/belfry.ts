@@ -1,43 +1,61 @@
 import * as z from 'zod';
 import { taskDraftSchema } from '../../../../../shared/commands/tasks';
-import { contentOf, isPaused, type Task } from '../../../../../shared/task';
+import { instant } from '../../../../../shared/schemas';
 import { validate } from '../../../../../shared/validate';
+import { stampSchema } from '../edits';
 import { switchOff } from '../messages';
-import { permissionOf, type Source } from './source';
+import { permissionOf, type Entry, type Source } from './source';
 
 export const EXPORT_FORMAT = 'belfry-tasks';
 export const EXPORT_VERSION = 1;
 
-/** What the user wrote, and nothing that running produced. Proposals are not the user's yet. */
-export function exportTasks(tasks: readonly Task[], now: number): Record<string, unknown> {
-  return {
-    format: EXPORT_FORMAT,
-    version: EXPORT_VERSION,
-    tasks: tasks
-      .filter((task) => !task.proposed)
-      .map((task) => ({
-        id: task.id,
-        ...contentOf(task),
-        paused: isPaused(task.pausedUntil, now),
-      })),
-  };
-}
-
 const rowSchema = taskDraftSchema.extend({
   permission: z.string().default('read-only'),
   paused: z.boolean().default(false),
+  pausedUntil: instant.nullish(),
+  skipped: z.array(instant).optional(),
+  undelivered: z.boolean().optional(),
+  channelNames: z.record(z.string(), z.string()).optional(),
+  exported: stampSchema.optional().catch(undefined),
 });
+
+export function readExported(raw: unknown): Entry {
+  const row = validate(rowSchema, withoutUnknownKeys(rowSchema, raw));
+  const {
+    name,
+    prompt,
+    rule,
+    target,
+    paused,
+    pausedUntil,
+    skipped,
+    undelivered,
+    channelNames,
+    exported,
+    ...options
+  } = row;
+  const { permission, notes } = permissionOf(options.permission);
+  return {
+    name,
+    prompt,
+    rule,
+    target,
+    options: { ...options, permission },
+    state: paused ? 'paused' : 'active',
+    pausedUntil: (paused && pausedUntil) || undefined,
+    skipped,
+    isUndelivered: undelivered,
+    channelNames,
+    stamp: exported,
+    notes,
+  };
+}
 
 export const belfry: Source = {
   name: 'Belfry',
+  isOwn: true,
   switchOff: switchOff.otherBelfry,
-  read(raw) {
-    const row = validate(rowSchema, withoutUnknownKeys(rowSchema, raw));
-    const { name, prompt, rule, target, paused, ...options } = row;
-    const { permission, notes } = permissionOf(options.permission);
-    const state = paused ? 'paused' : 'active';
-    return { name, prompt, rule, target, options: { ...options, permission }, state, notes };
-  },
+  read: readExported,
 };
 
 /** Commands refuse a key that they do not know; an import passes over it, at any depth. */

@@ -51,6 +51,7 @@ export const dshReminders: Source = {
       target: targetOf(row),
       options: { preset: row.target?.create?.agentPreset ?? DEFAULT_OPTIONS.preset },
       state: row.status === 'active' || row.status === 'paused' ? row.status : 'finished',
+      isUndelivered: ['active', 'paused'].includes(row.status) && !row.lastDelivery,
       notes: [],
     };
   },

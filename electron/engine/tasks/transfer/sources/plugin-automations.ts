@@ -45,6 +45,7 @@ export const pluginAutomations: Source = {
         title: row.sessionTitleTemplate ?? null,
       },
       state: rule.kind === 'once' && hasStarted ? 'finished' : 'active',
+      isUndelivered: !hasStarted,
       notes: [
         importNotes.noPermission,
         ...(guessesZone ? [importNotes.deviceZone(deviceZone)] : []),

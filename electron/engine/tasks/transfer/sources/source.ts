@@ -1,6 +1,7 @@
 import type { Target, TaskOptions } from '../../../../../shared/task';
 import type { RuleInput } from '../../../../../shared/task/rule';
 import type { Text } from '../../../../../shared/text';
+import type { Stamp } from '../edits';
 import { importNotes } from '../messages';
 
 /** One entry of another scheduler, in Belfry's terms but not yet checked. */
@@ -13,14 +14,24 @@ export interface Entry {
   target: Target;
   options: Partial<TaskOptions>;
   state: 'active' | 'paused' | 'finished';
+  /** For a one-time task: its scheduler is known not to have started it. */
+  isUndelivered?: boolean;
+  /** When its pause ends by itself. */
+  pausedUntil?: string;
+  skipped?: string[];
+  /** By the ids in `options`. */
+  channelNames?: Record<string, string>;
+  stamp?: Stamp;
   notes: Text[];
 }
 
 export interface Source {
   name: string;
+  /** Belfry's own export. */
+  isOwn?: true;
   switchOff: Text;
   /** Throws a refusal that names the field at fault. Unknown keys are ignored. */
-  read(row: unknown, deviceZone: string): Entry;
+  read(row: unknown, deviceZone: string, runs?: unknown[]): Entry;
 }
 
 /** An import never grants more than workspace-write. */

@@ -1,0 +1,19 @@
+import { invalid } from '../../../shared/refusal';
+import { text } from '../../../shared/text';
+
+const notText = text(
+  'The file is not UTF-8 text. Save it as UTF-8 and try again.',
+  '文件不是 UTF-8 文本。请另存为 UTF-8 后重试。',
+);
+
+/** PowerShell's `>` and Notepad's "Unicode" write UTF-16, behind one of these marks. */
+const ENCODINGS: Partial<Record<string, string>> = { fffe: 'utf-16le', feff: 'utf-16be' };
+
+/** The text of a file that someone saved. Another encoding is refused, not garbled in silence. */
+export function decodeText(bytes: Buffer, { lossy = false, field = 'path' } = {}): string {
+  try {
+    return new TextDecoder(ENCODINGS[bytes.toString('hex', 0, 2)], { fatal: !lossy }).decode(bytes);
+  } catch {
+    throw invalid(field, notText);
+  }
+}
