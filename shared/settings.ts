@@ -4,6 +4,8 @@ import { channelSchema } from './channel';
 import { wallTime } from './schemas';
 import { pausedUntilSchema } from './task';
 import { LANGUAGES } from './text';
+import { saying } from './validate';
+import { NOT_A_WEB_ADDRESS, webOrigin } from './web-address';
 
 const count = z.int().min(1);
 const price = z.number().min(0);
@@ -17,6 +19,13 @@ export const preferencesSchema = z.strictObject({
   startHost: z.enum(['ask', 'yes', 'no']),
   /** Null: the `dsh` on the login shell's PATH. */
   hostCommand: z.string().min(1).max(4096).nullable(),
+  /** The proxy or forward through which the user opens the window in a browser. */
+  webUrl: z
+    .string()
+    .max(300)
+    .refine((typed) => webOrigin(typed) !== null, saying(NOT_A_WEB_ADDRESS))
+    .overwrite((typed) => webOrigin(typed) ?? typed)
+    .nullable(),
   maxConcurrentRuns: count.max(100),
   /** How long an approval or a question waits before it is denied. */
   requestWaitSeconds: count.max(7 * 24 * 3600),
@@ -67,6 +76,7 @@ export const DEFAULT_SETTINGS: Settings = {
   bridge: 'ask',
   startHost: 'ask',
   hostCommand: null,
+  webUrl: null,
   pausedUntil: null,
   maxConcurrentRuns: 4,
   requestWaitSeconds: 30 * 60,

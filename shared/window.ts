@@ -7,7 +7,14 @@ import { identifier } from './schemas';
 
 /** A place in the window. Notifications, the tray and `belfry://` links all lead to one. */
 export const routeSchema = z.discriminatedUnion('view', [
-  z.object({ view: z.literal('inbox'), runId: identifier.optional() }),
+  z.object({
+    view: z.literal('inbox'),
+    runId: identifier.optional(),
+    /** A notice, or the proposal that it tells of. */
+    noticeId: z.string().optional(),
+    /** The task whose next run is shown. */
+    taskId: identifier.optional(),
+  }),
   z.object({ view: z.literal('tasks') }),
   z.object({
     view: z.literal('editor'),

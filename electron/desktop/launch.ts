@@ -1,3 +1,4 @@
+import { routeOfPlace } from '../../shared/places';
 import type { Route } from '../../shared/window';
 import { LINK_SCHEME } from './identity';
 
@@ -25,24 +26,5 @@ export function readLaunch(argv: readonly string[]): Launch {
 }
 
 /** A link names a place in the window and nothing more. Null for a link that names none. */
-export function routeOfLink(link: string): Route | null {
-  const [, place, id] = /^[a-z]+:\/\/([a-z]+)(?:\/([\w.:-]{1,200}))?\/?$/i.exec(link) ?? [];
-  switch (place?.toLowerCase()) {
-    case 'inbox':
-      return { view: 'inbox' };
-    case 'tasks':
-      return id ? { view: 'editor', taskId: id } : { view: 'tasks' };
-    case 'new':
-      return { view: 'editor' };
-    case 'runs':
-      return { view: 'records', runId: id };
-    case 'reviews':
-      return { view: 'reviews', runId: id };
-    case 'timeline':
-      return { view: 'timeline' };
-    case 'settings':
-      return { view: 'settings', section: id?.slice(0, 40) };
-    default:
-      return null;
-  }
-}
+export const routeOfLink = (link: string): Route | null =>
+  routeOfPlace(link.replace(/^[a-z]+:\/\//i, ''));
