@@ -49,7 +49,7 @@ export async function checkUp(parts: DoctorParts): Promise<Report> {
     ...(await integrationFindings(parts)),
     ...parts.notices
       .all()
-      .filter(({ id, kind }) => !NOTICES_LEFT_OUT.includes(kind))
+      .filter(({ kind }) => !NOTICES_LEFT_OUT.includes(kind))
       .filter(({ id }) => ![SET_ASIDE, SECRETS_NOTICE].some((prefix) => id.startsWith(prefix)))
       .map(({ id, title, body }) => warning(`notice:${id}`, title, body)),
   ]);

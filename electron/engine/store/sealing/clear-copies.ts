@@ -29,7 +29,7 @@ export function sealCopy(path: string, key: OpenKey): void {
   writeDurably([place], encode(sealOf(FORMAT.version, FORMAT.schema), sealed));
 }
 
-function copiesIn(folder: string, isWanted = (_name: string) => true): string[] {
+function copiesIn(folder: string, isWanted: (name: string) => boolean = () => true): string[] {
   const entries = ifPossible(() => readdirSync(folder, { withFileTypes: true })) ?? [];
   return entries.flatMap((entry) => {
     const path = join(folder, entry.name);
