@@ -332,3 +332,17 @@ test('the tools work again after Belfry restarts', async () => {
     expect.objectContaining({ name: 'Weekly' }),
   );
 });
+
+test('an agent sets up a bounded watch, which ends itself and which it starts again', async () => {
+  const prompt = '[[say:Out.\nIT_HAS_HAPPENED]]';
+  const asker = await newConversation(host, dsh.workspace);
+  const watch = { ...DIGEST, name: 'Watch', prompt, until_done: true, count: 9 };
+  const { id, rule } = (await agent('create', watch, asker)).automation;
+  expect(rule).toContain('9 times in all');
+  await agent('run_now', { id }, asker);
+  await expect.poll(async () => (await get(id)).status, SLOWLY).toBe('ended');
+  expect(await agent('update', { id, status: 'active' }, asker)).toMatchObject({
+    proposed: false,
+    automation: { status: 'active' },
+  });
+});

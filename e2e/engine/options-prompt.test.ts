@@ -119,5 +119,9 @@ it('starts followers with the answer, as their rules say', async () => {
   expect(told.parentRunId).toBe(lastAttempt.id);
   expect(told.prompt).toContain('failed, check-failed');
   const counts = [onDone, onAny, paused].map(async (task) => (await runsOf(task)).length);
-  expect(await Promise.all(counts)).toEqual([2, 2, 0]);
+  expect(await Promise.all(counts)).toEqual([3, 2, 0]);
+  expect((await runsOf(onDone))[0]).toMatchObject({
+    state: 'skipped',
+    parentRunId: lastAttempt.id,
+  });
 });

@@ -1,7 +1,11 @@
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, it } from 'vitest';
 import { DONE_EXIT_CODE as DONE, NOTHING_TO_DO_EXIT_CODE as NOTHING } from '../../shared/check';
+import { backUp } from '../../electron/engine/store/backup/backup';
+import { restore } from '../../electron/engine/store/backup/restore';
+import { makeRepository } from '../rig/repository';
+import { TEST_KEYS } from '../rig/secret-key';
 import { startWebhook } from '../rig/webhook';
 import { eventually, startOptionsKit } from './options-kit';
 
@@ -60,6 +64,14 @@ it('lets a check count in a folder of its own, and end the task without the mode
   await eventually(() => sentOf(task)).toMatchObject([{ text: expect.stringContaining(folder) }]);
   expect(kit.model.requests.filter(({ prompt }) => prompt.includes('Never sent.'))).toEqual([]);
 
+  const backup = join(kit.folder(), 'backup.tar.gz');
+  await kit.restart(async () => {
+    await backUp(kit.home, backup, TEST_KEYS);
+    rmSync(folder, { recursive: true });
+    await restore(kit.home, backup, TEST_KEYS);
+  });
+  expect([existsSync(join(folder, 'seen')), await statusOf(task)]).toEqual([true, 'ended']);
+
   await kit.engine.call('tasks.remove', { id: task });
   expect(existsSync(folder)).toBe(false);
 });
@@ -80,4 +92,14 @@ it("keeps no state of a draft's check", async () => {
     false,
     [],
   ]);
+});
+
+it('leaves no copy behind when the check of a worktree task ends it', async () => {
+  const workspace = makeRepository(kit.folder(), { 'a.txt': 'a' });
+  const task = await kit.add({
+    target: { kind: 'new', workspace },
+    worktree: true,
+    check: { command: `exit ${DONE}` },
+  });
+  expect(await kit.run(task)).toMatchObject({ review: null, notes: ['ended-task'] });
 });

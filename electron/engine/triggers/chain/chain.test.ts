@@ -17,5 +17,12 @@ test.each([
   [{ trigger: 'snooze' }, 'Built.', null],
   [{ trigger: 'reply' }, 'Built.', null],
 ])('a run with %j that answers %j counts as %j', (fields, answer, expected) => {
-  expect(endOf({ run: sampleRun(fields), answer })).toBe(expected);
+  expect(endOf({ run: sampleRun(fields), task: {}, answer })).toBe(expected);
+});
+
+test('a watch counts as done only once the thing has happened', () => {
+  const ends = [{}, { notes: ['ended-task'] }, { state: 'failed' }].map((fields) =>
+    endOf({ run: sampleRun(fields), task: { untilDone: true }, answer: 'A beta is out.' }),
+  );
+  expect(ends).toEqual([null, 'done', 'failed']);
 });

@@ -1,5 +1,5 @@
 import { LIMITS } from '../../../../shared/limits';
-import { FAILURE_STATES, type RunSummary } from '../../../../shared/run';
+import { FAILURE_STATES, hasEndedTask, type RunSummary } from '../../../../shared/run';
 import type { Task } from '../../../../shared/task';
 import { leaderOf } from '../../../../shared/task/events';
 import { followersOf } from '../../../../shared/task/followers';
@@ -19,12 +19,11 @@ interface Parts extends EarlierStepParts, Pick<Stores, 'tasks'> {
 }
 
 /** Null if the steps after it have nothing to go on: it has finished no work, or found no news. */
-export function endOf({
-  run,
-  answer,
-}: Pick<EndContext, 'run' | 'answer'>): 'done' | 'failed' | null {
+export function endOf({ run, task, answer }: EndContext): 'done' | 'failed' | null {
   if (['test', 'snooze', 'reply'].includes(run.trigger)) return null;
   if (FAILURE_STATES.includes(run.state)) return 'failed';
+  // What follows a watch is meant for the thing watched for, and not for a report on the way.
+  if (task.untilDone && !hasEndedTask(run)) return null;
   return run.state === 'done' && !hasNoNews({ run, answer }) ? 'done' : null;
 }
 
