@@ -12,6 +12,7 @@ const run = (command: string, more: Partial<CommandRequest> = {}) =>
   runCommand({
     command,
     folder: tmpdir(),
+    stateFolder: tmpdir(),
     env: process.env,
     timeoutMs: 30_000,
     signal: new AbortController().signal,
@@ -90,7 +91,7 @@ it("passes on the user's environment, without Belfry's or Electron's", async () 
   const env = { MINE: '1', ELECTRON_RUN_AS_NODE: '1', BELFRY_DSH_URL: 'http://h/?token=t' };
   const { output } = await run('export', { env });
   expect(output).toContain('MINE');
-  expect(output).not.toMatch(/ELECTRON|BELFRY/);
+  expect(output).not.toMatch(/ELECTRON|BELFRY(?!_STATE_DIR)/);
 });
 
 it('tells a missing folder and a fatal signal from an exit', async () => {

@@ -41,7 +41,7 @@ const PRIVATE_VARIABLE = /^(ELECTRON_|BELFRY_(?!HOME$))/i;
  */
 const WATCHED = `
   exec 3<&0 </dev/null
-  ( (trap '' HUP INT TERM; read -r _ <&3; kill -s KILL 0) >/dev/null 2>&1 & )
+  ( trap '' HUP INT TERM; (read -r _ <&3; kill -s KILL 0) >/dev/null 2>&1 & )
   exec /bin/sh -c "$1" 3<&-`;
 
 /** Runs the user's text in the platform's shell, and ends whatever it started along with it. */
