@@ -1,7 +1,7 @@
 // What the tests of the task options share: one engine on one real DSH for each file.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, expect } from 'vitest';
+import { afterAll, expect, vi } from 'vitest';
 import type { InputOf } from '../../shared/commands';
 import type { TaskDraft } from '../../shared/commands/tasks';
 import { startLocalEngine } from '../rig/local-engine';
@@ -37,6 +37,12 @@ export async function startOptionsKit(script: ScriptedModelOptions = {}) {
     restart: local.restart,
     get engine() {
       return local.engine;
+    },
+    /** For `verify`, which only the bridge may run. */
+    async useBridge() {
+      await local.call('host.setBridge', { installed: true });
+      const abilities = async () => (await local.engine.link.require()).askBridge('abilities', {});
+      await vi.waitFor(async () => expect(await abilities()).toContain('runCommand'), 30_000);
     },
     async add(draft: Partial<InputOf<'tasks.create'>>) {
       const target = { kind: 'new', workspace: folder() } as const;

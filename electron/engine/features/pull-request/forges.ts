@@ -62,7 +62,7 @@ function gh(run: Run, { from, branch, into, base }: Proposal): Forge {
     async create({ title, body }) {
       const head = from.path === into.path ? branch : `${owner}:${branch}`;
       const args = flags({ repo, head, base, title, 'body-file': '-' });
-      return createdUrl(await run('gh', ['pr', 'create', ...args], body));
+      return createdUrl(await run('gh', ['pr', 'create', ...args], { input: body }));
     },
   };
 }
@@ -75,6 +75,14 @@ const glabRequest = z.object({
 });
 
 function glab(run: Run, { from, branch, into, base }: Proposal): Forge {
+  // Unless it sees a remote for each project, it fails, or adds one to the user's repository.
+  const env = {
+    GIT_CONFIG_COUNT: '2',
+    GIT_CONFIG_KEY_0: 'remote.glab-base.url',
+    GIT_CONFIG_VALUE_0: webPageOf(into),
+    GIT_CONFIG_KEY_1: 'remote.glab-head.url',
+    GIT_CONFIG_VALUE_1: webPageOf(from),
+  };
   const about = { repo: webPageOf(into), 'source-branch': branch };
   return {
     async requests() {
@@ -87,9 +95,8 @@ function glab(run: Run, { from, branch, into, base }: Proposal): Forge {
       // It wants a description, and takes `-` for a wish to open an editor.
       const description = withoutQuickActions(body === '' || body === '-' ? `${title}.` : body);
       const more = { head: webPageOf(from), 'target-branch': base, title, description };
-      return createdUrl(
-        await run('glab', ['mr', 'create', '--yes', ...flags({ ...about, ...more })]),
-      );
+      const args = ['mr', 'create', '--yes', ...flags({ ...about, ...more })];
+      return createdUrl(await run('glab', args, { env }));
     },
   };
 }

@@ -13,7 +13,11 @@ export interface Ended {
 }
 
 /** Runs one of the user's programs in their repository, with no shell and nobody to ask. */
-export type Run = (program: string, args: string[], input?: string) => Promise<Ended>;
+export type Run = (
+  program: string,
+  args: string[],
+  more?: { input?: string; env?: NodeJS.ProcessEnv },
+) => Promise<Ended>;
 
 /** A program could not do its part, which it may at another time. The message is its own. */
 export class ProgramFailure extends Error {}
@@ -26,10 +30,10 @@ const QUIET = {
 };
 
 export function programsIn(cwd: string, env: NodeJS.ProcessEnv, signal: AbortSignal): Run {
-  return async (program, args, input = '') => {
+  return async (program, args, { input = '', env: more } = {}) => {
     const ended = await execa(program, args, {
       cwd,
-      env: { ...gitEnv(env), ...QUIET },
+      env: { ...gitEnv(env), ...QUIET, ...more },
       extendEnv: false,
       input,
       reject: false,

@@ -11,7 +11,7 @@ const TITLE_LENGTH = 200;
 const BODY_LENGTH = 28_000;
 
 export const cutAt = (words: string, length: number): string =>
-  words.length > length ? `${words.slice(0, length - 1).toWellFormed()}…` : words;
+  words.length > length ? `${words.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…` : words;
 
 /** `answers` are the run's, and then those of its replies. */
 export function requestText(
