@@ -44,6 +44,7 @@ export const WAIT_REASONS = [
   'snoozed',
   'paused',
   'folder-busy',
+  'bridge-missing',
   ...OUTAGE_REASONS,
   ...ACCOUNT_REASONS,
 ] as const;
@@ -71,6 +72,7 @@ export const REASONS = [
   ...BLOCK_REASONS,
   'model-error',
   'tool-call-as-text',
+  'tool-not-allowed',
   'agent-gave-up',
   'output-limit',
   'host-refused',
@@ -104,6 +106,7 @@ export type Reason = (typeof REASONS)[number];
 export const ATTENTION_FLAGS = [
   'request-unanswered',
   'no-sandbox',
+  'tool-refused',
   'tools-denied',
   'tools-failed',
   'empty-answer',
@@ -267,6 +270,8 @@ export const runSummarySchema = z.object({
   tokens: tokenUsageSchema,
   tools: toolTallySchema,
   work: z.array(workItemSchema),
+  /** The tools outside its task's list that it called, or said that it needs. */
+  refusedTools: z.array(z.string()),
   /** While it runs. */
   waitingFor: z.enum(WAITING_FOR).nullable(),
   notes: z.array(z.enum(RUN_NOTES)),

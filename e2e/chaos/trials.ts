@@ -90,6 +90,7 @@ async function* trialsOnOneHome(moments: Moment[], bridge: boolean): AsyncGenera
           target: { kind: 'new', workspace: writes ? dsh.makeFolder() : dsh.workspace },
           permission: writes ? 'workspace-write' : 'read-only',
           model,
+          ...(plot === 'goal' && { allowTools: ['goals'] }),
           ...(plot === 'runaway' && { tokensPerRun: RUNAWAY_LIMIT }),
         });
         tasks.push({ taskId, id, plot, writes });

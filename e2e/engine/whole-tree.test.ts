@@ -107,7 +107,9 @@ describe.each([
   });
 
   test('it lasts for the rounds of its goal', async () => {
-    const run = await belfry.run(tool('create_goal', { objective: 'Count', max_goal_rounds: 2 }));
+    const run = await belfry.run(tool('create_goal', { objective: 'Count', max_goal_rounds: 2 }), {
+      allowTools: ['goals'],
+    });
     await expectSilence();
     expect(model.requests.length).toBeGreaterThan(3);
     expect(totalTokens(run.tokens)).toBe(spent());
@@ -121,7 +123,7 @@ describe.each([
       { meta: { name: 'w', description: 'd' }, script: 'return await agent("[[delay:400]]")' },
     ],
   ])('it counts the agents of a %s, and nothing that they inherit', async (name, args) => {
-    const run = await belfry.run(tool(name, args));
+    const run = await belfry.run(tool(name, args), { allowTools: [name] });
     await expectSilence();
     expect(run).toMatchObject({ state: 'done', attention: null });
     expect(run.work).toContainEqual(expect.objectContaining({ kind: 'subagent', state: 'done' }));
@@ -150,7 +152,7 @@ describe.each([
 
   test('a timeout stops a goal', async () => {
     const goal = tool('create_goal', { objective: 'Go on [[delay:100]]' });
-    expect(await belfry.run(goal, { timeoutSeconds: 2 })).toMatchObject({
+    expect(await belfry.run(goal, { timeoutSeconds: 2, allowTools: ['goals'] })).toMatchObject({
       state: 'timed-out',
       work: [{ kind: 'goal', state: 'stopped' }],
     });

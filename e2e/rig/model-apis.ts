@@ -18,6 +18,8 @@ export interface AnswerStream {
 }
 
 export interface ModelApi {
+  /** All that comes before the conversation: the tools and the system prompt. */
+  prefixOf(body: any): string;
   read(body: any): { effort: string | null; tools: string[]; messages: ModelMessage[] };
   begin(write: (text: string) => void): AnswerStream;
 }
@@ -29,6 +31,7 @@ const textOf = (content: any): string =>
   typeof content === 'string' ? content : content.map((block: any) => block.text ?? '').join('');
 
 const messagesApi: ModelApi = {
+  prefixOf: (body) => JSON.stringify([body.tools, body.system]),
   read: (body) => ({
     effort: body.output_config?.effort ?? null,
     tools: body.tools?.map((tool: any) => tool.name) ?? [],
@@ -77,6 +80,7 @@ const messagesApi: ModelApi = {
 };
 
 const chatCompletions: ModelApi = {
+  prefixOf: (body) => JSON.stringify([body.tools, body.messages[0]]),
   read: (body) => ({
     effort: body.reasoning_effort ?? null,
     tools: body.tools?.map((tool: any) => tool.function.name) ?? [],

@@ -39,6 +39,8 @@ export interface ModelRequest {
   /** How many times the model has already answered since that prompt. */
   step: number;
   tools: string[];
+  /** The tools and the system prompt, as sent. */
+  prefix: string;
   messages: ModelMessage[];
 }
 
@@ -157,6 +159,7 @@ function describe(
     prompt: messages[promptIndex]?.content ?? '',
     step: messages.slice(promptIndex + 1).filter(({ role }) => role === 'assistant').length,
     tools,
+    prefix: api.prefixOf(body),
     messages,
   };
 }

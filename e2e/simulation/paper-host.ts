@@ -191,6 +191,7 @@ export class PaperHost {
         if (turn) await cancelTurn();
         return true;
       },
+      unschedule: async () => {},
       get busy() {
         return prompts.some(isRunning);
       },
@@ -214,6 +215,8 @@ export class PaperHost {
           model: null,
           usage: { input: 1, output: 1, cached: 0 },
           tools: { calls: 0, failed: 0, denied: 0 },
+          toolNames: { pending: [], ran: [], refused: [] },
+          guarded: false,
           lackedSandbox: false,
           changedFolder: false,
           answerWithheld: false,

@@ -59,6 +59,14 @@ const OWN_SPELLINGS: Partial<Spellings> &
     },
     (args) => args.copy,
   ),
+  allowTools: spelled(
+    { allow_tools: z.array(z.string()).describe('More tools: names, goals, or mcp:SERVER.') },
+    (args) => args.allow_tools,
+  ),
+  denyTools: spelled(
+    { deny_tools: z.array(z.string()).describe('Tools to withhold: names, shell, or web.') },
+    (args) => args.deny_tools,
+  ),
   overlap: spelled(
     {
       max_concurrent_runs: z

@@ -21,6 +21,7 @@ export const TEMPLATES: readonly Template[] = [
       title: '{{name}} · {{scheduledAt:YYYY-MM-DD}}',
       rememberLastAnswer: true,
       keepConversations: 5,
+      tools: 'lean',
     },
   },
   {
@@ -35,6 +36,7 @@ export const TEMPLATES: readonly Template[] = [
       timing: { mode: 'finish-by', time: '08:00' },
       permission: 'workspace-write',
       worktree: true,
+      tools: 'lean',
       timeoutSeconds: 3600,
       notify: 'outcome',
     },
@@ -51,6 +53,7 @@ export const TEMPLATES: readonly Template[] = [
       onlyIfNews: true,
       rememberLastAnswer: true,
       keepConversations: 3,
+      tools: 'lean',
       notify: 'outcome',
     },
   },
@@ -63,6 +66,7 @@ export const TEMPLATES: readonly Template[] = [
     ),
     settings: {
       rule: { kind: 'weekly', weekdays: [5], time: '16:00' },
+      tools: 'lean',
       title: '{{name}} · {{scheduledAt:YYYY-MM-DD}}',
     },
   },

@@ -1,11 +1,6 @@
 import { Archive, BellOff, Layers } from 'lucide-react';
 import type { ReactNode } from 'react';
-import {
-  attentionMessages,
-  noteMessages,
-  reasonMessages,
-  runNotes,
-} from '../../shared/messages/runs';
+import { flagOf, noteMessages, reasonMessages, runNotes } from '../../shared/messages/runs';
 import type { RunSummary } from '../../shared/run';
 import { useFormat } from '../state/use-format';
 import { useText } from '../state/use-text';
@@ -18,7 +13,7 @@ export function RunNotes({ run }: { run: RunSummary }): ReactNode {
   const t = useText();
   const format = useFormat();
   const reason = run.reason && reasonMessages[run.reason];
-  const attention = run.attention && attentionMessages[run.attention];
+  const attention = flagOf(run);
   const until = run.sentAt ? words.nextTry : words.waitingUntil;
   return (
     <>

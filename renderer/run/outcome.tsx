@@ -16,12 +16,7 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import {
-  attentionMessages,
-  progressOf,
-  reasonMessages,
-  stateLabels,
-} from '../../shared/messages/runs';
+import { flagOf, progressOf, reasonMessages, stateLabels } from '../../shared/messages/runs';
 import { isOpen, type RunState, type RunSummary } from '../../shared/run';
 import { newsOfChanges } from '../../shared/messages/review';
 import { verbatim, type Text } from '../../shared/text';
@@ -63,7 +58,8 @@ export function gistOf(run: RunSummary): Text {
   if (request?.kind === 'approval') return verbatim(`${request.tool}: ${request.detail}`);
   if (request?.questions[0]) return verbatim(request.questions[0].text);
   if (run.reason) return reasonMessages[run.reason].label;
-  if (run.attention) return attentionMessages[run.attention].label;
+  const flag = flagOf(run);
+  if (flag) return flag.label;
   const changes = isOpen(run) ? null : newsOfChanges(run);
   if (changes) return changes;
   if (run.excerpt) return verbatim(withoutMarks(run.excerpt));

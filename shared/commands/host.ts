@@ -33,6 +33,11 @@ export const hostCommands = {
       models: modelCatalogSchema,
     }),
   ),
+  'host.tools': query(
+    'The tools that DSH gives a preset, those of MCP servers included. Null without the bridge.',
+    { preset: identifier.default('standard') },
+    z.array(z.object({ name: z.string(), description: z.string() })).nullable(),
+  ),
   'host.conversations': query(
     "DSH's conversations, the latest first, without the archived ones.",
     { search: z.string().max(200).optional(), limit: z.int().min(1).max(1000).default(100) },

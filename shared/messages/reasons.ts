@@ -42,6 +42,20 @@ export const reasonMessages: Record<Reason, { label: Text; advice: Text }> = {
     ['The conversation is busy', '对话正忙'],
     ['It is sent when the current turn ends.', '当前这一轮结束后即发送。'],
   ),
+  'bridge-missing': reason(
+    ["Belfry's bridge in DSH does not answer", 'DSH 中的 Belfry 桥接插件没有响应'],
+    [
+      'Runs wait for it, as it holds them to their tools. Run "belfry bridge install", or restart DSH. To go on without it, remove it in Settings or with "belfry bridge remove".',
+      '桥接插件负责限制运行可用的工具，因此运行会等待它恢复。请执行“belfry bridge install”或重启 DSH。若不再使用它，请在设置中或用“belfry bridge remove”移除。',
+    ],
+  ),
+  'tool-not-allowed': reason(
+    ['It was stopped for calling a tool outside its list', '因调用了不在允许范围内的工具而被停止'],
+    [
+      'The call may have had effect; any reminder that it made is removed. With the bridge, such a call is refused before it runs.',
+      '该调用可能已经生效；它创建的提醒已被删除。安装桥接插件后，这类调用会在执行前被拒绝。',
+    ],
+  ),
   retry: reason(
     ['Waiting to retry', '等待重试'],
     ['It is sent again after the delay that the task sets.', '将在任务设定的间隔后再次发送。'],

@@ -59,6 +59,29 @@ export const healthLabels: Record<Health['state'], Text> = {
   failing: text('Failing', '持续失败'),
 };
 
+function toolRefused(tools: string[]): { label: Text; advice: Text } {
+  const flags = tools.map((name) => `--allow-tool ${name}`).join(' ') || '--allow-tool';
+  const named = (separator: string): string => tools.join(separator);
+  return {
+    label:
+      tools.length > 0
+        ? text(`It is not allowed ${named(', ')}`, `不允许使用 ${named('、')}`)
+        : text('A tool is not allowed', '有工具不在允许范围内'),
+    advice: text(
+      `If the task needs that, allow it under Tools in the task's options, or with ${flags}. If not, something that the agent read may have led it on.`,
+      `如果任务确实需要，请在任务选项的“工具”中允许，或使用 ${flags}。否则，智能体可能受到了所读内容的诱导。`,
+    ),
+  };
+}
+
+/** The words for a run's flag, which name the tools that it lacked. */
+export function flagOf(
+  run: Pick<RunSummary, 'attention' | 'refusedTools'>,
+): { label: Text; advice: Text } | null {
+  if (run.attention === 'tool-refused') return toolRefused(run.refusedTools);
+  return run.attention && attentionMessages[run.attention];
+}
+
 export const attentionMessages: Record<Attention, { label: Text; advice: Text }> = {
   'request-unanswered': {
     label: text('A request went unanswered', '有请求无人回应'),
@@ -77,6 +100,7 @@ export const attentionMessages: Record<Attention, { label: Text; advice: Text }>
       '在 Linux 上，请安装 bubblewrap 并允许它使用用户命名空间，然后重启 DSH。',
     ),
   },
+  'tool-refused': toolRefused([]),
   'tools-denied': {
     label: text('A tool was denied', '有工具被拒绝'),
     advice: text(

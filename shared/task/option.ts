@@ -8,6 +8,7 @@ export const OPTION_GROUPS = {
   access: text('Access', '权限'),
   worktree: text('Repository and worktree', '仓库与工作树'),
   agent: text('Model and preset', '模型与预设'),
+  tools: text('Tools', '工具'),
   conversations: text('Conversations and memory', '对话与记忆'),
   results: text('Notifications and channels', '通知与渠道'),
   check: text('Check before the model', '调用模型前先检查'),
@@ -18,7 +19,7 @@ export const OPTION_GROUPS = {
 export type OptionGroup = keyof typeof OPTION_GROUPS;
 
 /** What an option can let a task do beyond reading its workspace. */
-export type Power = 'writes' | 'command' | 'channel' | 'fetches' | 'publishes';
+export type Power = 'writes' | 'command' | 'channel' | 'fetches' | 'publishes' | 'tools';
 
 /** One value, of a kind for which the editor, the command line and the tools each have a form. */
 export interface Field {

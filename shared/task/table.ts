@@ -6,6 +6,7 @@ import { identifier } from '../schemas';
 import { text } from '../text';
 import { option } from './option';
 import { copiedPath, refName } from './repository';
+import { TOOL_SETS, toolNamesSchema } from './tools';
 import { written } from './written';
 
 const OWN_CONVERSATION = ['new', 'rolling'] as const;
@@ -14,6 +15,11 @@ const ANY = [...CONVERSATION, 'notification'] as const;
 
 const DAY = 24 * 3600;
 const limit = z.int().min(1).nullable();
+
+const KEEPS_ITS_TOOLS = {
+  targets: ['existing'],
+  why: text('An existing conversation keeps its own tools.', '已有对话会沿用它自己的工具。'),
+} as const;
 
 export const PERMISSIONS = ['read-only', 'workspace-write'] as const;
 
@@ -130,6 +136,30 @@ export const OPTIONS = {
     kind: 'text', group: 'agent', flag: 'preset',
     label: text('Preset', '预设'),
     about: text("One of DSH's presets", 'DSH 的预设'),
+  }),
+
+  tools: option({
+    schema: z.enum(TOOL_SETS), default: 'standard',
+    targets: OWN_CONVERSATION, refused: KEEPS_ITS_TOOLS, agent: true, power: null,
+    kind: 'choice', group: 'tools', flag: 'tools',
+    label: text('Tool set', '工具集'),
+    about: text('The set of tools to start from', '以哪一组工具为起点'),
+    hint: text('Lean is the shell, reading, searching and, if permitted, editing. It uses fewer tokens.', '精简只含命令行、读取、搜索，以及权限允许时的编辑，更省 token。'),
+    choices: { standard: text('Standard', '标准'), lean: text('Lean', '精简') },
+  }),
+  allowTools: option({
+    schema: toolNamesSchema, default: [],
+    targets: OWN_CONVERSATION, refused: KEEPS_ITS_TOOLS, agent: true, power: 'tools',
+    kind: 'custom', group: 'tools',
+    label: text('Also allowed', '额外允许'),
+    show: (names, { say }) => names.join(', ') || say(text('None', '无')),
+  }),
+  denyTools: option({
+    schema: toolNamesSchema, default: [],
+    targets: OWN_CONVERSATION, refused: KEEPS_ITS_TOOLS, agent: true, power: null,
+    kind: 'custom', group: 'tools',
+    label: text('Denied', '禁止使用'),
+    show: (names, { say }) => names.join(', ') || say(text('None', '无')),
   }),
 
   title: option({

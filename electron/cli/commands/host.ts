@@ -5,7 +5,7 @@ import { call } from '../connection';
 import { fail } from '../failure';
 import { say, words } from '../language';
 import { command, option, show } from '../program';
-import { details, table } from '../table';
+import { details, shorten, table } from '../table';
 import { fileText, wholeNumber } from '../values';
 import { hostRows } from '../views/host';
 import { localTime } from '../views/time';
@@ -30,7 +30,12 @@ export function addHostCommands(): void {
   command({
     usage: 'catalog',
     about: ["DSH's workspaces, presets and models", 'DSH 的工作区、预设和模型'],
-  }).action(async () => show(await call('host.catalog', {}), catalogTables));
+    options: [option('--tools [preset]', "a preset's tools instead", '改为列出某个预设的工具')],
+  }).action(async ({ tools }: { tools?: string | true }) =>
+    tools
+      ? showTools(tools === true ? undefined : tools)
+      : show(await call('host.catalog', {}), catalogTables),
+  );
 
   command({
     usage: 'conversations',
@@ -102,6 +107,35 @@ function integration(
 async function report(host: HostStatus): Promise<void> {
   await show(host, () => details(hostRows(host)));
   if (host.state !== 'connected' && host.problem) fail(say(host.problem));
+}
+
+async function showTools(preset: string | undefined): Promise<void> {
+  const tools = await call('host.tools', { preset });
+  if (!tools)
+    return fail(
+      words(
+        'Only the bridge can list tools. Run "belfry bridge install".',
+        '只有桥接插件才能列出工具。请运行“belfry bridge install”。',
+      ),
+    );
+  const { DEFAULT_OPTIONS } = await import('../../../shared/task');
+  const { toolLimitOf } = await import('../../../shared/task/tools');
+  const { familyOf, permits } = await import('../../../shared/tool-limit');
+  const setOf = (name: string): string =>
+    (['lean', 'standard'] as const).find((set) =>
+      permits(toolLimitOf({ ...DEFAULT_OPTIONS, tools: set }), name),
+    ) ?? '';
+  await show(tools, () =>
+    table(
+      words('TOOL,GROUP,SET,ABOUT', '工具,分组,工具集,说明'),
+      tools.map(({ name, description }) => [
+        name,
+        familyOf(name) === name ? '' : familyOf(name),
+        setOf(name),
+        shorten(description),
+      ]),
+    ),
+  );
 }
 
 async function catalogTables({

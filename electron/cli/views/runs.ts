@@ -1,7 +1,7 @@
 import { landingLabel } from '../../../shared/messages/landing';
 import { verificationLabel } from '../../../shared/messages/verification';
 import {
-  attentionMessages,
+  flagOf,
   noteMessages,
   permissionLabel,
   progressOf,
@@ -24,7 +24,7 @@ export function outcome(run: RunSummary): string {
 }
 
 export const causeOf = (run: RunSummary): (typeof reasonMessages)['timeout'] | null =>
-  run.reason ? reasonMessages[run.reason] : run.attention && attentionMessages[run.attention];
+  run.reason ? reasonMessages[run.reason] : flagOf(run);
 
 export async function runTable(runs: RunSummary[]): Promise<string> {
   if (runs.length === 0) return words('No records.', '没有运行记录。');

@@ -1,11 +1,6 @@
 import { explain } from '../../../shared/messages/engine';
 import { proposalActions } from '../../../shared/messages/proposals';
-import {
-  attentionMessages,
-  headlineOf,
-  noteMessages,
-  reasonMessages,
-} from '../../../shared/messages/runs';
+import { flagOf, headlineOf, noteMessages, reasonMessages } from '../../../shared/messages/runs';
 import { newsOfChanges } from '../../../shared/messages/review';
 import type { Notice } from '../../../shared/notice';
 import { noticeIdOf, type Proposal } from '../../../shared/proposal';
@@ -145,9 +140,7 @@ function bodyOf(run: RunSummary, tone: Tone, excerpt: string | null): Text {
   }
   if (hasEndedTask(run) && !run.attention)
     return excerpt ? verbatim(excerpt) : noteMessages['ended-task'];
-  const trouble = run.reason
-    ? reasonMessages[run.reason]
-    : run.attention && attentionMessages[run.attention];
+  const trouble = run.reason ? reasonMessages[run.reason] : flagOf(run);
   if (trouble) return explain(trouble);
   return excerpt ? verbatim(excerpt) : alertMessages.openToRead;
 }

@@ -1,5 +1,5 @@
 import { proposalActions } from '../../../shared/messages/proposals';
-import { attentionMessages, headlineOf, reasonMessages } from '../../../shared/messages/runs';
+import { flagOf, headlineOf, reasonMessages } from '../../../shared/messages/runs';
 import type { Overview } from '../../../shared/overview';
 import type { Proposal } from '../../../shared/proposal';
 import type { RunSummary } from '../../../shared/run';
@@ -143,7 +143,7 @@ export function trayMenu(overview: Overview, language: Language, now: number): T
 const short = (name: string): string => oneLine(name, 40);
 
 function status(run: RunSummary): Text {
-  const { state, reason, attention } = run;
+  const { state, reason } = run;
   if (state === 'waiting' && reason) return reasonMessages[reason].label;
-  return state === 'done' && attention ? attentionMessages[attention].label : headlineOf(run);
+  return (state === 'done' && flagOf(run)?.label) || headlineOf(run);
 }

@@ -33,6 +33,7 @@ export function hostHandlers(parts: Parts): Handlers<typeof hostCommands> {
       ]);
       return { workspaces, presets, models };
     },
+    'host.tools': async (input) => (await link.require()).askBridge('tools', input),
     async 'host.conversations'({ search = '', limit }) {
       const words = search.normalize('NFKC').toLowerCase().split(/\s+/);
       const all = await (await link.require()).conversations();

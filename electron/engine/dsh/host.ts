@@ -82,8 +82,14 @@ export interface Host {
    * A conversation that does not exist is refused with the code `session-not-found`.
    */
   follow(query: FollowQuery, onChange: () => void): Promise<Follower>;
-  /** The prompts sent since an instant, oldest first, into the conversations that pass the test. */
-  findPrompts(since: number, within: (conversationId: string) => boolean): Promise<FoundPrompt[]>;
+  /**
+   * The prompts sent since an instant, oldest first, into the conversations that pass the test.
+   * `touchedAt` is when one was made or last had a user's prompt: one from a schedule does not count.
+   */
+  findPrompts(
+    since: number,
+    within: (conversationId: string, touchedAt: number) => boolean,
+  ): Promise<FoundPrompt[]>;
   /** The one conversation that has this MCP tool call pending, or null if that is not certain. */
   findToolCaller(toolName: string, args: unknown): Promise<ToolCaller | null>;
 }
@@ -113,6 +119,8 @@ export interface Follower {
    * once all that is at rest, and false if some of it could not be stopped.
    */
   halt(options: HaltOptions): Promise<boolean>;
+  /** Deletes the reminders that the prompt's work has made in DSH's own scheduler. */
+  unschedule(): Promise<void>;
   close(): void;
 }
 
@@ -128,6 +136,8 @@ export interface TurnTrace {
   /** `claimed`: a turn took it from the queue. `seen`: it is in the log that the model reads. */
   stage: 'absent' | 'queued' | 'withdrawn' | 'claimed' | 'seen';
   itemId: string | null;
+  /** It came through the bridge, which refuses a call outside its list. */
+  guarded: boolean;
   /** The turn has fixed its model, so a change of the default can no longer affect it. */
   modelRequested: boolean;
   /** Someone else's message has joined its latest turn. */
@@ -155,6 +165,8 @@ export interface PromptTrace extends TurnTrace {
   work: WorkItem[];
   usage: TokenUsage;
   tools: ToolTally;
+  /** The tools that were called, by what came of it. Only the bridge refuses. */
+  toolNames: { pending: string[]; ran: string[]; refused: string[] };
   toolsFailed: boolean;
   /** Someone allowed a call past the sandbox. */
   approved: boolean;

@@ -9,6 +9,7 @@ import { excerpts } from './result';
 import { rolling } from './rolling/rolling';
 import { Sidebar } from './sidebar/sidebar';
 import { silence } from './silence/silence';
+import { tools, type ToolParts } from './tools/tools';
 import { untilDone, type UntilDoneParts } from './until-done/until-done';
 import { verify } from './verify/verify';
 import { fetchFirst } from './worktree/fetch-first';
@@ -20,7 +21,8 @@ type ReadElsewhere =
   | 'timing' | 'catchUp' | 'graceSeconds' | 'overlap' | 'permission' | 'model' | 'preset' | 'title'
   | 'timeoutSeconds' | 'retries' | 'retryDelaySeconds' | 'tokensPerRun' | 'tokensPerDay' | 'notify';
 type OfWorktree = 'base' | 'copy' | 'setup';
-type Extensions = Record<Exclude<OptionName, ReadElsewhere | OfWorktree>, RunExtension>;
+type OfTools = 'allowTools' | 'denyTools';
+type Extensions = Record<Exclude<OptionName, ReadElsewhere | OfWorktree | OfTools>, RunExtension>;
 
 export interface Features {
   /** In the order in which their hooks are called. */
@@ -32,12 +34,13 @@ export interface Features {
 
 /** Verify and the check come first, since they may spare the others their work. Silence depends on the review and on the task's end. */
 export function createFeatures(
-  parts: WorktreeParts & ChannelParts & CheckParts & UntilDoneParts,
+  parts: WorktreeParts & ChannelParts & CheckParts & UntilDoneParts & ToolParts,
 ): Features {
   const answers = new LastAnswers(parts);
   const sidebar = new Sidebar(parts);
   const worktree = worktrees(parts);
   const byOption = {
+    tools: tools(parts),
     verify: verify(parts),
     fetch: fetchFirst(parts),
     check: check(parts),

@@ -2,11 +2,13 @@
 import { HostGone, HostRefusal, type Host } from '../dsh/host';
 import type { Watch } from '../dsh/watch';
 import type { Log } from '../store/log';
+import type { Notices } from '../store/notices';
 import { storageRefusal } from '../store/storage-errors';
 import type { Ready } from './conversation';
 import { compose, send, type DeliveryParts } from './deliver';
 import { RunStop, type RunExtension } from './extension';
 import { follow, type FollowParts } from './follow';
+import { heldForBridge } from './guard';
 import type { OpenRun, Outcome } from './open-run';
 import { findEarlierDelivery, notFound, reattach, type RecoveryParts } from './recover';
 import { settle, type SettleParts } from './settle';
@@ -24,7 +26,10 @@ export interface Attempt {
   giveUpSlot(): void;
 }
 
-export type AttemptParts = DeliveryParts & FollowParts & RecoveryParts & SettleParts;
+export type AttemptParts = DeliveryParts &
+  FollowParts &
+  RecoveryParts &
+  SettleParts & { notices: Notices };
 
 /** Calls an attempt off and leaves its run open: for an edit, a pause, or quitting. */
 export class Recall extends Error {}
@@ -47,6 +52,8 @@ export async function attemptRun(parts: AttemptParts, attempt: Attempt): Promise
     return seeThrough(parts, attempt, watch, false).finally(() => watch.close());
   }
 
+  // A prepared run is not delayed by asking: its prompt finds out whether the bridge is there.
+  if (!attempt.prepared && (await heldForBridge(parts.notices, attempt))) return null;
   const { ready, text } = await compose(parts, attempt);
   try {
     if (ready.watch.follower.busy || !ready.configured) {

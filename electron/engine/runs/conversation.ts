@@ -114,8 +114,12 @@ async function watchWithLimit(
 ): Promise<Pick<Ready, 'watch' | 'allowance' | 'release'>> {
   const { tokens } = budget.allowance(spent, task, Date.now());
   const watch = await Watch.open(host, { conversationId, requestId, after: null });
-  // Without the bridge, Belfry stops the run as soon as it sees the limit passed.
-  await host.askBridge('limit', { sessionId: conversationId, requestId, tokens }).catch(() => null);
+  // In Belfry's own conversations the limit goes with the prompt. Without the bridge, Belfry
+  // stops the run as soon as it sees the limit passed.
+  if (task.target.kind === 'existing')
+    await host
+      .askBridge('limit', { sessionId: conversationId, requestId, tokens })
+      .catch(() => null);
   return { watch, allowance: tokens, release: () => watch.close() };
 }
 

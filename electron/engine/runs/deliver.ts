@@ -10,10 +10,12 @@ import type { Stores } from '../store/stores';
 import { sharesFolder } from './admit';
 import type { Attempt } from './attempt';
 import { readyConversation, type ConversationParts, type Ready } from './conversation';
-import { RunStop, type Briefing } from './extension';
+import { RunStop, type Briefing, type Guard } from './extension';
+import { guardOf } from './guard';
 import { requestIdOf } from './ids';
 import type { OpenRuns } from './open-runs';
-import { CARRY_ON, followUpPrompt, instructionPrompt, replyPrompt } from './prompt';
+import { CARRY_ON, followUpPrompt, instructionPrompt, replyPrompt, withClock } from './prompt';
+import { sendAgain } from './recover';
 
 export interface DeliveryParts
   extends ConversationParts, Pick<Stores, 'home' | 'ledger' | 'settings'> {
@@ -68,7 +70,7 @@ export async function compose(
         needsHistory: followUp !== null || followsOn(run),
         folder: open.progress.folder && resolve(parts.home, open.progress.folder),
       }));
-    return { ready, text };
+    return { ready, text: guardOf(attempt) ? withClock(text, task, Date.now()) : text };
   } catch (error) {
     early?.release();
     throw error;
@@ -107,7 +109,7 @@ async function resume({ open, host, signal, extensions }: Attempt): Promise<Brie
 
 /**
  * Stores the intent, then sends. Whatever happens in between, recovery finds the request id.
- * False if its folder proves to be one in which another run is writing.
+ * False if its folder proves to be one in which another run is writing, or the bridge has gone.
  */
 export async function send(
   parts: DeliveryParts,
@@ -117,7 +119,7 @@ export async function send(
 ): Promise<boolean> {
   const { open, host, signal } = attempt;
   const { watch, writesIn } = ready;
-  const { conversationId, requestId } = watch.query;
+  const guard = guardOf(attempt);
   const releaseDefault = open.task.model ? null : await parts.pins.holdDefault(host);
   try {
     const sent = await parts.prompts.add(async () => {
@@ -129,14 +131,13 @@ export async function send(
         open.save({}, { writesIn });
         return false;
       }
-      storeIntent(parts, attempt, ready, text);
-      await host
-        .prompt({ conversationId, requestId, text, zone: zoneOf(open.task) })
-        .catch((error: unknown) => {
-          if (error instanceof HostRefusal) open.save({}, { sending: null });
-          throw error;
-        });
-      return true;
+      storeIntent(parts, attempt, ready, text, guard);
+      const taken = await handOver(attempt, ready, text, guard).catch((error: unknown) => {
+        if (error instanceof HostRefusal) open.save({}, { sending: null });
+        throw error;
+      });
+      if (!taken) sendAgain(open);
+      return taken;
     });
     if (sent && releaseDefault)
       await watch.until(
@@ -150,11 +151,30 @@ export async function send(
   }
 }
 
+/** The bridge takes the prompt and its limits in one call. False: nothing was sent. */
+async function handOver(
+  { open, host }: Attempt,
+  { watch, allowance: tokens }: Ready,
+  text: string,
+  guard: Guard | null,
+): Promise<boolean> {
+  const { conversationId, requestId } = watch.query;
+  const prompt = { requestId, text, zone: zoneOf(open.task) };
+  if (guard) {
+    const order = { ...prompt, sessionId: conversationId, tokens, tools: guard.tools };
+    if (await host.askBridge('prompt', order)) return true;
+    if (guard.needsBridge) return false;
+  }
+  await host.prompt({ ...prompt, conversationId });
+  return true;
+}
+
 function storeIntent(
   { ledger, leftovers, settings }: DeliveryParts,
   { open }: Attempt,
   ready: Ready,
   text: string,
+  guard: Guard | null,
 ): void {
   const { run, progress, unseen: isInstruction } = open;
   const { conversationId, requestId } = ready.watch.query;
@@ -178,7 +198,12 @@ function storeIntent(
       }),
     },
     {
-      sending: { requestId, after: ready.watch.follower.position, saved: false },
+      sending: {
+        requestId,
+        after: ready.watch.follower.position,
+        saved: false,
+        tools: guard?.tools,
+      },
       sends: progress.sends + 1,
       mayWrite: ready.mayWrite || (!isInstruction && progress.mayWrite),
       writesIn: ready.writesIn,

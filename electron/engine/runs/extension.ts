@@ -1,5 +1,6 @@
 import type { EndState, Reason, RunSummary } from '../../../shared/run';
 import type { Task } from '../../../shared/task';
+import type { ToolLimit } from '../../../shared/tool-limit';
 import type { Host } from '../dsh/host';
 
 /** A per-task option that takes part in runs, so that the core need not know of it. */
@@ -13,6 +14,8 @@ export interface RunExtension {
   brief?(context: RunContext & { host: Host; signal: AbortSignal }): Promise<Briefing>;
   /** Called in place of `brief` before any other prompt, such as a Continue's. The same rules hold. */
   resume?(context: RunContext & { host: Host; signal: AbortSignal }): Promise<void>;
+  /** What each prompt's work is held to. One extension at most has this. */
+  guard?(task: Task, host: Host): Guard;
   /** `brief` decides where or whether the task runs, so no conversation is prepared ahead. */
   readonly decidesTarget?: boolean;
   /**
@@ -41,6 +44,12 @@ export interface EndContext extends RunContext {
 }
 
 export type Judgement = Partial<Omit<RunSummary, 'state'> & { state: EndState; objection: string }>;
+
+export interface Guard {
+  tools: ToolLimit;
+  /** The run waits for the bridge, instead of going without. */
+  needsBridge: boolean;
+}
 
 export interface Briefing {
   /** Paragraphs that follow the instruction. */

@@ -3,13 +3,14 @@ import { isDeepStrictEqual } from 'node:util';
 import type PQueue from 'p-queue';
 import type { RunSummary } from '../../../shared/run';
 import { MINUTE, SECOND, toIso } from '../../../shared/time';
-import { HostGone } from '../dsh/host';
+import { HostGone, type Follower } from '../dsh/host';
 import type { Watch } from '../dsh/watch';
 import type { Cursors } from '../store/cursors';
 import type { Stores } from '../store/stores';
 import type { Attempt } from './attempt';
 import type { Budget } from './budget';
 import { RunStop } from './extension';
+import { TRESPASS, trespasses } from './guard';
 import { evidenceOf, type OpenRun, type Outcome } from './open-run';
 import type { Outages } from './outages';
 import { nextStep, notFound, sendAgain } from './recover';
@@ -29,6 +30,8 @@ const TICK_MS = SECOND;
 const WITHDRAWN_WITHIN_MS = 10 * SECOND;
 /** A forced save takes the host's time, which just after a prompt belongs to the model request. */
 const SAVE_AFTER_MS = 50;
+/** DSH itself refuses a call to a tool that does not exist, this soon. */
+const REFUSED_WITHIN_MS = 100;
 const STORE_TIME_EVERY_MS = MINUTE;
 const TIMEOUT = { state: 'timed-out', reason: 'timeout' } as const;
 
@@ -113,6 +116,7 @@ class Observer {
       if (this.watch.follower.trace.waitingFor === null) return this.watch.poke();
       await this.#confirmDelivery();
     }
+    await this.#checkTools();
     this.#countTime(awakeMs);
     this.#record();
     this.#checkLimits();
@@ -204,6 +208,15 @@ class Observer {
       return;
     open.saveIfPossible(seen, { mayWrite: open.progress.mayWrite || trace.approved });
     this.#unstoredMs = 0;
+  }
+
+  async #checkTools(): Promise<void> {
+    const open = this.#open;
+    const behaves = ({ trace }: Follower): boolean => trespasses(trace, open.progress).length === 0;
+    if (open.progress.stop || behaves(this.watch.follower)) return;
+    await this.watch.until(behaves, REFUSED_WITHIN_MS, this.attempt.signal);
+    if (behaves(this.watch.follower)) this.watch.poke();
+    else open.requestStop(TRESPASS);
   }
 
   /** Work that has given its answer is not stopped for being over a limit. */

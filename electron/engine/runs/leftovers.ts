@@ -1,5 +1,7 @@
 import * as z from 'zod';
 import { SECOND } from '../../../shared/time';
+import { permits, type ToolLimit } from '../../../shared/tool-limit';
+import { toolLimitSchema } from '../dsh/bridge/contract';
 import type { FollowQuery, Host } from '../dsh/host';
 import { hostWorker } from '../dsh/host-worker';
 import type { HostLink } from '../dsh/link';
@@ -15,8 +17,11 @@ const TAKE_BACK = {
     conversationId: z.string(),
     requestId: z.string(),
     after: z.number().nullable(),
+    tools: z.optional(toolLimitSchema),
   }),
 };
+
+type SentPrompt = FollowQuery & { tools?: ToolLimit };
 
 /** What Belfry has put into DSH and no run needs any more. Each is undone when DSH can be reached. */
 export class Leftovers {
@@ -51,7 +56,7 @@ export class Leftovers {
   }
 
   /** For a run that ended while its prompt may still be queued or running. */
-  abandon(prompt: FollowQuery): void {
+  abandon(prompt: SentPrompt): void {
     this.jobs.add(TAKE_BACK, { key: prompt.requestId, data: prompt });
   }
 
@@ -68,7 +73,7 @@ export class Leftovers {
 }
 
 /** What this host cannot stop wakes the agent when it ends, so that is looked for again and again. */
-async function takeBack(host: Host, prompt: FollowQuery): Promise<Verdict> {
+async function takeBack(host: Host, prompt: SentPrompt): Promise<Verdict> {
   const follower = await host.follow(prompt, () => undefined);
   try {
     const { stage, itemId, waitingFor } = follower.trace;
@@ -78,6 +83,7 @@ async function takeBack(host: Host, prompt: FollowQuery): Promise<Verdict> {
     } else if ((stage === 'claimed' || stage === 'seen') && waitingFor !== null) {
       await follower.halt({ evenShared: false, ownsConversation: false });
     }
+    if (prompt.tools && !permits(prompt.tools, 'schedule_create')) await follower.unschedule();
     return follower.trace.waitingFor !== null && !follower.trace.shared
       ? { retryAt: Date.now() + LOOK_AGAIN_MS }
       : {};

@@ -14,6 +14,7 @@ import {
   type RunSummary,
 } from '../../../shared/run';
 import type { Task } from '../../../shared/task';
+import { toolLimitSchema } from '../dsh/bridge/contract';
 import type { PromptTrace, TurnEnd } from '../dsh/host';
 import type { Watch } from '../dsh/watch';
 import { BLANK_RUN } from '../store/run-rows';
@@ -41,7 +42,12 @@ export const progressSchema = z.object({
   byUser: z.boolean(),
   /** The prompt that may be with DSH. It is stored before it is sent. */
   sending: z
-    .object({ requestId: z.string(), after: z.number(), saved: z.boolean() })
+    .object({
+      requestId: z.string(),
+      after: z.number(),
+      saved: z.boolean(),
+      tools: z.optional(toolLimitSchema),
+    })
     .nullable()
     .default(null),
   sends: z.number().default(0),

@@ -32,6 +32,15 @@ export const replyPrompt = (task: Task, words: string, graceSeconds: number): st
     groundRules(graceSeconds),
   ].join('\n\n');
 
+const CLOCK = /\n\n\[It is now [^\n]*\]$/;
+
+/** DSH knows no zone for a prompt from a schedule. One that is sent again gets the time anew. */
+export function withClock(prompt: string, task: Task, now: number): string {
+  const zone = zoneOf(task);
+  const time = DateTime.fromMillis(now, { zone, locale: 'en' }).toFormat('cccc yyyy-MM-dd HH:mm');
+  return `${prompt.replace(CLOCK, '')}\n\n[It is now ${time} in ${zone}. Read dates and times in that zone.]`;
+}
+
 export const CARRY_ON =
   'Your work on this task was cut short. Carry on from where you stopped, without repeating what is already done, and give the final answer.';
 export const CALL_THE_TOOL =

@@ -1,10 +1,12 @@
 // Finding out what became of a prompt, whatever was killed meanwhile. This is the ordinary path.
-import { SECOND, toIso } from '../../../shared/time';
+import { FAILURE_STATES } from '../../../shared/run';
+import { MINUTE, SECOND, toIso } from '../../../shared/time';
 import { onRefusal, type PromptTrace } from '../dsh/host';
 import { Watch } from '../dsh/watch';
 import type { Stores } from '../store/stores';
 import type { Attempt } from './attempt';
 import { RunStop } from './extension';
+import { guardOf } from './guard';
 import { isOurs, sendingNumber } from './ids';
 import type { OpenRun, Outcome } from './open-run';
 import { CARRY_ON } from './prompt';
@@ -22,6 +24,9 @@ const EVENT_OVERDUE_MS = 30 * SECOND;
 const QUEUED_TOO_LONG_MS = 2 * SECOND;
 /** A host that is shutting down also drops its queue, and is gone by then. */
 const HOST_STILL_THERE_MS = 5 * SECOND;
+
+/** Far longer than a conversation is made ahead of its run. */
+const MADE_AHEAD_MS = 10 * MINUTE;
 
 export interface Circumstances {
   /** The prompt was sent over this very connection, so no crash lies in between. */
@@ -82,6 +87,8 @@ export async function reattach(
   } finally {
     first.close();
   }
+  // DSH drops no repeat of what the bridge sends, so a call that is still on its way must not land.
+  await host.askBridge('revoke', { requestId: sending.requestId });
   // Live events can lag; only the log can prove that the prompt is not there.
   return Watch.open(host, query);
 }
@@ -109,10 +116,8 @@ export function sendAgain(open: OpenRun): null {
  * A data folder can be put back to an earlier state with nothing to show for it. So before a run
  * that fell due before this start is sent, DSH is asked whether it has it already.
  */
-export async function findEarlierDelivery(
-  parts: RecoveryParts,
-  { open, host }: Attempt,
-): Promise<void> {
+export async function findEarlierDelivery(parts: RecoveryParts, attempt: Attempt): Promise<void> {
+  const { open, host } = attempt;
   const { run, task, progress } = open;
   const parent = run.parentRunId === null ? undefined : parts.ledger.runs.get(run.parentRunId);
   const since = Math.min(Date.parse(run.dueAt), Date.parse(parent?.finishedAt ?? run.dueAt));
@@ -121,7 +126,12 @@ export async function findEarlierDelivery(
 
   const theirs = task.target.kind === 'existing' ? task.target.conversationId : null;
   const found = await host
-    .findPrompts(since, (id) => (theirs ? id === theirs : isOurs(id)))
+    .findPrompts(
+      since,
+      theirs
+        ? (id, touchedAt) => id === theirs && touchedAt >= since
+        : ownPlaces(parts, open, since),
+    )
     .catch(onRefusal('', () => null));
   const ofRun = found?.filter(({ requestId }) => sendingNumber(requestId, run.id) > progress.sends);
   const latest = ofRun?.at(-1);
@@ -131,7 +141,7 @@ export async function findEarlierDelivery(
     open.save(
       { conversationId, requestId: run.requestId ?? requestId, sentAt: run.sentAt ?? toIso(at) },
       {
-        sending: { requestId, after, saved: true },
+        sending: { requestId, after, saved: true, tools: guardOf(attempt)?.tools },
         sends: sendingNumber(requestId, run.id),
         mayWrite,
         followUp: ofRun?.length === 1 ? progress.followUp : CARRY_ON,
@@ -142,4 +152,20 @@ export async function findEarlierDelivery(
     throw new RunStop('blocked', 'may-have-run');
   }
   open.wasLookedFor = true;
+}
+
+/** Which of Belfry's conversations a run may be in. A prompt from a schedule does not date one. */
+function ownPlaces(
+  { ledger }: RecoveryParts,
+  { run, task }: OpenRun,
+  since: number,
+): (conversationId: string, touchedAt: number) => boolean {
+  const rolls = task.target.kind === 'rolling';
+  const query = { taskId: task.id, states: ['done' as const, ...FAILURE_STATES], limit: 20 };
+  const last = rolls ? ledger.runs.page(query).items.find((it) => it.conversationId) : undefined;
+  // A rolling conversation is the last that is on record, or one that was begun since.
+  const from = rolls ? Math.min(since, Date.parse(last?.dueAt ?? task.createdAt)) : since;
+  return (id, touchedAt) =>
+    [run.conversationId, last?.conversationId].includes(id) ||
+    (isOurs(id) && touchedAt >= from - MADE_AHEAD_MS);
 }

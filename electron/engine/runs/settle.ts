@@ -5,7 +5,8 @@ import { onRefusal, type PromptTrace, type TurnEnd } from '../dsh/host';
 import type { Watch } from '../dsh/watch';
 import type { Attempt } from './attempt';
 import type { Budget } from './budget';
-import { evidenceOf, type Outcome, type Progress } from './open-run';
+import { TRESPASS, trespasses } from './guard';
+import { evidenceOf, type OpenRun, type Outcome, type Progress } from './open-run';
 import type { Outages } from './outages';
 import { CALL_THE_TOOL, CARRY_ON, failureIn, hasToolMarkup } from './prompt';
 
@@ -30,6 +31,7 @@ export async function settle(
   if (folder !== null && trace.changedFolder && !trace.shared)
     await host.askBridge('changeFolder', { sessionId, folder }).catch(onRefusal('', () => null));
   parts.outages.noteAnswer(open, trace);
+  const hasTrespassed = await recordTools(open, watch);
 
   const end = trace.end ?? { kind: 'cancelled' };
   const lost: RunNote[] =
@@ -41,6 +43,7 @@ export async function settle(
       (note) => rest === 'at-rest' || note !== 'jobs-stopped',
     ),
     ...outcomeOf(trace, end, open.progress),
+    ...(hasTrespassed && TRESPASS),
   };
   // A turn that the user has joined is left to them, and is not the run's to flag.
   const goesOn = rest === 'not-stopped' && !(trace.shared && trace.waitingFor === 'turn');
@@ -54,6 +57,18 @@ export async function settle(
     open.saveIfPossible({ ...facts, state: 'running', requests: [], waitingFor: null });
   } else if (goesOn || stop) return outcome;
   return conclude(parts, attempt, trace, end, outcome);
+}
+
+/** Names the tools that the work lacked. True if it used one anyway, and then undoes what it can. */
+async function recordTools(open: OpenRun, { follower }: Watch): Promise<boolean> {
+  const trespassed = trespasses(follower.trace, open.progress);
+  const lacked = [...follower.trace.toolNames.refused, ...trespassed];
+  if (lacked.length > 0)
+    open.saveIfPossible({ refusedTools: [...new Set([...open.run.refusedTools, ...lacked])] });
+  if (trespassed.length === 0) return false;
+  open.requestStop(TRESPASS);
+  if (trespassed.includes('schedule_create')) await follower.unschedule();
+  return true;
 }
 
 async function conclude(

@@ -28,6 +28,7 @@ export const BLANK_RUN = {
   tools: { calls: 0, failed: 0, denied: 0 },
   permission: null,
   work: [],
+  refusedTools: [],
   waitingFor: null,
   notes: [],
   offPeak: false,

@@ -23,6 +23,7 @@ import { deviceZone } from '../store/device-zone';
 import type { HostLink } from '../dsh/link';
 import type { Availability } from '../runs/availability';
 import type { Stores } from '../store/stores';
+import { checkToolNames } from './tool-names';
 
 interface Parts extends Pick<Stores, 'tasks' | 'settings'> {
   link: Pick<HostLink, 'require'>;
@@ -77,6 +78,7 @@ export class Drafts {
     if (changed('rule'))
       checkChain(content, batch ?? { id: previous?.id, find: (id) => this.parts.tasks.get(id) });
     if (changed('channels')) this.#checkChannels(content);
+    await checkToolNames(this.parts.link, content, previous);
     if ((['target', 'preset', 'permission', 'model'] as const).some(changed))
       await this.#checkAvailable(content);
   }

@@ -12,6 +12,7 @@ import { FieldRow } from './field-row';
 import { ModelRows, PresetRow } from './model-rows';
 import { TimingRow } from './timing-row';
 import { TitleRow } from './title-row';
+import { ToolsRow } from './tools-row';
 
 type ByOption<Value> = Partial<Record<OptionName, Value>>;
 
@@ -23,6 +24,9 @@ const OWN_CONTROLS: ByOption<ComponentType> = {
   copy: CopyRow,
   preset: PresetRow,
   title: TitleRow,
+  allowTools: ToolsRow,
+  // The row above edits both lists.
+  denyTools: () => null,
 } satisfies Record<OptionWith<{ kind: 'custom' }>, ComponentType> & ByOption<ComponentType>;
 
 /** These wait out of sight until another option gives them a meaning. */

@@ -51,6 +51,14 @@ const CUSTOM: { [Name in OptionWith<{ kind: 'custom' }>]: Spelling<OptionEdits[N
     flag: 'copy', field: 'copy', placeholder: 'path',
     about: text('Ignored files to bring into the worktree, such as .env', '要带入工作树的被忽略文件，例如 .env'),
   }),
+  allowTools: list({
+    flag: 'allow-tool', field: 'allowTools', placeholder: 'name',
+    about: text('Also allow a tool, a group such as goals, or mcp:SERVER', '额外允许某个工具、某个分组（如 goals）或 mcp:服务器'),
+  }),
+  denyTools: list({
+    flag: 'deny-tool', field: 'denyTools', placeholder: 'name',
+    about: text('Withhold a tool, or a group such as shell or web', '禁止某个工具或某个分组（如 shell、web）'),
+  }),
   // By name. Whoever has the settings turns names into ids, and back.
   channels: list({
     flag: 'channel', field: 'channels', placeholder: 'name',

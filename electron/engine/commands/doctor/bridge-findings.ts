@@ -10,8 +10,8 @@ import { withDetail } from './messages';
 const words = {
   absent: text('The bridge plugin is not installed.', '未安装桥接插件。'),
   install: text(
-    'Without it, a pinned model passes through your default. Run "belfry bridge install".',
-    '没有它时，指定模型需要临时改动你的默认模型。请运行“belfry bridge install”。',
+    'Without it, a tool outside a task\'s list is noticed only once it is called, and a pinned model passes through your default. Run "belfry bridge install".',
+    '没有它时，任务范围之外的工具只能在调用后才被发现，指定模型需要临时改动你的默认模型。请运行“belfry bridge install”。',
   ),
   installed: text('The bridge plugin is installed.', '已安装桥接插件。'),
   running: (abilities: string[]): Text =>
@@ -20,8 +20,8 @@ const words = {
       `桥接插件正在运行（${abilities.join('、')}）。`,
     ),
   idle: text(
-    'The bridge plugin is installed, but does not answer.',
-    '桥接插件已安装，但没有响应。',
+    'The bridge plugin is installed, but does not answer. Runs wait for it.',
+    '桥接插件已安装，但没有响应。运行会等待它恢复。',
   ),
   checkHome: (home: string): Text =>
     text(

@@ -8,7 +8,12 @@ export const OPEN_PATH = '/belfry/open';
 export const HOSTS_FOLDER = 'hosts';
 export const KEYS_FOLDER = 'keys';
 
+/** Begins the result of a call that the bridge has refused. */
+export const REFUSAL = 'Belfry does not allow this scheduled run the tool';
+
 const sessionId = z.string();
+const names = z.array(z.string());
+export const toolLimitSchema = z.object({ allow: names, deny: names, allowIfSandboxed: names });
 
 /** `exitCode` is null if a signal ended it. The two texts are the ends of what it wrote. */
 const commandEnd = z.object({
@@ -32,6 +37,24 @@ export const BRIDGE_CALLS = {
       effort: z.nullable(z.string()),
     }),
     output: z.literal(true),
+  },
+  /** Queues a prompt whose work has only these tools and tokens. DSH drops no repeat of it. */
+  prompt: {
+    input: z.object({
+      sessionId,
+      requestId: z.string(),
+      text: z.string(),
+      zone: z.string(),
+      tokens: z.number(),
+      tools: toolLimitSchema,
+    }),
+    output: z.literal(true),
+  },
+  /** A `prompt` that is still on its way will not be queued. */
+  revoke: { input: z.object({ requestId: z.string() }), output: z.literal(true) },
+  tools: {
+    input: z.object({ preset: z.string() }),
+    output: z.array(z.object({ name: z.string(), description: z.string() })),
   },
   /** Refuses the next request of this prompt's work once it has used so many tokens. */
   limit: {

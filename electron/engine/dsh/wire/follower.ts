@@ -4,7 +4,7 @@ import type { PendingRequest } from '../../../../shared/run';
 import { SECOND } from '../../../../shared/time';
 import type { Follower, FollowQuery, HaltOptions, Host, PromptTrace } from '../host';
 import type { Dialect, Watch } from './dialect';
-import { fence, haltByArchiving, haltRound, type HaltTarget } from './halt';
+import { halt, unschedule, type Tree } from './halt';
 import type { LogEvent } from './log/events';
 import { historyNeededFor, readBack } from './log/pages';
 import { busyAfter, endUnloggedTurn, foldEvent, startTracing, type Tracing } from './log/trace';
@@ -21,8 +21,6 @@ const LAST_PAUSE_CHECK_MS = 5 * SECOND;
 /** No signal covers a whole tree: all looks idle between one part's end and the next one's waking. */
 const QUIET_MS = 150;
 const QUIET_BEFORE_WAKING_MS = 3 * SECOND;
-const HALT_ROUND_MS = 50;
-const HALT_PATIENCE_MS = 10 * SECOND;
 
 export interface FollowerContext {
   host: Host;
@@ -94,39 +92,18 @@ export class PromptFollower implements Follower {
     return this.#watch.requests().map((each) => describeRequest(each, this.#root.work.calls.open));
   }
 
-  async halt({ evenShared, ownsConversation }: HaltOptions): Promise<boolean> {
-    const { host, dialect } = this.context;
-    const { conversationId: sessionId } = this.query;
-    const target = (): HaltTarget => ({
-      sessionId,
-      root: this.#root,
-      subagents: this.#subagents.all(),
-      evenShared,
-    });
+  halt(options: HaltOptions): Promise<boolean> {
     this.#halting = true;
     this.#markJobs(openJobs(this.#root), { ending: 'stopped' });
-    const isAlone = ownsConversation && !this.#root.hasCompany && hasBranched(this.#root);
-    const unarchive =
-      !(await fence(host, target())) && isAlone && (await haltByArchiving(dialect, sessionId));
+    return halt(this.context, options, {
+      look: () => this.#tree(),
+      waitingFor: () => this.trace.waitingFor,
+      dropTheDead: () => this.#dropTheDead('cancelled'),
+    });
+  }
 
-    const giveUpAt = performance.now() + HALT_PATIENCE_MS;
-    const isLeftToUser = (): boolean =>
-      this.#root.turn === 'ours' && this.#root.trace.shared && !evenShared;
-    let rested = false;
-    for (let round = 1; !rested && performance.now() < giveUpAt; round++) {
-      const unstoppable = await haltRound(host, dialect, target());
-      await sleep(Math.min(HALT_ROUND_MS * round, SECOND), null, { signal: host.gone }).catch(
-        ignore,
-      );
-      host.gone.throwIfAborted();
-      if (round > 2) await this.#dropTheDead('cancelled');
-      const { waitingFor } = this.trace;
-      rested = waitingFor === null && this.#root.slots.length === 0;
-      const isStuck = unstoppable.length > 0 && waitingFor?.endsWith('job') === true;
-      if (isStuck || (isLeftToUser() && !this.#subagents.all().some(isWorking))) break;
-    }
-    if (unarchive) await unarchive();
-    return rested;
+  unschedule(): Promise<void> {
+    return unschedule(this.context.host, this.#tree());
   }
 
   close(): void {
@@ -136,6 +113,11 @@ export class PromptFollower implements Follower {
     this.#subagents.close();
     this.#watch?.close();
     this.#watch = null;
+  }
+
+  #tree(): Tree {
+    const subagents = this.#subagents.all();
+    return { sessionId: this.query.conversationId, root: this.#root, subagents };
   }
 
   #onEvent(event: LogEvent): void {

@@ -46,6 +46,7 @@ export const hasBranched = ({ work }: Tracing): boolean =>
 export function wholeTrace(root: Tracing, subagents: Subagent[], resting: boolean): PromptTrace {
   const works = [root.work, ...subagents.map(({ story }) => story.work)];
   const calls = works.map((work) => work.calls);
+  const uses = works.map((work) => work.use);
   const { goal } = root.work;
   const { lastEventAt } = root.trace;
   const helpers = subagentItems(subagents, null);
@@ -56,6 +57,11 @@ export function wholeTrace(root: Tracing, subagents: Subagent[], resting: boolea
     waitingFor: atWork(root, subagents) ?? (resting ? null : 'waking'),
     usage: works.map(({ usage }) => usage).reduce(addTokens),
     tools: calls.map(({ tally }) => tally).reduce(addTools),
+    toolNames: {
+      pending: [...new Set(uses.flatMap(({ pending }) => Object.values(pending)))],
+      ran: [...new Set(uses.flatMap(({ ran }) => ran))],
+      refused: [...new Set(uses.flatMap(({ refused }) => refused))],
+    },
     toolsFailed:
       toolsFailed(calls) ||
       helpers.findLast(({ state }) => state !== 'stopped')?.state === 'failed',

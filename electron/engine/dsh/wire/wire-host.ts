@@ -236,9 +236,12 @@ export class WireHost implements Host {
     return follower;
   }
 
-  async findPrompts(since: number, within: (id: string) => boolean): Promise<FoundPrompt[]> {
+  async findPrompts(
+    since: number,
+    within: Parameters<Host['findPrompts']>[1],
+  ): Promise<FoundPrompt[]> {
     const used = (await this.#sessions()).filter(
-      (it) => it.updatedAt >= since && !it.blank && within(it.sessionId),
+      (it) => !it.blank && within(it.sessionId, it.updatedAt),
     );
     const found = await Promise.all(
       used.map(async ({ sessionId }) =>

@@ -1,10 +1,5 @@
 import { landingDetail, landingLabel } from '../../../../shared/messages/landing';
-import {
-  attentionMessages,
-  headlineOf,
-  noteMessages,
-  reasonMessages,
-} from '../../../../shared/messages/runs';
+import { flagOf, headlineOf, noteMessages, reasonMessages } from '../../../../shared/messages/runs';
 import { hasEndedTask, type Reason, type Run, type RunSummary } from '../../../../shared/run';
 import type { Language } from '../../../../shared/text';
 import { resultOf } from '../result';
@@ -26,10 +21,9 @@ export const isWorthSending = (run: RunSummary): boolean =>
 
 /** What must be known comes first, because a long answer is cut at its end. */
 export function outcomeMessage(run: Run, language: Language): Message {
-  const warnings = [
-    run.reason && reasonMessages[run.reason],
-    run.attention && attentionMessages[run.attention],
-  ].map((words) => words && `${words.label[language]}\n${words.advice[language]}`);
+  const warnings = [run.reason && reasonMessages[run.reason], flagOf(run)].map(
+    (words) => words && `${words.label[language]}\n${words.advice[language]}`,
+  );
   const files = run.review?.state === 'pending' ? run.review.files : 0;
   const { landing } = run;
   const answer = resultOf(run, run.answer ?? run.excerpt);

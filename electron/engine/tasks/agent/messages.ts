@@ -16,6 +16,7 @@ const GROUNDS: Record<Ground, string> = {
   chained: 'the task is chained to another',
   fetches: 'the task has Belfry run git, which may fetch with the credentials of the user',
   publishes: 'the task makes branches or pull requests in the name of the user',
+  tools: 'the task gets tools that its runs would otherwise lack',
   'too-many': `this conversation already has ${UNASKED_TASKS_PER_CONVERSATION} tasks`,
 };
 

@@ -2,6 +2,7 @@ import type { Proposal } from '../../../../shared/proposal';
 import { powersOf, workspaceOf } from '../../../../shared/task';
 import type { Power, Task, TaskContent } from '../../../../shared/task';
 import { entryOf, isEvent } from '../../../../shared/task/events';
+import { widensTools } from '../../../../shared/task/tools';
 
 /** The conversation behind a tool call. Where it cannot be told, there is no `Caller`. */
 export interface Caller {
@@ -73,7 +74,8 @@ function groundToAsk(caller: Caller, request: Request): Ground | null {
   if (task && task.origin.kind !== 'agent') return 'users-task';
   if (isFollowed) return 'chained';
   if (task && !isWithinReach(caller, task)) return 'elsewhere';
-  return (task && excess(caller, task)) ?? (content && excess(caller, content));
+  const ground = (task && excess(caller, task)) ?? (content && excess(caller, content));
+  return ground ?? (task && content && widensTools(task, content) ? 'tools' : null);
 }
 
 /** What a task can do beyond reading the caller's own workspace. */

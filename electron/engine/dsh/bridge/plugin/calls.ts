@@ -8,8 +8,9 @@ import {
 import { launchToken } from './announce';
 import { runCommand, stopCommand, trySandbox } from './commands';
 import type { Agent, Dsh } from './dsh';
-import type { Guards } from './guards';
 import { selectModel } from './model';
+import type { Wardens } from './stand-guard';
+import { listTools } from './tool-list';
 
 /** Gives null where this DSH turns out to have no way to do it. */
 type Handler<Call extends BridgeCall> = (
@@ -20,12 +21,12 @@ type Handlers = { [Call in BridgeCall]: Handler<Call> | undefined };
 
 export async function carryOut(
   dsh: Dsh,
-  guards: Guards,
+  wardens: Wardens,
   call: string,
   input: unknown,
 ): Promise<Reply> {
   try {
-    const handlers = handlersIn(dsh, guards);
+    const handlers = handlersIn(dsh, wardens);
     const name = abilitiesOf(handlers).find((each) => each === call);
     if (!name) return { bridge: 'unable' };
     const handler = handlers[name] as (input: unknown) => unknown;
@@ -41,7 +42,7 @@ function abilitiesOf(handlers: Handlers): BridgeCall[] {
 }
 
 /** Made for each call, as DSH's services come and go with its configuration. */
-function handlersIn(dsh: Dsh, guards: Guards): Handlers {
+function handlersIn(dsh: Dsh, { guards, prompts }: Wardens): Handlers {
   const llm = dsh.get('llm');
   const workingDirectory = dsh.get('workingDirectory');
   const shell = dsh.get('shell');
@@ -49,6 +50,8 @@ function handlersIn(dsh: Dsh, guards: Guards): Handlers {
   const sandbox = shell && sandboxPolicy && { shell, sandboxPolicy };
   const confining = shell?.sandboxMode === undefined ? undefined : sandbox;
   const jobs = dsh.get('jobs');
+  const tools = dsh.get('tools');
+  const presets = dsh.get('agentPresets');
   const handlers: Handlers = {
     abilities: () => abilitiesOf(handlers),
     pinModel:
@@ -59,6 +62,17 @@ function handlersIn(dsh: Dsh, guards: Guards): Handlers {
         const selection = { provider, model, ...(reasoningEffort && { reasoningEffort }) };
         return (await selectModel(dsh, agentOf(dsh, sessionId), selection)) || null;
       }),
+    prompt:
+      tools &&
+      ((input) => {
+        prompts.send(agentOf(dsh, input.sessionId), input);
+        return true;
+      }),
+    revoke({ requestId }) {
+      prompts.revoke(requestId);
+      return true;
+    },
+    tools: tools && presets && (({ preset }) => listTools(tools, presets, preset)),
     limit(input) {
       guards.limit(agentOf(dsh, input.sessionId), input);
       return true;

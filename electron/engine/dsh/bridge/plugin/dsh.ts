@@ -1,5 +1,6 @@
 // The little of DSH's insides that the bridge uses. Whatever is optional differs between releases.
 import type { RequestListener } from 'node:http';
+import type { ToolLimit } from '../../../../../shared/tool-limit';
 
 export interface Selection {
   provider: string;
@@ -15,15 +16,34 @@ export interface Session {
 }
 
 export interface Message {
-  source: { kind: string; rpcId?: string; senderSessionId?: string; goalId?: string };
-  content: { text?: string }[];
+  source: {
+    kind: string;
+    rpcId?: string;
+    senderSessionId?: string;
+    goalId?: string;
+    /** The bridge's own field. DSH logs it, so it holds even for a prompt that a crash strands. */
+    limits?: { tokens: number; tools: ToolLimit };
+  };
+  content: { type: string; text?: string }[];
 }
+
+export interface Assembly {
+  tools: { name: string }[];
+  sections: { name: string; text: string }[];
+}
+
+type PreStep = (
+  step: { agent: Agent; messages: Message[]; step: number },
+  next: Next<{ messages?: Message[] }>,
+) => Promise<object>;
 
 export interface Agent {
   session: Session;
   /** From 0.2.2 on. */
   model?: { select?(selection: Selection): unknown };
+  followup(message: Message & { id: string; role: 'user' }): void;
   ctx: {
+    on(event: 'agent/pre-step', listener: PreStep, options: { prepend: true }): void;
     on(
       event: 'agent/request',
       listener: (request: unknown, next: Next<Selection>) => Promise<Selection>,
@@ -59,6 +79,16 @@ export interface Services {
   /** Only releases before 0.2 are asked, which name the caller by its agent. */
   jobs: { kill(jobId: string, caller: Agent, reason: string): unknown };
   workingDirectory: { set(agent: Agent, path: string): Promise<string> };
+  tools: {
+    get(name: string, scope: unknown): object | undefined;
+    schemas(scope: unknown): { name: string; description?: string }[];
+  };
+  agentPresets: {
+    standingKeyFor?(preset: string): Promise<unknown>;
+    acquireScope?(preset: string): Promise<{ key: unknown } & AsyncDisposable>;
+  };
+  /** It runs workflows from 0.2 on. Before, their scripts ran in DSH's own process. */
+  ptcRuntime: { sandboxMode?: string };
   sandboxPolicy: { resolve(request: object): object };
   /** One that confines nothing has no `sandboxMode`. */
   shell: { sandboxMode?: string; resolve(request: object): object } & (
@@ -68,6 +98,7 @@ export interface Services {
 }
 
 export interface Dsh {
+  root: Dsh;
   inject(services: string[], use: (scope: Dsh) => void): unknown;
   /** Calls `setUp` now, and what that returns when the plugin is unloaded. */
   effect(setUp: () => () => void): void;
@@ -76,11 +107,22 @@ export interface Dsh {
     listener: (session: Session, event: { type: string; data: unknown }) => void,
   ): void;
   on(
-    event: 'agent/pre-step',
+    event: 'agent/inbox/claimed',
+    listener: (claim: { agent: Agent; message: Message }) => void,
+  ): void;
+  on(event: 'agent/pre-step', listener: PreStep, options: { prepend: true }): void;
+  on(
+    event: 'system-prompt/assemble',
     listener: (
-      step: { agent: Agent; messages: Message[]; step: number },
-      next: Next<object>,
-    ) => Promise<object>,
+      assembly: unknown,
+      context: { agent?: Agent },
+      next: Next<Assembly>,
+    ) => Promise<Assembly>,
+    options: { prepend: true },
+  ): void;
+  on(
+    event: 'tools/pre-execute',
+    listener: (call: { agent?: Agent; name: string }, next: Next<object>) => Promise<object>,
     options: { prepend: true },
   ): void;
   emit(thisArg: unknown, event: string, ...args: unknown[]): void;

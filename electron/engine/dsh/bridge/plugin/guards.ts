@@ -2,6 +2,7 @@
 import * as z from 'zod/mini';
 import type { InputOf } from '../contract';
 import type { Agent, Dsh, Message, Session } from './dsh';
+import { isPrompt, senderOf } from './messages';
 
 interface Guard {
   tokensLeft: number;
@@ -24,7 +25,7 @@ const spendingSchema = z.object({
 
 /** In memory only, and gone with each conversation. Belfry keeps the count that matters. */
 export class Guards {
-  /** For prompts that are yet to come, by request id. */
+  /** For prompts that are yet to come through DSH's own API, by request id. */
   readonly #limits = new WeakMap<Session, Map<string, number>>();
   readonly #ofConversation = new WeakMap<Session, Guard>();
   /** Null for a subagent that is the user's. */
@@ -56,9 +57,7 @@ export class Guards {
 
   /** A refusal discards the step's messages, so a step that holds the user's is never refused. */
   refuses({ session }: Agent, messages: Message[], step: number): boolean {
-    const prompts = messages.filter(
-      ({ source }) => source.kind === 'user' || source.kind === 'schedule',
-    );
+    const prompts = messages.filter(isPrompt);
     const guard = this.#ofConversation.get(session);
     if (prompts.length > 0) this.#takePrompts(session, prompts);
     else if (guard && step === 1) guard.ownsTurn = messages.some((message) => isOf(guard, message));
@@ -67,7 +66,8 @@ export class Guards {
 
   #takePrompts(session: Session, prompts: Message[]): void {
     const requestId = prompts[0]?.source.rpcId ?? '';
-    const tokensLeft = this.#limits.get(session)?.get(requestId);
+    const tokensLeft =
+      prompts[0]?.source.limits?.tokens ?? this.#limits.get(session)?.get(requestId);
     const guard = this.#ofConversation.get(session);
     this.#limits.get(session)?.delete(requestId);
     if (tokensLeft !== undefined)
@@ -107,11 +107,8 @@ export class Guards {
 }
 
 /** Before a stop, nothing says whose job or goal a notice is of, so it goes with the last turn. */
-function isOf(guard: Guard, { source, content }: Message): boolean {
-  const id =
-    source.senderSessionId ??
-    source.goalId ??
-    /^background job (\S+)/.exec(content[0]?.text ?? '')?.[1];
+function isOf(guard: Guard, message: Message): boolean {
+  const id = senderOf(message);
   if (id === undefined) return false;
-  return guard.ids.has(id) || (guard.ownsTurn && !guard.fenced && !source.senderSessionId);
+  return guard.ids.has(id) || (guard.ownsTurn && !guard.fenced && !message.source.senderSessionId);
 }

@@ -2,9 +2,9 @@
 import { fileURLToPath } from 'node:url';
 import { announce } from './announce';
 import type { Dsh } from './dsh';
-import { Guards } from './guards';
 import { harmlessly } from './harmlessly';
 import { serve } from './routes';
+import { standGuard } from './stand-guard';
 
 export const name = 'belfry-bridge';
 
@@ -17,19 +17,4 @@ export function apply(dsh: Dsh): void {
       harmlessly(() => announce(scope, folder));
     }),
   );
-}
-
-function standGuard(dsh: Dsh): Guards {
-  const guards = new Guards(dsh);
-  dsh.on('session/event', (session, event) => harmlessly(() => guards.count(session, event)));
-  dsh.on(
-    'agent/pre-step',
-    ({ agent, messages, step }, next) => {
-      let refused = false;
-      harmlessly(() => (refused = guards.refuses(agent, messages, step)));
-      return refused ? Promise.resolve({ kind: 'reject' }) : next();
-    },
-    { prepend: true },
-  );
-  return guards;
 }

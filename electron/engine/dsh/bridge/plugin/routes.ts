@@ -7,8 +7,8 @@ import { SELECTION_KEY } from '../../web-page';
 import { CALL_PATH, KEYS_FOLDER, OPEN_PATH, requestSchema, type Key } from '../contract';
 import { carryOut } from './calls';
 import type { Dsh } from './dsh';
-import type { Guards } from './guards';
 import { harmlessly } from './harmlessly';
+import type { Wardens } from './stand-guard';
 
 const MOST_BYTES = 1024 * 1024;
 
@@ -19,7 +19,7 @@ location.replace('/');
 </script>`;
 
 /** Serves a browser's link to one conversation, and Belfry's calls. Neither needs DSH's login. */
-export function serve(dsh: Dsh, guards: Guards, folder: string): void {
+export function serve(dsh: Dsh, wardens: Wardens, folder: string): void {
   async function answer(request: IncomingMessage, response: ServerResponse): Promise<unknown> {
     if (request.url === OPEN_PATH) {
       const headers = { 'content-type': 'text/html', 'x-frame-options': 'DENY' };
@@ -29,7 +29,7 @@ export function serve(dsh: Dsh, guards: Guards, folder: string): void {
     const fits = Number(request.headers['content-length']) <= MOST_BYTES;
     const order = requestSchema.safeParse(fits && (await json(request).catch(() => null))).data;
     if (!order || !(await isBelfrys(order.key, folder))) return response.writeHead(403).end();
-    const reply = await carryOut(dsh, guards, order.call, order.input);
+    const reply = await carryOut(dsh, wardens, order.call, order.input);
     return response
       .writeHead(200, { 'content-type': 'application/json' })
       .end(JSON.stringify(reply));

@@ -11,6 +11,7 @@ const sourceSchema = z.object({
   rpcId: optional,
   senderSessionId: optional,
   goalId: optional,
+  limits: z.unknown().optional(),
 });
 const JOB_NOTICE = /^background job (\S+) /;
 
@@ -28,6 +29,8 @@ const messageSchema = z
       requestId: source?.rpcId ?? null,
       /** From a person, a client or a reminder, unlike the context and notices that DSH adds. */
       isPrompt,
+      /** The bridge sent it, and holds its work to a list of tools. */
+      isGuarded: source?.limits !== undefined,
       /** The subagent, job or goal that it comes from. */
       about: source?.senderSessionId ?? source?.goalId ?? jobId ?? null,
       endsIt: source?.kind === 'subagent-settled' || jobId !== undefined,

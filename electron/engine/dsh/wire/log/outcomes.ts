@@ -1,5 +1,6 @@
 // How a turn or a tool call ended, from DSH's words for it.
 import * as z from 'zod';
+import { REFUSAL } from '../../bridge/contract';
 import type { TurnEnd } from '../../host';
 import { lenient } from '../replies';
 
@@ -77,12 +78,20 @@ export const toolResultSchema = z
   .transform(({ toolCallId, content, isError }) => ({
     callId: toolCallId,
     outcome: outcomeOf(content, isError ?? false),
+    /** It never ran: the bridge refused it, or there is no such tool. */
+    stoppedBy: isError ? STOPPED_BY.find(([start]) => content.startsWith(start))?.[1] : undefined,
+    /** Of what it made, if it answers with a record. */
+    madeId: /^\{\s*"id": ?"([^"]+)"/.exec(content)?.[1],
     lackedSandbox: isError === true && NO_SANDBOX.test(content),
     startedChild: /^started subagent ([\da-f-]{36})$/.exec(content)?.[1],
     startedJob: jobIn(content),
     saysJobEnded: /\[status: (?!running|stopping)[^\n]*$/.test(content.slice(-1000)),
   }));
 
+const STOPPED_BY = [
+  [`Error: ${REFUSAL}`, 'bridge'],
+  ['Error: unknown tool', 'dsh'],
+] as const;
 const NO_SANDBOX = /no sandbox backend is usable/;
 const DENIAL = /\[sandbox: file access denied|^Error: the user rejected/;
 const FAILURE_MARKER = /^\[(exit code: [^0]|killed by signal|timed out|sandbox: )/;

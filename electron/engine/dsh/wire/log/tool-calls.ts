@@ -77,7 +77,9 @@ function settle(calls: ToolCalls, result: EventOf<'result'>): ToolCalls {
   const verdict = call.approval?.verdict;
   // The user's own "no" is no fault of the run.
   const declined = verdict === 'declined' || result.outcome === 'declined';
-  const denied = !declined && (result.outcome === 'denied' || verdict === 'denied');
+  const denied =
+    !declined &&
+    (result.outcome === 'denied' || result.stoppedBy === 'bridge' || verdict === 'denied');
   const failed = denied || (!declined && result.outcome === 'failed');
   // An agent asks for approval by repeating the call that was refused. Once answered, no denial stands.
   const ruledOn = verdict === 'allowed' || declined ? calls.refused.lastIndexOf(name) : -1;
@@ -94,7 +96,7 @@ function settle(calls: ToolCalls, result: EventOf<'result'>): ToolCalls {
       denied: calls.tally.denied + Number(denied) - Number(ruledOn >= 0),
     },
     open: calls.open.filter((other) => other !== call),
-    refused: denied && !verdict ? [...standing, name] : standing,
+    refused: denied && !verdict && !result.stoppedBy ? [...standing, name] : standing,
     results: counts ? { ...calls.results, [name]: now } : calls.results,
     approved: calls.approved || verdict === 'allowed',
   };

@@ -34,6 +34,7 @@ export interface Tracing {
 const ABSENT: TurnTrace = {
   stage: 'absent',
   itemId: null,
+  guarded: false,
   modelRequested: false,
   shared: false,
   end: null,
@@ -108,7 +109,13 @@ function foldSplice(state: Tracing, splice: EventOf<'splice'>): Tracing {
       ...NOTHING,
       turn: state.turn === 'ours' ? 'theirs' : state.turn,
       slots: [{ id: sent.id, queue, index: start + offset }],
-      trace: { ...ABSENT, stage: 'queued', itemId: sent.id, queuedAt: time },
+      trace: {
+        ...ABSENT,
+        stage: 'queued',
+        itemId: sent.id,
+        guarded: sent.isGuarded,
+        queuedAt: time,
+      },
     };
   }
 
@@ -173,7 +180,12 @@ function foldOwnTurn(state: Tracing, event: LogEvent): Tracing {
     // Until a whole answer comes. If the user steps in before that, none ever does.
     trace.answerWithheld = event.callsTools;
   }
-  return { ...state, beforeNotice, work: foldWork(state.work, event), trace };
+  return {
+    ...state,
+    beforeNotice,
+    work: foldWork(state.work, event, trace.shared && !trace.guarded),
+    trace,
+  };
 }
 
 function endTurn(state: Tracing, end: TurnEnd, time: number): Tracing {

@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { addTokens, NO_TOKENS, type TokenUsage } from '../../../../../shared/run';
 import type { EventOf, Goal, LogEvent, Message } from './events';
 import { foldToolCalls, NO_TOOL_CALLS, type ToolCalls } from './tool-calls';
+import { foldToolUse, NO_TOOL_USE, type ToolUse } from './tool-use';
 
 export interface Job {
   label: string;
@@ -16,6 +17,7 @@ export interface Job {
 export interface Work {
   usage: TokenUsage;
   calls: ToolCalls;
+  use: ToolUse;
   jobs: Readonly<Record<string, Job>>;
   /** Its subagents, and whether each is yet to report back. */
   children: Readonly<Record<string, boolean>>;
@@ -28,6 +30,7 @@ export interface Work {
 export const NO_WORK: Work = {
   usage: NO_TOKENS,
   calls: NO_TOOL_CALLS,
+  use: NO_TOOL_USE,
   jobs: {},
   children: {},
   delegating: [],
@@ -58,9 +61,10 @@ const withChild = (work: Work, id: string, owesNotice: boolean): Work => ({
 export const withJobs = (work: Work, ids: string[], change: Partial<Job>): Work =>
   ids.reduce((each, id) => withJob(each, id, change), work);
 
-/** An event of one of the run's own turns. */
-export function foldWork(before: Work, event: LogEvent): Work {
-  const work = { ...before, calls: foldToolCalls(before.calls, event) };
+/** An event of one of the run's own turns. `joined`: the user may have asked for what is called now. */
+export function foldWork(before: Work, event: LogEvent, joined = false): Work {
+  const use = joined && event.kind === 'call' ? before.use : foldToolUse(before.use, event);
+  const work = { ...before, use, calls: foldToolCalls(before.calls, event) };
   switch (event.kind) {
     case 'answer':
     case 'summary':

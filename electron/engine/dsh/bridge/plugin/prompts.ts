@@ -1,0 +1,87 @@
+// Queues a run's prompt, with a source that says where it comes from and carries its limits.
+import { randomUUID } from 'node:crypto';
+import { permits, type ToolLimit } from '../../../../../shared/tool-limit';
+import type { InputOf } from '../contract';
+import type { Agent, Dsh, Message } from './dsh';
+
+const MOST_REVOKED = 1000;
+const SKILL_GESTURE = /(^|\s)\/[a-z\d]/;
+
+export class Prompts {
+  readonly #revoked = new Set<string>();
+  readonly #briefed = new WeakSet<Agent>();
+
+  constructor(
+    private readonly dsh: Dsh,
+    private readonly limitOf: (agent: Agent) => ToolLimit | null,
+  ) {}
+
+  /** Nothing is awaited, so a prompt is either in the log by the time of a `revoke`, or never. */
+  send(agent: Agent, { requestId, text, zone, tokens, tools }: InputOf<'prompt'>): void {
+    if (this.#revoked.delete(requestId)) throw new Error('The prompt was called off');
+    const limits = { tokens, tools: this.#resolved(tools) };
+    // DSH lets only a prompt of the user's set a goal.
+    const origin = permits(tools, 'create_goal')
+      ? { kind: 'user', ...zoneField(zone) }
+      : { kind: 'schedule' };
+    this.#brief(agent);
+    agent.followup({
+      id: randomUUID(),
+      role: 'user',
+      content: [{ type: 'text', text }],
+      source: { ...origin, rpcId: requestId, limits },
+    });
+  }
+
+  revoke(requestId: string): void {
+    const [oldest = ''] = this.#revoked.add(requestId);
+    if (this.#revoked.size > MOST_REVOKED) this.#revoked.delete(oldest);
+  }
+
+  #resolved({ allow, deny, allowIfSandboxed }: ToolLimit): ToolLimit {
+    const sandboxed = this.dsh.get('ptcRuntime')?.sandboxMode !== undefined;
+    return {
+      allow: sandboxed ? [...allow, ...allowIfSandboxed] : allow,
+      deny,
+      allowIfSandboxed: [],
+    };
+  }
+
+  /** Mends what DSH adds to a step. Listening this late puts the bridge outside those who add it. */
+  #brief(agent: Agent): void {
+    if (this.#briefed.has(agent)) return;
+    this.#briefed.add(agent);
+    agent.ctx.on(
+      'agent/pre-step',
+      async (step, next) => {
+        const limit = step.agent === agent && this.limitOf(agent);
+        if (!limit) return next();
+        if (permits(limit, 'skill')) step.messages = step.messages.map(withGestures);
+        const decision = await next();
+        const messages = decision.messages?.filter((message) => !misleads(message, limit));
+        return messages ? { ...decision, messages } : decision;
+      },
+      { prepend: true },
+    );
+  }
+}
+
+/** DSH loads the skill that `/name` calls for only from the user's words. The log is not touched. */
+function withGestures(message: Message): Message {
+  const { source, content } = message;
+  const callsSkill = source.limits && SKILL_GESTURE.test(content[0]?.text ?? '');
+  return callsSkill ? { ...message, source: { ...source, kind: 'user' } } : message;
+}
+
+/** For want of a browser's zone, DSH has the agent ask about dates. The prompt gives time and zone. */
+function misleads({ source, content }: Message, limit: ToolLimit): boolean {
+  if (source.kind === 'skill-catalog') return !permits(limit, 'skill');
+  return source.kind === 'time-context' && /: unavailable\. Ask/.test(content[0]?.text ?? '');
+}
+
+/** DSH fails a turn whose zone is not UTC or a canonical `Area/Location`. */
+function zoneField(zone: string): { clientTimeZone?: string } {
+  if (!/^(UTC$|[A-Za-z]+\/)/.test(zone)) return {};
+  const { timeZone } = new Intl.DateTimeFormat('en-US', { timeZone: zone }).resolvedOptions();
+  return { clientTimeZone: timeZone };
+}
