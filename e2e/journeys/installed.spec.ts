@@ -1,14 +1,17 @@
 /** The main job from installed copies. Fuses keep Playwright out, so only the desktop drives them. */
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
+import { mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { sandboxSwitches } from '../../build/setup/electron-runtime.mjs';
+import { electronRuntime, sandboxSwitches } from '../../build/setup/electron-runtime.mjs';
 import { createHome, PROJECT } from '../rig/app-home';
 import { expect, test } from '../rig/journey';
+import { startKeyringBus } from '../rig/keyring';
 import type { RealHost } from '../rig/real-host';
+import { SECRET_KEY } from '../rig/secret-key';
+import { startWebhook } from '../rig/webhook';
 import type { XDesktop } from '../rig/x-desktop';
 
 const run = promisify(execFile);
@@ -26,7 +29,10 @@ interface Installed {
 }
 
 async function mainJob({ name, app, cli, env }: Installed, desktop: XDesktop, host: RealHost) {
-  const home = createHome({ host, env });
+  const keyring = await startKeyringBus(desktop.env.DBUS_SESSION_BUS_ADDRESS);
+  await keyring.start();
+  const webhook = await startWebhook();
+  const home = createHome({ host, env: { ...keyring.env, ...env } });
   const options = { cwd: folder, env: { ...desktop.env, ...home.env } };
   const belfry = spawn(app[0], app.slice(1), { ...options, stdio: 'ignore' });
   const ended = once(belfry, 'exit');
@@ -38,9 +44,16 @@ async function mainJob({ name, app, cli, env }: Installed, desktop: XDesktop, ho
     await desktop.window(name);
     const { stdout } = await run(cli, ['runs', '--json'], options);
     expect(JSON.parse(stdout)).toMatchObject([{ state: 'done', unread: false }]);
+
+    // The keychain's binding is not bundled, and the app and the command line each have to find it.
+    await run(cli, ['channels', 'add', 'Team', '--kind=json', `--url=${webhook.origin}`], options);
+    expect(await keyring.keys()).toHaveLength(1);
+    const withKey = { ...options, env: { ...options.env, BELFRY_SECRET_KEY: SECRET_KEY } };
+    const backup = await run(cli, ['backup', 'backup.tar.gz', '--json'], withKey);
+    expect(JSON.parse(backup.stdout)).toMatchObject({ secrets: 'key' });
   } finally {
     belfry.kill();
-    await ended;
+    await Promise.all([ended, keyring.stop(), webhook.close()]);
     home.remove();
   }
 }
@@ -55,7 +68,12 @@ test('the packaged app, which cannot be made a Node', async ({ desktop, host }) 
   const cli = join(folder, 'belfry');
   symlinkSync(join(unpacked, 'resources', 'bin', 'belfry'), cli);
   const app: Installed['app'] = [join(unpacked, 'belfry-desktop'), ...sandboxSwitches];
-  await mainJob({ name: 'Packaged', app, cli, env: { ELECTRON_RUN_AS_NODE: '1' } }, desktop, host);
+  // Its `backup` needs Node 24, which the machine may have only inside Electron.
+  writeFileSync(join(folder, 'node'), `#!/bin/sh\nexec '${electronRuntime()}' "$@"\n`, {
+    mode: 0o755,
+  });
+  const env = { ELECTRON_RUN_AS_NODE: '1', PATH: `${folder}:${process.env.PATH}` };
+  await mainJob({ name: 'Packaged', app, cli, env }, desktop, host);
 });
 
 test('the tarball', async ({ desktop, host }) => {
