@@ -14,7 +14,9 @@ const problems = {
 
 /** People and agents know a channel by its name. Its id also does. */
 export function channelNamed(channels: Channel[], name: string): Channel {
-  const [found, ...others] = channels.filter((each) => each.id === name || each.name === name);
+  const exact = channels.filter((each) => each.id === name || each.name === name);
+  const alike = channels.filter((each) => each.name.toLowerCase() === name.trim().toLowerCase());
+  const [found, ...others] = exact.length > 0 ? exact : alike;
   if (!found) throw new Refusal('not-found', problems.unknown(name), 'channel');
   if (others.length > 0) throw new Refusal('invalid', problems.ambiguous(name), 'channel');
   return found;

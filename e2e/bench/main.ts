@@ -7,6 +7,7 @@ const suites: Record<string, () => Promise<Row[]>> = {
   delivery: async () => (await import('./delivery')).benchDelivery(),
   desktop: async () => (await import('./desktop')).benchDesktop(),
   scale: async () => (await import('./scale')).benchScale(),
+  transfer: async () => (await import('./transfer')).benchTransfer(),
   endurance: async () => (await import('./endurance')).benchEndurance(),
 };
 

@@ -1,6 +1,7 @@
 import './import.css';
 import { useState, type ReactNode } from 'react';
 import type { ImportResult } from '../../shared/commands/transfer';
+import { startRequests } from '../../shared/start-imported';
 import { FormRow } from '../fields/form-row';
 import { WorkspaceField } from '../fields/workspace-field';
 import { mutate } from '../state/mutate';
@@ -26,6 +27,9 @@ interface ImportDialogProps {
 const fresh = ({ tasks }: ImportResult): ImportResult['tasks'] =>
   tasks.filter((task) => !task.alreadyImported);
 
+const edited = ({ tasks }: ImportResult): ImportResult['tasks'] =>
+  tasks.filter((task) => task.differences.length > 0);
+
 /** What a file would give, then what it gave. */
 export function ImportDialog({ path, onClose }: ImportDialogProps): ReactNode {
   const [result, setResult] = useState<ImportResult | null>(null);
@@ -44,7 +48,7 @@ function Preview({
   const settled = useSettled(typed);
   const input = { path, workspace: settled.trim() || undefined };
   const { data, problem, loading } = useQuery('import.preview', input);
-  const count = data ? fresh(data).length : 0;
+  const [count, edits] = data ? [fresh(data).length, edited(data).length] : [0, 0];
   const [asksWorkspace, setAsksWorkspace] = useState(false);
   if (!asksWorkspace && data && fresh(data).some((task) => task.lackedWorkspace))
     setAsksWorkspace(true);
@@ -55,11 +59,11 @@ function Preview({
       <Button onPress={onClose}>{t(common.cancel)}</Button>
       <Button
         variant="primary"
-        isDisabled={count === 0 || loading || typed !== settled}
+        isDisabled={count + edits === 0 || loading || typed !== settled}
         isPending={importing.pending}
         onPress={() => importing.run(() => mutate('import.apply', input).then(onImported))}
       >
-        {t(count > 0 ? words.apply(count) : words.heading)}
+        {t(count + edits > 0 ? words.apply(count, edits) : words.heading)}
       </Button>
     </>
   );
@@ -82,7 +86,8 @@ function Preview({
       )}
       {!data && !problem && <Loading />}
       {data && <ImportList result={data} />}
-      {data && <p className="muted">{t(count > 0 ? words.arrivePaused : words.nothingNew)}</p>}
+      {count > 0 && <p className="muted">{t(words.arrivePaused)}</p>}
+      {data && count + edits === 0 && <p className="muted">{t(words.nothingNew)}</p>}
     </Dialog>
   );
 }
@@ -90,19 +95,18 @@ function Preview({
 function Imported({ result, onClose }: { result: ImportResult; onClose: () => void }): ReactNode {
   const t = useText();
   const added = fresh(result);
-  const ids = added
-    .filter((task) => task.status === 'paused' && !task.wasPaused)
-    .map(({ id }) => id);
+  const requests = startRequests(added);
   const starting = useAction();
   const startAll = async (): Promise<void> => {
-    const { changed } = await mutate('tasks.bulk', { ids, action: 'resume' });
-    toast(words.started(changed));
+    let started = 0;
+    for (const request of requests) started += (await mutate('tasks.bulk', request)).changed;
+    toast(words.started(started));
     onClose();
   };
   const actions = (
     <>
-      <Button onPress={onClose}>{t(ids.length > 0 ? words.leavePaused : common.close)}</Button>
-      {ids.length > 0 && (
+      <Button onPress={onClose}>{t(requests.length > 0 ? words.leavePaused : common.close)}</Button>
+      {requests.length > 0 && (
         <Button
           variant="primary"
           isPending={starting.pending}
@@ -114,9 +118,15 @@ function Imported({ result, onClose }: { result: ImportResult; onClose: () => vo
     </>
   );
   return (
-    <Dialog wide title={t(words.imported(added.length))} onClose={onClose} actions={actions}>
-      <p className="muted">{t(words.stayPaused)}</p>
-      {result.switchOff && (
+    <Dialog
+      wide
+      title={t(words.imported(added.length, edited(result).length))}
+      onClose={onClose}
+      actions={actions}
+    >
+      {added.length > 0 && <p className="muted">{t(words.stayPaused)}</p>}
+      <ImportList result={{ ...result, tasks: edited(result) }} />
+      {added.length > 0 && result.switchOff && (
         <Banner tone="warning" title={t(words.switchOff)}>
           {t(result.switchOff)}
         </Banner>

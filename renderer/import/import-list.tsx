@@ -8,6 +8,7 @@ import { useRuleSentence } from '../tasks/rule-sentence';
 import { Badge } from '../ui/badge';
 import { Banner } from '../ui/banner';
 import { Button } from '../ui/button';
+import { Differences } from './differences';
 import { importWords as words } from './messages';
 
 const PAGE = 100;
@@ -56,7 +57,7 @@ interface PagedProps<Item> {
 }
 
 /** A store can hold thousands of entries, so they are drawn a page at a time. */
-function Paged<Item>({ label, items, children }: PagedProps<Item>): ReactNode {
+export function Paged<Item>({ label, items, children }: PagedProps<Item>): ReactNode {
   const t = useText();
   const [shown, setShown] = useState(PAGE);
   if (items.length === 0) return null;
@@ -87,15 +88,23 @@ function ImportedTask({ task }: { task: ImportResult['tasks'][number] }): ReactN
       <div className="row">
         <strong className="truncate">{task.name}</strong>
         {task.permission === 'workspace-write' && <Badge tone="warning">{t(words.canWrite)}</Badge>}
-        {task.alreadyImported && <Badge>{t(words.alreadyImported)}</Badge>}
+        {task.alreadyImported && (
+          <Badge>{t(task.differences.length > 0 ? words.edited : words.alreadyImported)}</Badge>
+        )}
       </div>
       <p className="muted small">{sentence}</p>
       <p className="faint small">{t(next ? words.nextRuns(next) : words.noRuns)}</p>
-      {task.notes.map((note) => (
-        <p key={note.en} className="import-note">
-          {t(note)}
-        </p>
-      ))}
+      <Notes notes={task.notes} />
+      <Differences items={task.differences} />
     </>
   );
+}
+
+export function Notes({ notes }: { notes: Text[] }): ReactNode {
+  const t = useText();
+  return notes.map((note) => (
+    <p key={note.en} className="import-note">
+      {t(note)}
+    </p>
+  ));
 }

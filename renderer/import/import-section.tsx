@@ -8,15 +8,18 @@ import { useQuery } from '../state/use-query';
 import { useText } from '../state/use-text';
 import { Button } from '../ui/button';
 import { toast } from '../ui/toast';
+import { ApplyDialog } from './apply-dialog';
+import { exportFiles } from './export-files';
 import { FoundStores } from './found-stores';
 import { HostReminders } from './host-reminders';
 import { ImportDialog } from './import-dialog';
-import { exportWords, importWords as words } from './messages';
+import { applyWords, exportWords, importWords as words } from './messages';
 
 export function ImportSection(): ReactNode {
   const t = useText();
   const found = useQuery('import.discover', {});
   const [path, setPath] = useState<string | null>(null);
+  const [folder, setFolder] = useState<string | null>(null);
   const close = (): void => {
     setPath(null);
     found.reload();
@@ -34,13 +37,20 @@ export function ImportSection(): ReactNode {
             {t(words.chooseFile)}
           </Button>
         </Line>
+        <Line label={t(applyWords.label)} about={t(applyWords.hint)}>
+          <Button onPress={() => attempt(call('desktop.chooseFolder', {}).then(setFolder))}>
+            {t(applyWords.choose)}
+          </Button>
+        </Line>
       </Group>
       <HostReminders />
       <Group title={exportWords.heading}>
         <Export name="tasks" write={() => call('desktop.exportTasks', {})} />
+        <Export name="files" write={() => exportFiles()} />
         <Export name="records" write={exportRecords} />
       </Group>
       {path !== null && <ImportDialog path={path} onClose={close} />}
+      {folder !== null && <ApplyDialog path={folder} onClose={() => setFolder(null)} />}
     </>
   );
 }
@@ -52,7 +62,7 @@ async function exportRecords(): Promise<string | null> {
 }
 
 interface ExportProps {
-  name: 'tasks' | 'records';
+  name: 'tasks' | 'files' | 'records';
   /** Gives the file's path, or null if the user cancelled. */
   write: () => Promise<string | null>;
 }

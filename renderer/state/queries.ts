@@ -25,7 +25,7 @@ function outdates(change: Change, [name, input]: Key): boolean {
   if (name === 'timeline' || name === 'review.list') return tasks || settings || anyRun(change);
   if (name.startsWith('runs.')) return anyRun(change);
   if (name.startsWith('tasks.')) return tasks || settings;
-  if (name.startsWith('import.') || name === 'review.diff') return false;
+  if (/^(import|files)\./.test(name) || name === 'review.diff') return false;
   return host || settings;
 }
 

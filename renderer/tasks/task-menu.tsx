@@ -1,6 +1,18 @@
-import { Copy, Ellipsis, History, Pause, Pencil, Play, SkipForward, Trash2 } from 'lucide-react';
+import {
+  Copy,
+  Ellipsis,
+  FileDown,
+  History,
+  Pause,
+  Pencil,
+  Play,
+  SkipForward,
+  Trash2,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { TaskSummary } from '../../shared/task/view';
+import { exportFiles } from '../import/export-files';
+import { exportWords } from '../import/messages';
 import { attempt } from '../state/attempt';
 import { mutate } from '../state/mutate';
 import { navigate } from '../state/navigation';
@@ -9,6 +21,7 @@ import { useText } from '../state/use-text';
 import { IconButton } from '../ui/button';
 import { Menu, MenuItem, MenuSeparator } from '../ui/menu';
 import { common } from '../ui/messages';
+import { toast } from '../ui/toast';
 import { canRun, openTask, removeTask } from './actions';
 import { words } from './messages';
 
@@ -27,6 +40,11 @@ const OPEN_LABELS = {
   ended: words.view,
   proposed: words.review,
 };
+
+async function exportTask(id: string): Promise<void> {
+  const path = await exportFiles(id);
+  if (path !== null) toast(exportWords.written(path));
+}
 
 export function TaskMenu({ task, tabStop }: { task: TaskSummary; tabStop: boolean }): ReactNode {
   const t = useText();
@@ -51,6 +69,11 @@ export function TaskMenu({ task, tabStop }: { task: TaskSummary; tabStop: boolea
       <MenuItem icon={Copy} onAction={() => navigate({ view: 'editor', copyOf: id })}>
         {t(words.duplicate)}
       </MenuItem>
+      {status !== 'proposed' && (
+        <MenuItem icon={FileDown} onAction={() => attempt(exportTask(id))}>
+          {t(exportWords.filesStart)}
+        </MenuItem>
+      )}
       {(canRun(task) || task.doneAt) && <MenuSeparator />}
       {status === 'active' && task.nextDueAt && (
         <MenuItem

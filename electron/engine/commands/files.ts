@@ -1,6 +1,6 @@
 import type { fileCommands } from '../../../shared/commands/files';
 import { fullPath } from '../store/full-path';
-import type { ApplyParts } from '../tasks/files/apply';
+import type { ApplyParts } from '../tasks/files/plan';
 import type { Handlers } from './handler';
 
 const applying = () => import('../tasks/files/apply');

@@ -78,11 +78,22 @@ export class Receipts {
     });
   }
 
+  #isOfDeleted({ id, taskId = id }: { id?: unknown; taskId?: unknown }): boolean {
+    return typeof taskId === 'string' && !this.stores.tasks.has(taskId);
+  }
+
+  #holdsDeleted(value: unknown): boolean {
+    if (typeof value !== 'object' || value === null) return false;
+    return (
+      this.#isOfDeleted(value) || Object.values(value).some((part) => this.#holdsDeleted(part))
+    );
+  }
+
   #withoutDeleted(value: unknown): unknown {
+    // The result of an import can be large, and is copied only where it must be.
+    if (!this.#holdsDeleted(value)) return value;
     if (Array.isArray(value)) return value.map((item) => this.#withoutDeleted(item));
-    if (typeof value !== 'object' || value === null) return value;
-    const { id, taskId = id } = value as { id?: unknown; taskId?: unknown };
-    const isDeleted = typeof taskId === 'string' && !this.stores.tasks.has(taskId);
+    const isDeleted = this.#isOfDeleted(value as object);
     const kept = ([field, part]: [string, unknown]): [string, unknown] => {
       if (isDeleted && ['check', 'verify', 'verification', 'landing'].includes(field))
         return [field, null];
@@ -90,6 +101,6 @@ export class Receipts {
       if (isDeleted && WRITTEN.includes(field) && part) return [field, ERASED];
       return [field, this.#withoutDeleted(part)];
     };
-    return Object.fromEntries(Object.entries(value).map(kept));
+    return Object.fromEntries(Object.entries(value as object).map(kept));
   }
 }

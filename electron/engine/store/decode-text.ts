@@ -6,13 +6,10 @@ const notText = text(
   '文件不是 UTF-8 文本。请另存为 UTF-8 后重试。',
 );
 
-/** PowerShell's `>` and Notepad's "Unicode" write UTF-16, behind one of these marks. */
-const ENCODINGS: Partial<Record<string, string>> = { fffe: 'utf-16le', feff: 'utf-16be' };
-
 /** The text of a file that someone saved. Another encoding is refused, not garbled in silence. */
-export function decodeText(bytes: Buffer, { lossy = false, field = 'path' } = {}): string {
+export function decodeText(bytes: Buffer, { field = 'path' } = {}): string {
   try {
-    return new TextDecoder(ENCODINGS[bytes.toString('hex', 0, 2)], { fatal: !lossy }).decode(bytes);
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch {
     throw invalid(field, notText);
   }

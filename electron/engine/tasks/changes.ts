@@ -57,10 +57,13 @@ export class TaskChanges {
 
   /** Stores new tasks in one write. */
   add(added: Task[]): void {
-    const { tasks } = this.parts;
-    if (tasks.all().length + added.length > LIMITS.tasks)
+    this.requireRoom(added.length);
+    this.parts.tasks.put(added);
+  }
+
+  requireRoom(count: number): void {
+    if (this.parts.tasks.all().length + count > LIMITS.tasks)
       throw new Refusal('invalid', refusals.tooManyTasks(LIMITS.tasks));
-    tasks.put(added);
   }
 
   /** With an `id` that exists already, this is a repeated request, and gives that task. */

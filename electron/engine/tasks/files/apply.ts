@@ -1,4 +1,3 @@
-import PQueue from 'p-queue';
 import type { InputOf } from '../../../../shared/commands';
 import type { Applied, ApplyResult } from '../../../../shared/commands/files';
 import { Refusal } from '../../../../shared/refusal';
@@ -8,17 +7,13 @@ import { commandsIn } from '../../../../shared/task/fields';
 import { keyAt } from '../../../../shared/task/flags/file-keys';
 import type { Text } from '../../../../shared/text';
 import { idFrom } from '../../runs/ids';
-import type { TaskChanges } from '../changes';
+import { bulkTurns, inBatches, mapInSlices } from '../bulk';
 import { newTask } from '../revisions';
 import { differences } from '../transfer/differences';
 import { impose } from '../transfer/holds';
 import { linkShelf, type Link } from './links';
 import { applyNotes, applyProblems } from './messages';
-import { changesContent, planApply, type Plan, type PlanParts, type Step } from './plan';
-
-export interface ApplyParts extends PlanParts {
-  changes: TaskChanges;
-}
+import { changesContent, planApply, type ApplyParts, type Plan, type Step } from './plan';
 
 export async function previewApply(
   parts: ApplyParts,
@@ -27,81 +22,81 @@ export async function previewApply(
   return report(parts, await planApply(parts, path), prune);
 }
 
-/** Two at once would both find a task missing. */
-const turns = new PQueue({ concurrency: 1 });
-
 export const applyFiles = (
   parts: ApplyParts,
   { path, prune, expectedDigest }: InputOf<'files.apply'>,
 ): Promise<ApplyResult> =>
-  turns.add(async () => {
-    let plan: Plan;
-    do plan = await planApply(parts, path);
-    while (isStale(parts, plan));
-    const result = report(parts, plan, prune);
+  bulkTurns.add(async () => {
+    const plan = await planApply(parts, path);
+    const result = await report(parts, plan, prune);
     if (expectedDigest !== undefined && expectedDigest !== result.digest)
       throw new Refusal('conflict', applyProblems.changedSince);
     await commit(parts, plan, prune ? plan.gone.filter(isRunning) : []);
     return result;
   });
 
-const isStale = ({ tasks }: ApplyParts, { steps, gone }: Plan): boolean =>
-  steps.some(({ id, before }) => tasks.get(id) !== before) ||
-  gone.some((task) => tasks.get(task.id) !== task);
-
 const isRunning = ({ pausedUntil }: Task): boolean => pausedUntil !== 'resumed-by-hand';
 
-/** The links go first, so that whatever a crash leaves undone, the next apply does. */
 async function commit(parts: ApplyParts, { steps, links }: Plan, pruned: Task[]): Promise<void> {
   const { tasks, changes } = parts;
-  const own = steps.flatMap(({ id, link }): [string, Link][] => (link ? [[id, link]] : []));
   const intended = new Map(links);
-  for (const [id, link] of own)
-    intended.set(id, { ...link, held: link.held || links.get(id)?.held === true });
+  for (const { id, link } of steps)
+    if (link) intended.set(id, { ...link, held: link.held || links.get(id)?.held === true });
   for (const { id } of pruned) {
     const link = links.get(id);
     if (link) intended.set(id, { ...link, held: true });
   }
-  saveLinks(parts, [...intended]);
+  // The links go first, so that whatever a crash leaves undone, the next apply does.
+  await inBatches([...intended], (batch) => saveLinks(parts, batch));
+  await inBatches(pruned, (batch) => {
+    changes.pause(batch.flatMap(({ id }) => tasks.get(id) ?? []));
+  });
+  await inBatches(steps, (batch) => storeBatch(parts, batch));
+}
 
+/** A task that was edited since the plan is made as its file says. One that was deleted stays so. */
+async function storeBatch(parts: ApplyParts, batch: Step[]): Promise<void> {
+  const { tasks, changes } = parts;
   const now = Date.now();
-  const added = steps.filter(({ before }) => !before);
-  if (pruned.length > 0) changes.pause(pruned);
+  const steps = batch.filter(({ id, before }) => !before || tasks.get(id));
   changes.add(
-    added.map(({ id, content, holds }) =>
-      newTask(content, { id, pausedUntil: holds.pausedUntil }, now),
-    ),
+    steps
+      .filter(({ before }) => !before)
+      .map(({ id, content, holds }) =>
+        newTask(content, { id, pausedUntil: holds.pausedUntil }, now),
+      ),
   );
   changes.revise(
-    steps.flatMap(({ before, content }) => (before ? [{ task: before, content }] : [])),
+    steps.map(({ id, content }) => ({ task: changes.require(id), content })),
     now,
   );
   await impose(parts, steps);
   saveLinks(
     parts,
-    own.map(([id, link]) => [id, { ...link, revision: tasks.get(id)?.revision ?? 0 }]),
+    steps.flatMap(({ id, link }): [string, Link][] =>
+      link ? [[id, { ...link, revision: tasks.get(id)?.revision ?? 0 }]] : [],
+    ),
   );
 }
 
 function saveLinks(parts: ApplyParts, links: [string, Link][]): void {
   const shelf = linkShelf(parts);
-  const stored = new Map(shelf.entries());
-  const changed = links.filter(([id, link]) => !same(stored.get(id), link));
+  const changed = links.filter(([id, link]) => !same(shelf.get(id), link));
   if (changed.length > 0)
     parts.ledger.transaction(() => changed.forEach(([id, link]) => shelf.put(id, link)));
 }
 
-function report(
+async function report(
   { tasks, settings }: ApplyParts,
   { source, steps, gone, links }: Plan,
   prune = false,
-): ApplyResult {
+): Promise<ApplyResult> {
   const planned = new Map(steps.map(({ id, content }) => [id, content.name]));
   const names = {
     channels: settings.current.channels,
     task: (id: string) => planned.get(id) ?? tasks.get(id)?.name ?? id,
   };
-  const applied = steps.map((step): Applied => {
+  const applied = await mapInSlices(steps, (step): Applied => {
     const { id, file, before, content, had, holds } = step;
     const isChanged = changesContent(step) || !same(had, holds);
     return {
@@ -125,7 +120,7 @@ function report(
   }));
   return {
     path: source.path,
-    digest: idFrom(...source.files.flatMap(({ path, digest }) => [path, digest])),
+    digest: idFrom(source.files.map(({ path, digest }) => path + digest).join()),
     tasks: [...applied.sort((a, b) => (a.file < b.file ? -1 : 1)), ...left],
     passedOver: source.passedOver,
   };

@@ -3,16 +3,18 @@ import { homedir } from 'node:os';
 import { dirname, extname, isAbsolute, join, relative, sep } from 'node:path';
 import { stringify } from 'yaml';
 import type { InputOf, OutputOf } from '../../../../shared/commands';
-import { invalid } from '../../../../shared/refusal';
+import { invalid, Refusal } from '../../../../shared/refusal';
 import { workspaceOf, type Task } from '../../../../shared/task';
 import { decodeText } from '../../store/decode-text';
 import { requireAnswer } from '../../store/user-paths';
+import { mapInSlices } from '../bulk';
 import type { TaskChanges } from '../changes';
 import { folded } from '../naming';
 import { holdsOf, type HoldParts } from '../transfer/holds';
 import { keysOf, type Names } from '../transfer/keys';
 import { fileProblems } from '../transfer/messages';
-import { isWithin, readLinks } from './links';
+import { isWithin, linkShelf, readLinks, type Link } from './links';
+import { applyProblems } from './messages';
 import { markdownUnder, readStart } from './source';
 import { digestOf, readTaskFile } from './task-file';
 
@@ -30,12 +32,13 @@ export async function exportFiles(
       ? parts.tasks.all().filter((task) => !task.proposed)
       : [parts.changes.require(id)];
   const names = namesIn(parts);
-  const render = (task: Task, beside: string | null): string => {
+  const render = (task: Task, beside: string | null, key?: string | null): string => {
     const keys = keysOf({ ...task, ...holdsOf(parts, task) }, names);
     const workspace = workspaceOf(task.target);
     const written = {
       ...keys,
       ...(workspace && { workspace: portable(workspace, beside) }),
+      ...(key && { key }),
       id: task.id,
     };
     // Other tools read YAML 1.1, in which a bare `no` or `09:00` is no text.
@@ -43,7 +46,11 @@ export async function exportFiles(
   };
   if (folder === undefined) {
     const nameFor = fileNamer([]);
-    return chosen.map((task) => ({ id: task.id, path: nameFor(task), text: render(task, null) }));
+    return mapInSlices(chosen, (task) => ({
+      id: task.id,
+      path: nameFor(task),
+      text: render(task, null),
+    }));
   }
 
   await requireAnswer(folder, 'folder');
@@ -52,12 +59,20 @@ export async function exportFiles(
   const present = await markdownUnder(root);
   const own = await ownFiles(parts, present);
   const nameFor = fileNamer(present.map((path) => relative(root, path)));
+  const edited = chosen
+    .map(({ id }) => own.get(id))
+    .find((file) => file?.link && !file.isAsApplied);
+  if (edited) throw new Refusal('conflict', applyProblems.unapplied(edited.path));
   const written = [];
   for (const task of chosen) {
-    const { path = join(root, nameFor(task)), isCurrent = false } = own.get(task.id) ?? {};
-    const flag = own.has(task.id) ? 'w' : 'wx';
-    if (!isCurrent)
-      await writeFile(path, render(task, dirname(path)), { flag }).catch(unwritable(path));
+    const { path = join(root, nameFor(task)), link } = own.get(task.id) ?? {};
+    // A file that says all there is to say keeps its comments.
+    if (link?.revision !== task.revision) {
+      const text = render(task, dirname(path), link?.key);
+      await writeFile(path, text, { flag: own.has(task.id) ? 'w' : 'wx' }).catch(unwritable(path));
+      if (link)
+        linkShelf(parts).put(task.id, { ...link, digest: digestOf(text), revision: task.revision });
+    }
     written.push({ id: task.id, path, text: null });
   }
   return written;
@@ -69,22 +84,23 @@ const unwritable =
     throw invalid('folder', fileProblems.unwritable(path, code));
   };
 
-/** The files that already stand for a task. One that says all there is to say keeps its comments. */
-async function ownFiles(
-  parts: Parts,
-  paths: string[],
-): Promise<Map<string, { path: string; isCurrent: boolean }>> {
-  const linked = new Map([...readLinks(parts)].map(([id, link]) => [link.file, { id, ...link }]));
-  const own = new Map<string, { path: string; isCurrent: boolean }>();
+interface OwnFile {
+  path: string;
+  link: Link | undefined;
+  isAsApplied: boolean;
+}
+
+/** The files that already stand for a task, by its id. */
+async function ownFiles(parts: Parts, paths: string[]): Promise<Map<string, OwnFile>> {
+  const linked = new Map([...(await readLinks(parts))].map((entry) => [entry[1].file, entry]));
+  const own = new Map<string, OwnFile>();
   for (const path of paths) {
     const text = await readStart(path)
       .then(decodeText)
       .catch(() => '');
-    const link = linked.get(path);
-    const id = link?.id ?? idIn(path, text);
-    const isCurrent =
-      link?.digest === digestOf(text) && link.revision === parts.tasks.get(link.id)?.revision;
-    if (id !== null) own.set(id, { path, isCurrent });
+    const [id = idIn(path, text), link] = linked.get(path) ?? [];
+    if (id !== null && !own.get(id)?.link)
+      own.set(id, { path, link, isAsApplied: link?.digest === digestOf(text) });
   }
   return own;
 }

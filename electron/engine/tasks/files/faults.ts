@@ -1,5 +1,6 @@
 import { Refusal } from '../../../../shared/refusal';
 import { text, type Text } from '../../../../shared/text';
+import { mapInSlices } from '../bulk';
 import { Fault } from './front-matter';
 import { applyProblems } from './messages';
 
@@ -10,13 +11,16 @@ export async function forEachFile<File extends { path: string }, Value>(
   files: File[],
   work: (file: File) => Value | Promise<Value>,
 ): Promise<Value[]> {
-  const results = await Promise.allSettled(files.map(async (file) => work(file)));
-  const faults = files.flatMap(({ path }, index) => {
-    const result = results[index];
-    return result?.status === 'rejected' ? [placed(path, result.reason)] : [];
+  const faults: Text[] = [];
+  const values: Value[] = [];
+  await mapInSlices(files, async (file) => {
+    try {
+      values.push(await work(file));
+    } catch (error) {
+      faults.push(placed(file.path, error));
+    }
   });
-  if (faults.length === 0)
-    return results.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : []));
+  if (faults.length === 0) return values;
   const lines = [...faults.slice(0, LISTED), applyProblems.nothingChanged(faults.length - LISTED)];
   const joined = (language: keyof Text): string => lines.map((line) => line[language]).join('\n');
   throw new Refusal('invalid', text(joined('en'), joined('zh')));

@@ -2,6 +2,7 @@ import { sep } from 'node:path';
 import * as z from 'zod';
 import type { Shelf } from '../../store/shelf';
 import type { Stores } from '../../store/stores';
+import { mapInSlices } from '../bulk';
 
 /** Ties a task to the file that it was last applied from. */
 const linkSchema = z.object({
@@ -28,12 +29,15 @@ export const linkShelf = ({ ledger }: Pick<Stores, 'ledger'>): Shelf<Link> =>
   ledger.shelf('task-files', linkSchema);
 
 /** A link is stored before its task, so a crash can leave one that has none. */
-export const readLinks = (stores: Pick<Stores, 'ledger' | 'tasks'>): Links =>
-  new Map(
-    linkShelf(stores)
-      .entries()
-      .filter(([id]) => stores.tasks.get(id)),
-  );
+export async function readLinks(stores: Pick<Stores, 'ledger' | 'tasks'>): Promise<Links> {
+  const shelf = linkShelf(stores);
+  const links: Links = new Map();
+  await mapInSlices(stores.tasks.all(), ({ id }) => {
+    const link = shelf.get(id);
+    if (link) links.set(id, link);
+  });
+  return links;
+}
 
 export const isWithin = (path: string, root: string): boolean =>
   path === root || path.startsWith(root.endsWith(sep) ? root : root + sep);

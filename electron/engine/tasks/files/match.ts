@@ -3,6 +3,7 @@ import type { Task } from '../../../../shared/task';
 import { idFrom, newId } from '../../runs/ids';
 import type { Stores } from '../../store/stores';
 import { lookAt } from '../../store/user-paths';
+import { mapInSlices } from '../bulk';
 import { isWithin, type Links } from './links';
 import type { Source } from './source';
 import type { TaskFile } from './task-file';
@@ -57,11 +58,11 @@ export async function match(
       if (task) pair(file, task.id);
     }
   }
-  for (const file of unmatched()) {
+  await mapInSlices(unmatched(), (file) => {
     // An id that follows from the path finds the task again even if the ledger has been lost.
     const usual = idFrom('file', file.path);
     pair(file, file.id ?? (links.has(usual) || taken.has(usual) ? newId() : usual));
-  }
+  });
   const gone = left().filter(([, { path }]) => isWithin(path, source.path));
   return { ids, gone: gone.map(([task]) => task) };
 }

@@ -78,6 +78,11 @@ export const applyProblems = {
     'It must be true, false, or the time at which the pause ends, such as 2027-03-14 09:00.',
     '必须是 true、false 或暂停结束的时间，如 2027-03-14 09:00。',
   ),
+  unapplied: (path: string): Text =>
+    text(
+      `${path} has changed since it was applied. Apply it first, or delete it to have it written anew.`,
+      `${path} 在上次应用之后有改动。请先应用它，或删除后重新导出。`,
+    ),
   changedSince: text(
     'The files have changed since they were shown. Look at them again.',
     '文件在预览之后又有改动，请重新查看。',

@@ -1,13 +1,12 @@
 import { dirname } from 'node:path';
 import { readBound, readInstant } from '../../../../shared/calendar/typed-values';
-import { refusals } from '../../../../shared/messages/engine';
-import { LIMITS } from '../../../../shared/limits';
-import { invalid, Refusal } from '../../../../shared/refusal';
+import { invalid } from '../../../../shared/refusal';
 import { same } from '../../../../shared/same';
 import { contentOf, type Task, type TaskContent } from '../../../../shared/task';
 import { toIso } from '../../../../shared/time';
 import { deviceZone } from '../../store/device-zone';
 import { lookAt } from '../../store/user-paths';
+import type { TaskChanges } from '../changes';
 import type { Drafts } from '../drafts';
 import { dueAmong, holdsOf, isDone, NO_HOLDS, type Holds, type HoldParts } from '../transfer/holds';
 import { fileProblems } from '../transfer/messages';
@@ -22,8 +21,9 @@ import { followMoves } from './moves';
 import { readSource, type Source } from './source';
 import { blaming, faultIn, type TaskFile } from './task-file';
 
-export interface PlanParts extends HoldParts {
+export interface ApplyParts extends HoldParts {
   env: NodeJS.ProcessEnv;
+  changes: TaskChanges;
   drafts: Drafts;
   views: TaskViews;
 }
@@ -53,9 +53,9 @@ export const changesContent = ({ before, content }: Pick<Step, 'before' | 'conte
   !before || !same(content, contentOf(before));
 
 /** Reads and checks everything, and changes nothing. */
-export async function planApply(parts: PlanParts, path: string): Promise<Plan> {
+export async function planApply(parts: ApplyParts, path: string): Promise<Plan> {
   const { tasks, settings, drafts, views } = parts;
-  const stored = readLinks(parts);
+  const stored = await readLinks(parts);
   const linked = new Set([...stored.values()].map(({ file }) => file));
   const source = await readSource(path, (file) => linked.has(file));
   await refuseTwins(source.files);
@@ -86,14 +86,15 @@ export async function planApply(parts: PlanParts, path: string): Promise<Plan> {
   const planned = new Map(steps.map(({ id, content }) => [id, content]));
   const find = (id: string): TaskContent | undefined => planned.get(id) ?? tasks.get(id);
   await forEachFile(
-    steps.filter(changesContent).map((step) => ({ ...step, path: step.file.path })),
-    ({ id, file, content, before }) =>
-      drafts.check(content, before, { id, find }).catch((error: unknown) => {
+    steps.map((step) => ({ step, path: step.file.path })),
+    async ({ step: { id, file, content, before } }) => {
+      if (!changesContent({ before, content })) return;
+      await drafts.check(content, before, { id, find }).catch((error: unknown) => {
         throw faultIn(file, error);
-      }),
+      });
+    },
   );
-  if (tasks.all().length + steps.filter(({ before }) => !before).length > LIMITS.tasks)
-    throw new Refusal('invalid', refusals.tooManyTasks(LIMITS.tasks));
+  parts.changes.requireRoom(steps.filter(({ before }) => !before).length);
   return {
     source,
     steps,
@@ -122,7 +123,7 @@ interface Match {
 }
 
 function stepOf(
-  parts: PlanParts,
+  parts: ApplyParts,
   { id, file, link, hasOtherFile, marks }: Match,
   context: ContentContext,
 ): Step {

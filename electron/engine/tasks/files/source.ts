@@ -1,7 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import PQueue from 'p-queue';
 import { LIMITS } from '../../../../shared/limits';
 import { invalid } from '../../../../shared/refusal';
 import { decodeText } from '../../store/decode-text';
@@ -34,16 +33,17 @@ export async function readSource(
   const kind = (await requireAnswer(typed, 'path')) as Source['kind'];
   const path = await (kind === 'folder' ? realpath(typed) : inRealFolder(typed));
   const paths = kind === 'folder' ? await markdownUnder(path) : kind === 'file' ? [path] : [];
-  const queue = new PQueue({ concurrency: 8 });
   let bytes = 0;
   const read = async (file: string): Promise<TaskFile | null> => {
     const isTask = kind === 'file' || wasTask(file);
     if (!isTask && /^readme\b/i.test(basename(file))) return null;
-    const content = await queue.add(() => readStart(file));
-    if (!isTask && !hasFrontMatter(decodeText(content, { lossy: true }))) return null;
+    const content = await readStart(file);
+    // What was cut short may end within a character.
+    const text = content.length > LIMITS.requestBytes ? content.toString() : decodeText(content);
+    if (!isTask && !hasFrontMatter(text)) return null;
     checkSize(content.length, LIMITS.requestBytes);
     checkSize((bytes += content.length));
-    return readTaskFile(file, decodeText(content));
+    return readTaskFile(file, text);
   };
   const found = await forEachFile(
     paths.map((each) => ({ path: each })),

@@ -1,17 +1,18 @@
 import { givenFields } from '../../../../shared/given-fields';
 import { contentOf, type Task } from '../../../../shared/task';
 import { isOverdue } from '../../store/cursors';
+import { mapInSlices } from '../bulk';
 import { digestsOf } from './edits';
 import { holdsOf, type HoldParts } from './holds';
 import { belfry, EXPORT_FORMAT, EXPORT_VERSION, readExported } from './sources/belfry';
 
 /** What the user wrote and decided, and no record. Proposals are not the user's yet. */
-export function exportTasks(parts: HoldParts): Record<string, unknown> {
+export async function exportTasks(parts: HoldParts): Promise<Record<string, unknown>> {
   const tasks = parts.tasks.all().filter((task) => !task.proposed);
   return {
     format: EXPORT_FORMAT,
     version: EXPORT_VERSION,
-    tasks: tasks.map((task) => rowOf(parts, task)),
+    tasks: await mapInSlices(tasks, (task) => rowOf(parts, task)),
   };
 }
 

@@ -5,6 +5,7 @@ import { Refusal } from '../../../../shared/refusal';
 import { same } from '../../../../shared/same';
 import { contentOf, workspaceOf, type Task } from '../../../../shared/task';
 import { toIso } from '../../../../shared/time';
+import { bulkTurns, inBatches } from '../bulk';
 import type { TaskChanges } from '../changes';
 import { defaultWorkspace, fallbackWorkspace } from '../fallback-workspace';
 import { newTask, revised } from '../revisions';
@@ -16,8 +17,8 @@ import { fullPath } from '../../store/full-path';
 import { DOMAINS, type Store } from './detect';
 import { seenSchema } from './edits';
 import { holdsOf, impose, type HoldParts } from './holds';
-import { reminderProblems } from './messages';
-import { noteMissingFolders, previewStore, type Preview } from './preview';
+import { entryProblems, reminderProblems } from './messages';
+import { noteMissingFolders, previewStore, rejection, type Preview } from './preview';
 import { readStore } from './read-store';
 import type { Arrival } from './row';
 import { dshReminders } from './sources/dsh-reminders';
@@ -35,7 +36,7 @@ function previewHere(
   parts: ImportParts,
   store: Store,
   { workspace, after }: Omit<Request, 'path'> = {},
-): Preview {
+): Promise<Preview> {
   const { calendar, channels } = parts.settings.current;
   return previewStore(store, {
     workspace: workspace && fullPath(workspace, 'workspace'),
@@ -53,21 +54,41 @@ function previewHere(
 
 export async function previewFile(parts: ImportParts, request: Request): Promise<ImportResult> {
   const store = await readStore(fullPath(request.path, 'path'));
-  return noteMissingFolders(previewHere(parts, store, request).result);
+  return noteMissingFolders((await previewHere(parts, store, request)).result);
 }
 
-/** Nothing is awaited between looking at the tasks and adding to them, so two imports cannot race. */
 export async function importFile(parts: ImportParts, request: Request): Promise<ImportResult> {
   const store = await readStore(fullPath(request.path, 'path'));
-  return noteMissingFolders(await take(parts, previewHere(parts, store, request)));
+  return noteMissingFolders(await take(parts, store, request));
 }
 
-async function take(parts: ImportParts, { result, arrivals }: Preview): Promise<ImportResult> {
+const take = (parts: ImportParts, store: Store, request?: Request): Promise<ImportResult> =>
+  bulkTurns.add(async () => {
+    const { result, arrivals } = await previewHere(parts, store, request);
+    parts.changes.requireRoom(arrivals.filter(({ here }) => !here).length);
+    const tasks: ImportResult['tasks'] = [];
+    await inBatches(arrivals, (batch) => {
+      const { current = [], stale = [] } = Object.groupBy(batch, ({ shown, here }) =>
+        parts.tasks.get(shown.id) === here ? 'current' : 'stale',
+      );
+      tasks.push(...current.map(({ shown }) => shown));
+      for (const {
+        shown: { id, name },
+      } of stale)
+        result.rejected.push(
+          rejection({ id, name }, new Refusal('conflict', entryProblems.changedMeanwhile)),
+        );
+      return storeBatch(parts, current, result.source);
+    });
+    return { ...result, tasks };
+  });
+
+async function storeBatch(parts: ImportParts, arrivals: Arrival[], source: string): Promise<void> {
   const { tasks, changes, ledger } = parts;
   const now = Date.now();
   const added = arrivals
     .filter(({ shown }) => !shown.alreadyImported)
-    .map((each) => importedTask(each, result.source, now));
+    .map((each) => importedTask(each, source, now));
   if (added.some(({ target }) => workspaceOf(target) === defaultWorkspace())) fallbackWorkspace();
   changes.add(added);
 
@@ -89,7 +110,6 @@ async function take(parts: ImportParts, { result, arrivals }: Preview): Promise<
   const news = arrivals.filter(({ shown, seen }) => !same(shelf.get(shown.id), seen));
   ledger.transaction(() => news.forEach(({ shown, seen }) => shelf.put(shown.id, seen)));
   await imposing;
-  return result;
 }
 
 function importedTask({ shown, holds, isOwed }: Arrival, source: string, now: number): Task {
@@ -134,7 +154,7 @@ export async function moveReminder(
   const reminder = (await host.reminders()).find((each) => each.id === id);
   if (!reminder) throw new Refusal('not-found', reminderProblems.notFound, 'id');
   const rows = [{ key: id, load: () => reminder.row }];
-  const result = await take(parts, previewHere(parts, { source: dshReminders, rows }));
+  const result = await take(parts, { source: dshReminders, rows });
   const [moved] = result.tasks;
   if (!moved)
     throw new Refusal('invalid', result.rejected[0]?.message ?? reminderProblems.notFound);

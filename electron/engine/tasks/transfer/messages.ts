@@ -1,6 +1,10 @@
 import { text, type Text } from '../../../../shared/text';
 
 export const fileProblems = {
+  notText: text(
+    'This is not a store that Belfry can read: it is not UTF-8 text. Is it JSON? Save it as UTF-8 and try again.',
+    'Belfry 无法读取此文件：它不是 UTF-8 文本。如果它是 JSON，请另存为 UTF-8 后重试。',
+  ),
   missing: (path: string): Text => text(`There is no file at ${path}.`, `找不到文件 ${path}。`),
   unreadable: (path: string, code: string): Text =>
     text(`${path} cannot be read (${code}).`, `无法读取 ${path}（${code}）。`),
@@ -53,6 +57,10 @@ export const fileProblems = {
 };
 
 export const entryProblems = {
+  changedMeanwhile: text(
+    'It was changed in Belfry during the import. Import the file again.',
+    '导入期间此任务在 Belfry 中被改动了，请重新导入。',
+  ),
   inField: (field: string, problem: Text): Text =>
     text(`${field}: ${problem.en}`, `${field}：${problem.zh}`),
   repeated: text('An earlier entry has the same id.', '前面已有一条相同 id 的记录。'),

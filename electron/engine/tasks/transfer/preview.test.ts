@@ -47,19 +47,23 @@ describe.each(['dsh-automation', 'dsh-plugin-automations'])('a store that %s wro
     expect(result).toMatchObject({ source: plugin, rejected: [] });
     expect(dueTimes(result)).toEqual(dueTimes(expected));
     expect(result.tasks.map(({ status }) => status)).toEqual(
-      expected.tasks.map(({ next, mode }) => (next.length > 0 || mode === 'when_idle' ? 'paused' : 'ended')),
+      expected.tasks.map(({ next, mode }) =>
+        next.length > 0 || mode === 'when_idle' ? 'paused' : 'ended',
+      ),
     );
     expect(result.tasks.map(({ timing }) => timing.mode === 'off-peak')).toEqual(
       expected.tasks.map(({ mode }) => mode === 'when_idle'),
     );
   });
 
-  test('is the same with a byte order mark, CRLF, unknown keys and in UTF-16', async () => {
+  test('is the same with a byte order mark, CRLF and unknown keys', async () => {
     const changed = content
       .replace(/"(kind|prompt|unit)":/g, '"extra": {"a": 1}, $&')
       .replaceAll('\n', '\r\n');
     expect(await preview(`\uFEFF${changed}`, at)).toEqual(await preview(content, at));
-    expect(await preview(Buffer.from(`\uFEFF${content}`, 'utf16le'), at)).toEqual(await preview(content, at));
+    await expect(preview(Buffer.from(`\uFEFF${content}`, 'utf16le'), at)).rejects.toThrow(
+      'Save it as UTF-8',
+    );
   });
 });
 
@@ -352,7 +356,9 @@ describe('a file is refused', () => {
     ['SQLite', Buffer.from('SQLite format 3\0\x10\xff\x80', 'latin1')],
     ["another plugin's store of the same name", store('schedule', 'jobs', [{}])],
   ])('and not called damaged, when it is %s', async (_, content) => {
-    await expect(preview(content)).rejects.toThrow(/^(?!.*damaged).*not (a store|the one) that Belfry/);
+    await expect(preview(content)).rejects.toThrow(
+      /^(?!.*damaged).*not (a store|the one) that Belfry/,
+    );
   });
 
   test('when it is too large, missing, or a folder of something else', async () => {

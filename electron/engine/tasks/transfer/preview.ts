@@ -6,6 +6,7 @@ import { workspaceOf, type Task } from '../../../../shared/task';
 import { leaderOf } from '../../../../shared/task/events';
 import { isSafeId } from '../../runs/ids';
 import { lookAt } from '../../store/user-paths';
+import { mapInSlices } from '../bulk';
 import type { Row, Store } from './detect';
 import { entryProblems, importNotes } from './messages';
 import { readStore } from './read-store';
@@ -20,7 +21,7 @@ export interface Preview {
 
 /** What importing a file would give. Needs no engine and changes nothing. */
 export async function previewImport(path: string, options: ImportOptions): Promise<ImportResult> {
-  return noteMissingFolders(previewStore(await readStore(path), options).result);
+  return noteMissingFolders((await previewStore(await readStore(path), options)).result);
 }
 
 export async function noteMissingFolders(result: ImportResult): Promise<ImportResult> {
@@ -41,11 +42,11 @@ export async function noteMissingFolders(result: ImportResult): Promise<ImportRe
 }
 
 /** Every row becomes a task or a rejection. */
-export function previewStore(store: Store, options: ImportOptions): Preview {
+export async function previewStore(store: Store, options: ImportOptions): Promise<Preview> {
   const now = Date.now();
   const tasks = new Map<string, Arrival>();
   const rejected: Rejection[] = [];
-  for (const row of store.rows) {
+  await mapInSlices(store.rows, (row) => {
     let label: Label = { id: row.key, name: null };
     try {
       const raw = row.load();
@@ -59,7 +60,7 @@ export function previewStore(store: Store, options: ImportOptions): Preview {
       if (!(error instanceof Refusal)) throw error;
       rejected.push(rejection(label, error));
     }
-  }
+  });
   rejected.push(...checkChains(tasks, options));
   const { name, switchOff } = store.source;
   const arrivals = [...tasks.values()];
@@ -81,7 +82,7 @@ function labelOf(raw: unknown, { key }: Row): Label {
   return { id: id ?? key, name: name ?? title ?? record.title ?? null };
 }
 
-function rejection(label: Label, { problem: { field, message } }: Refusal): Rejection {
+export function rejection(label: Label, { problem: { field, message } }: Refusal): Rejection {
   const full = field && field !== 'path' ? entryProblems.inField(field, message) : message;
   return { ...label, reason: full.en, message: full };
 }

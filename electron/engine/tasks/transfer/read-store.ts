@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { dirname, join, parse } from 'node:path';
 import { LIMITS } from '../../../../shared/limits';
@@ -10,7 +11,7 @@ import { isModest } from './json-size';
 import { fileProblems } from './messages';
 import { cronScheduler } from './sources/cron-scheduler';
 
-const START_BYTES = 64 * 1024;
+const START_LENGTH = 64 * 1024;
 
 /** Reads a scheduler's file, or the folder of dsh-cron-scheduler. It never writes. */
 export async function readStore(path: string): Promise<Store> {
@@ -53,7 +54,7 @@ async function readDefinitions(chosen: string): Promise<Store> {
     if (!found.isFile()) continue;
     checkSize((bytes += found.size));
     const content = await readFile(join(folder, name));
-    holdsDefinition ||= /^(?![^]*"tables")[^]*"cron"/.test(decodeText(content, { lossy: true }));
+    holdsDefinition ||= /^(?![^]*"tables")[^]*"cron"/.test(content.toString());
     rows.push({
       key: parse(name).name,
       load: () => parseJson(content, () => fileProblems.damaged),
@@ -73,10 +74,11 @@ export function checkCount(tasks: number): void {
 
 /** `why` is given the start of a file that is no JSON. */
 function parseJson(content: Buffer, why: (start: string) => Text): unknown {
-  const start = decodeText(content.subarray(0, START_BYTES), { lossy: true });
-  if (!/^\s*[[{]/.test(start)) throw invalid('path', why(start));
+  if (!isUtf8(content)) throw invalid('path', fileProblems.notText);
   const json = decodeText(content);
-  if (!isModest(Buffer.from(json))) throw invalid('path', fileProblems.tooIntricate);
+  const start = json.slice(0, START_LENGTH);
+  if (!/^\s*[[{]/.test(start)) throw invalid('path', why(start));
+  if (!isModest(content)) throw invalid('path', fileProblems.tooIntricate);
   try {
     return JSON.parse(json);
   } catch {

@@ -47,6 +47,8 @@ export type ImportedTask = ImportResult['tasks'][number];
 /** One entry as it is shown, with what storing it takes. */
 export interface Arrival {
   shown: ImportedTask;
+  /** The task as it stood when the entry was compared with it. */
+  here: Task | undefined;
   had: Holds;
   holds: Holds;
   /** Its only time has passed, and it has yet to be delivered. */
@@ -138,7 +140,7 @@ export function arrivalOf(
     stamp: entry.stamp,
     wasPaused,
   };
-  return { shown, had, holds, isOwed, seen: noted };
+  return { shown, here, had, holds, isOwed, seen: noted };
 }
 
 function merged(
