@@ -290,15 +290,13 @@ export const runSummarySchema = z.object({
 });
 export type RunSummary = z.output<typeof runSummarySchema>;
 
-export const runInputSchema = z
-  .string()
-  .max(LIMITS.inputLength)
-  .overwrite((typed) =>
-    typed
-      .replace(/^\uFEFF/, '')
-      .replaceAll('\r\n', '\n')
-      .toWellFormed(),
-  );
+export const tidyInput = (given: string): string =>
+  given
+    .replace(/^\uFEFF/, '')
+    .replaceAll('\r\n', '\n')
+    .toWellFormed();
+
+export const runInputSchema = z.string().max(LIMITS.inputLength).overwrite(tidyInput);
 
 export const runSchema = runSummarySchema.extend({
   /** What its event brought, or the user gave it. For a reply, the user's words. */

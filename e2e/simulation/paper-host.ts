@@ -224,6 +224,7 @@ export class PaperHost {
           work: [],
           toolsFailed: false,
           approved: false,
+          acts: [],
           goalBlocked: null,
         };
       },

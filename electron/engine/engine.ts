@@ -1,4 +1,5 @@
 import type { Call } from '../../shared/commands';
+import type { Task } from '../../shared/task';
 import type { EventKind } from '../../shared/task/events';
 import { DAY, MINUTE, SECOND } from '../../shared/time';
 import { createCommands, type Execute } from './commands/execute';
@@ -22,6 +23,7 @@ import { blockedNoticeId, lookOut } from './tasks/early-warnings';
 import { boot } from './triggers/boot/boot';
 import { chain } from './triggers/chain/chain';
 import { Scheduler } from './triggers/clock/scheduler';
+import { Hooks } from './triggers/hook/hooks';
 import { runInput } from './triggers/input';
 import { clearFault } from './store/faults';
 import type { KeySources } from './store/sealing/data-keys';
@@ -34,6 +36,7 @@ import { Consent } from './tasks/proposals';
 import { TaskViews } from './tasks/views';
 import { ReminderHandover } from './tasks/transfer/reminder-handover';
 import type { Trigger } from './triggers/trigger';
+import { Watches } from './triggers/watch/watches';
 
 /** A front picks what it uses of this. Only tests use the runner, the clock and the like. */
 export interface Engine extends Stores {
@@ -43,6 +46,7 @@ export interface Engine extends Stores {
   readonly scheduler: Scheduler;
   readonly history: History;
   readonly consent: Consent;
+  readonly hooks: Hooks;
   readonly execute: Execute;
   readonly call: Call;
   /** Claims what is due and lets waiting runs go, now. */
@@ -86,14 +90,19 @@ export async function startEngine({
     const scheduler = new Scheduler(stores, cursors, openRuns, alarm, (...soon) =>
       runner.expect(...soon),
     );
-    const triggers = Object.values<Trigger>({
+    const isListening = (task: Task): boolean =>
+      ['active', 'paused'].includes(views.standing(task).status);
+    const hooks = new Hooks({ ...stores, openRuns, isListening });
+    const watches: Watches = new Watches({ ...stores, env, openRuns, isListening });
+    const byKind = {
       schedule: scheduler,
       manual: { extension: runInput(stores) },
-      files: {},
-      commit: {},
+      files: watches,
+      commit: watches,
       reboot: boot(stores, cursors, openRuns),
       'after-task': chain({ ...stores, cursors, openRuns }),
-    } satisfies Record<'schedule' | EventKind, Trigger>);
+    } satisfies Record<'schedule' | EventKind, Trigger>;
+    const triggers = [...new Set<Trigger>(Object.values(byKind))];
     const features = createFeatures({ ...stores, env, link, jobs, cursors, openRuns });
     const { worktrees, pullRequests, channels } = features;
     const extensions = [
@@ -120,7 +129,7 @@ export async function startEngine({
     const handover = new ReminderHandover(stores, link, jobs);
     const ring = (): void => alarm.ring();
     const drafts = new Drafts({ tasks, settings, link, availability });
-    const views = new TaskViews({ tasks, ledger, settings, cursors, openRuns, availability, link });
+    const views = new TaskViews({ ...stores, cursors, openRuns, availability, link, watches });
     const changes = new TaskChanges({
       tasks,
       notices,
@@ -141,6 +150,7 @@ export async function startEngine({
     jobs.every('pruning records', DAY, async (now) => {
       await history.prune(now);
       receipts.prune(now);
+      hooks.prune(now);
     });
     const stopping = new AbortController();
     let stopped: Promise<void> | undefined;
@@ -159,6 +169,7 @@ export async function startEngine({
 
     const stop = async (): Promise<void> => {
       stopping.abort();
+      for (const trigger of triggers) trigger.stop?.();
       alarm.close();
       await Promise.race([
         runner.close().then(tidy),
@@ -187,6 +198,8 @@ export async function startEngine({
       availability,
       history,
       consent,
+      hooks,
+      watches,
       tick: ring,
     };
     const engine: Engine = {

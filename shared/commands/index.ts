@@ -3,6 +3,7 @@ import type { Problem } from '../refusal';
 import { appCommands } from './app';
 import { channelCommands } from './channels';
 import { fileCommands } from './files';
+import { hookCommands } from './hooks';
 import { hostCommands } from './host';
 import { nameCommands } from './names';
 import { proposalCommands } from './proposals';
@@ -16,6 +17,7 @@ import { transferCommands } from './transfer';
 export const commands = {
   ...taskCommands,
   ...runCommands,
+  ...hookCommands,
   ...nameCommands,
   ...appCommands,
   ...hostCommands,

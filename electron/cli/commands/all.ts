@@ -5,6 +5,7 @@ import { addBackupCommands } from './backup';
 import { addChannelCommands } from './channels';
 import { addEngineCommands } from './engine';
 import { addFileCommands } from './files';
+import { addHookCommand } from './hook';
 import { addHostCommands } from './host';
 import { addProposalCommands } from './proposals';
 import { addRecordCommands } from './records';
@@ -19,6 +20,7 @@ export function addAllCommands(): void {
   program.hook('preAction', findIds);
   program.commandsGroup(words('Tasks:', '任务：'));
   addTaskCommands();
+  addHookCommand();
   addProposalCommands();
   program.commandsGroup(words('Runs:', '运行：'));
   addRunCommands();

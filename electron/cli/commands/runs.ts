@@ -37,9 +37,23 @@ export function addRunCommands(): void {
   command({
     usage: 'run <id>',
     about: ['run a task now', '立即运行任务'],
-    options: [waitOption()],
-    examples: ['run ID --wait', 'run ID --wait --json | jq -r .answer'],
-  }).action(async (id: string, flags: WaitFlag) => report(await call('tasks.run', { id }), flags));
+    options: [
+      option(
+        '--input <text>',
+        'give the agent this as data; - reads standard input',
+        '把这段文本作为数据交给智能体；- 表示读取标准输入',
+      ),
+      waitOption(),
+    ],
+    examples: [
+      'run ID --wait',
+      'run ID --input - < build.log',
+      'run ID --wait --json | jq -r .answer',
+    ],
+  }).action(async (id: string, flags: WaitFlag & { input?: string }) => {
+    const input = flags.input === '-' ? await fileText('-', '--input') : flags.input;
+    await report(await call('tasks.run', { id, input }), flags);
+  });
 
   command({
     usage: 'test',

@@ -4,6 +4,7 @@ import { appHandlers } from './app';
 import { channelHandlers } from './channels';
 import { fileHandlers } from './files';
 import type { Handlers } from './handler';
+import { hookHandlers } from './hooks';
 import { hostHandlers } from './host';
 import { nameHandlers } from './names';
 import { proposalHandlers } from './proposals';
@@ -19,6 +20,7 @@ type PartsOf<Group extends (parts: never) => unknown> = Parameters<Group>[0];
 export type HandlerParts = PartsOf<typeof taskHandlers> &
   PartsOf<typeof runHandlers> &
   PartsOf<typeof appHandlers> &
+  PartsOf<typeof hookHandlers> &
   PartsOf<typeof hostHandlers> &
   PartsOf<typeof reviewHandlers> &
   PartsOf<typeof channelHandlers> &
@@ -31,6 +33,7 @@ export function allHandlers(parts: HandlerParts): Handlers<typeof commands> {
   return {
     ...taskHandlers(parts),
     ...runHandlers(parts),
+    ...hookHandlers(parts),
     ...nameHandlers(parts),
     ...appHandlers(parts),
     ...hostHandlers(parts),

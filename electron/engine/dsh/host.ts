@@ -172,8 +172,19 @@ export interface PromptTrace extends TurnTrace {
   approved: boolean;
   /** DSH refused a command because it has no sandbox to run it in. */
   lackedSandbox: boolean;
+  acts: Act[];
   /** Why the goal that it set was given up, if it was. */
   goalBlocked: string | null;
+}
+
+/** A tool call that could have written a file. */
+export interface Act {
+  kind: 'file' | 'command';
+  /** The file's path, or the command. */
+  text: string;
+  from: number;
+  /** Null if the log does not say when it ended. */
+  to: number | null;
 }
 
 export type TurnEnd =

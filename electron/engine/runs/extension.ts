@@ -1,7 +1,7 @@
 import type { EndState, Reason, RunSummary } from '../../../shared/run';
 import type { Task } from '../../../shared/task';
 import type { ToolLimit } from '../../../shared/tool-limit';
-import type { Host } from '../dsh/host';
+import type { Act, Host } from '../dsh/host';
 
 /** A per-task option that takes part in runs, so that the core need not know of it. */
 export interface RunExtension {
@@ -18,6 +18,8 @@ export interface RunExtension {
   guard?(task: Task, host: Host): Guard;
   /** `brief` decides where or whether the task runs, so no conversation is prepared ahead. */
   readonly decidesTarget?: boolean;
+  /** Hears what a prompt that was allowed to write did, once its work is at rest. May be repeated. */
+  observe?(context: RunContext, requestId: string, acts: Act[]): void;
   /**
    * Has its say on a run that would end as done. With an `objection` the agent is told that, and
    * goes on; `objections` counts those so far. May be called again after a crash. Its signal

@@ -32,6 +32,8 @@ export async function settle(
     await host.askBridge('changeFolder', { sessionId, folder }).catch(onRefusal('', () => null));
   parts.outages.noteAnswer(open, trace);
   const hasTrespassed = await recordTools(open, watch);
+  if (open.progress.mayWrite || trace.approved)
+    for (const it of attempt.extensions) it.observe?.(open, watch.query.requestId, trace.acts);
 
   const end = trace.end ?? { kind: 'cancelled' };
   const lost: RunNote[] =

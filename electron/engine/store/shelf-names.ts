@@ -9,6 +9,8 @@ export const TASK_SHELVES = [
   'reminder-handovers', // How far DSH has given up the reminder that it is a copy of
   'task-files', // The file that it was applied from
   'imported', // What its entry said when it was last imported
+  'hooks', // The hash of its hook's token, the filter, and the last delivery
+  'footprints', // When and how its latest runs could have written in what it watches
 ] as const;
 
 export type TaskShelfName = (typeof TASK_SHELVES)[number];
@@ -19,6 +21,7 @@ export type ShelfName =
   | 'absences' // When and why the engine was not looking
   | 'boot' // The latest boot of the machine that was seen
   | 'default-model' // DSH's default model, while it has to be put back
+  | 'hook-deliveries' // The ids of recent deliveries to hooks
   | 'jobs' // Deferred work; see jobs/queue.ts
   | 'login-shell' // The DSH_HOME that the user's shell exports
   | 'marks' // When this ledger was made or restored
@@ -26,4 +29,6 @@ export type ShelfName =
   | 'proposals' // Changes by agents that await the user
   | 'receipts' // The results of recent mutations, by request id
   | 'started-host' // The DSH process that Belfry started
+  | 'watched-folders' // The size and time of each watched file that is accounted for
+  | 'watches' // How far each task has got with the files or the ref that it watches
   | 'worktrees'; // The copies of repositories that are on disk

@@ -21,11 +21,12 @@ export class Shelf<Value> {
   }
 
   /** In the order of the keys. */
-  entries(): [key: string, value: Value][] {
+  entries(prefix = ''): [key: string, value: Value][] {
     return this.database
       .all<{ key: string; value: string }>(
-        'SELECT key, value FROM shelves WHERE shelf = ? ORDER BY key',
+        'SELECT key, value FROM shelves WHERE shelf = ? AND instr(key, ?) = 1 ORDER BY key',
         this.name,
+        prefix,
       )
       .map(({ key, value }) => [key, this.schema.parse(JSON.parse(value))]);
   }
@@ -45,6 +46,14 @@ export class Shelf<Value> {
 
   delete(key: string): void {
     this.database.run('DELETE FROM shelves WHERE shelf = ? AND key = ?', this.name, key);
+  }
+
+  deleteStartingWith(prefix: string): void {
+    this.database.run(
+      'DELETE FROM shelves WHERE shelf = ? AND instr(key, ?) = 1',
+      this.name,
+      prefix,
+    );
   }
 
   /** For values with an `at` in epoch milliseconds. */

@@ -11,12 +11,14 @@ import type { OpenRuns } from '../runs/open-runs';
 import type { Availability } from '../runs/availability';
 import { isOnHold, isScheduled, type Cursors } from '../store/cursors';
 import type { Stores } from '../store/stores';
+import type { Watches } from '../triggers/watch/watches';
 
 export interface ViewParts extends Pick<Stores, 'tasks' | 'ledger' | 'settings'> {
   cursors: Cursors;
   openRuns: Pick<OpenRuns, 'ofTask' | 'all' | 'size'>;
   availability: Availability;
   link: Pick<HostLink, 'host' | 'status'>;
+  watches: Pick<Watches, 'troubleOf'>;
 }
 
 const RECENT_RUNS = 10;
@@ -110,6 +112,7 @@ export class TaskViews {
           ? []
           : ruleWarnings(task.rule, task.timing, now, settings.current.calendar)),
         ...(leader && !tasks.has(leader) ? [engineMessages.leaderDeleted] : []),
+        ...[this.parts.watches.troubleOf(task.id) ?? []].flat(),
       ],
       recent: recent.map(({ id, state, attention, dueAt }) => ({ id, state, attention, dueAt })),
     };

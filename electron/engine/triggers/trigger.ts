@@ -12,6 +12,7 @@ import type { Stores } from '../store/stores';
 export interface Trigger {
   /** Called once, as the engine starts. */
   start?(now: number): void;
+  stop?(): void;
   /** Its part in runs: hearing that one has ended, or handing one its input. */
   readonly extension?: RunExtension;
 }

@@ -67,6 +67,7 @@ export function wholeTrace(root: Tracing, subagents: Subagent[], resting: boolea
       helpers.findLast(({ state }) => state !== 'stopped')?.state === 'failed',
     approved: calls.some(({ approved }) => approved),
     lackedSandbox: works.some(({ lackedSandbox }) => lackedSandbox),
+    acts: works.flatMap(({ acts }) => acts),
     goalBlocked: goal?.phase === 'blocked' ? goal.blockedBy : null,
     work: [...goalItems(root), ...helpers, ...jobItems(root)],
   };

@@ -1,6 +1,7 @@
 // What one session has used and set going for a run, from those of its events that are the run's.
 import * as z from 'zod';
 import { addTokens, NO_TOKENS, type TokenUsage } from '../../../../../shared/run';
+import { foldActs, type CallAct } from './acts';
 import type { EventOf, Goal, LogEvent, Message } from './events';
 import { foldToolCalls, NO_TOOL_CALLS, type ToolCalls } from './tool-calls';
 import { foldToolUse, NO_TOOL_USE, type ToolUse } from './tool-use';
@@ -18,6 +19,7 @@ export interface Work {
   usage: TokenUsage;
   calls: ToolCalls;
   use: ToolUse;
+  acts: readonly CallAct[];
   jobs: Readonly<Record<string, Job>>;
   /** Its subagents, and whether each is yet to report back. */
   children: Readonly<Record<string, boolean>>;
@@ -31,6 +33,7 @@ export const NO_WORK: Work = {
   usage: NO_TOKENS,
   calls: NO_TOOL_CALLS,
   use: NO_TOOL_USE,
+  acts: [],
   jobs: {},
   children: {},
   delegating: [],
@@ -64,7 +67,8 @@ export const withJobs = (work: Work, ids: string[], change: Partial<Job>): Work 
 /** An event of one of the run's own turns. `joined`: the user may have asked for what is called now. */
 export function foldWork(before: Work, event: LogEvent, joined = false): Work {
   const use = joined && event.kind === 'call' ? before.use : foldToolUse(before.use, event);
-  const work = { ...before, use, calls: foldToolCalls(before.calls, event) };
+  const acts = foldActs(before.acts, event);
+  const work = { ...before, use, acts, calls: foldToolCalls(before.calls, event) };
   switch (event.kind) {
     case 'answer':
     case 'summary':
