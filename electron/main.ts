@@ -11,7 +11,7 @@ import { chromiumSwitches } from './desktop/switches';
 import { introduce, wasOpenedAtLogin } from './desktop/system/integration';
 import { trayIconFile } from './desktop/tray/icon';
 import { confinePages } from './desktop/windows/hardening';
-import { PAGE_SCHEME } from './desktop/windows/page-files';
+import { PAGE_SCHEME } from './desktop/windows/page-origin';
 import { dataFolder } from './engine/store/data-folder';
 
 const DOCKING_MS = 30;
@@ -26,6 +26,10 @@ app.setPath('userData', userData);
 
 if (app.requestSingleInstanceLock()) start();
 else app.exit();
+
+function isQuiet(): boolean {
+  return launch.hidden || wasOpenedAtLogin(app, process.platform);
+}
 
 function start(): void {
   // Node calls node:sqlite experimental, which is nothing that a user can act on.
@@ -45,7 +49,17 @@ function start(): void {
     // A Linux panel takes the icon in by an exchange of messages, which loading would hold up.
     if (process.platform === 'linux') await sleep(DOCKING_MS);
     const { startDesktop } = await import('./desktop/start');
-    return startDesktop(home, tray);
+    try {
+      return await startDesktop(home, tray);
+    } catch (error) {
+      // Another engine may have the folder, and then its window is the one to show.
+      const { servedWindow } = await import('./desktop/windows/served-window');
+      const window = await servedWindow(home).catch(() => null);
+      if (!window) throw error;
+      tray.destroy();
+      if (isQuiet()) app.exit();
+      return { window };
+    }
   });
   const show = (route: Route | null): void =>
     void started.then(
@@ -62,6 +76,6 @@ function start(): void {
     if (!hidden) show(route);
   });
   started.then(() => {
-    if (!launch.hidden && !wasOpenedAtLogin(app, process.platform)) show(launch.route);
+    if (!isQuiet()) show(launch.route);
   }, explainAndExit);
 }

@@ -10,6 +10,12 @@ import { NOT_A_WEB_ADDRESS, webOrigin } from './web-address';
 const count = z.int().min(1);
 const price = z.number().min(0);
 
+export const webAddressSchema = z
+  .string()
+  .max(300)
+  .refine((typed) => webOrigin(typed) !== null, saying(NOT_A_WEB_ADDRESS))
+  .overwrite((typed) => webOrigin(typed) ?? typed);
+
 /** The settings that the user sets directly. */
 export const preferencesSchema = z.strictObject({
   language: z.enum([...LANGUAGES, 'system']),
@@ -20,12 +26,7 @@ export const preferencesSchema = z.strictObject({
   /** Null: the `dsh` on the login shell's PATH. */
   hostCommand: z.string().min(1).max(4096).nullable(),
   /** The proxy or forward through which the user opens the window in a browser. */
-  webUrl: z
-    .string()
-    .max(300)
-    .refine((typed) => webOrigin(typed) !== null, saying(NOT_A_WEB_ADDRESS))
-    .overwrite((typed) => webOrigin(typed) ?? typed)
-    .nullable(),
+  webUrl: webAddressSchema.nullable(),
   maxConcurrentRuns: count.max(100),
   /** How long an approval or a question waits before it is denied. */
   requestWaitSeconds: count.max(7 * 24 * 3600),

@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { _electron, type ElectronApplication, type Page } from '@playwright/test';
 import { electronRuntime } from '../../build/setup/electron-runtime.mjs';
-import { PAGE_ORIGIN } from '../../electron/desktop/windows/page-files';
+import { PAGE_ORIGIN } from '../../electron/desktop/windows/page-origin';
 import { createHome, PROJECT, type HomeOptions } from './app-home';
 import { trayOf } from './tray';
 import { DESKTOP_FILES, eventually, type XDesktop } from './x-desktop';

@@ -1,30 +1,20 @@
-import { once } from 'node:events';
-import { Agent, request, type ClientRequest, type IncomingMessage } from 'node:http';
-import type { Call, CommandName, InputOf, OutputOf, Reply } from '../../shared/commands';
-import { LIMITS } from '../../shared/limits';
+import { Agent, request } from 'node:http';
+import type { Call } from '../../shared/commands';
 import { Refusal } from '../../shared/refusal';
 import { SECOND } from '../../shared/time';
 import { API_PATH, KNOCK_PATH, LOOPBACK, readPort } from '../engine/store/api-address';
 import { knock } from '../engine/store/knocks';
-import { httpProblems } from '../http/messages';
+import { answerTo, callOver } from './call-over';
 import { problems } from './messages';
 
 const KNOCK_WAIT = 20 * SECOND;
 
 /** Calls the engine that holds `home`, by the right to write there. */
-export function localClient(home: string): Call {
-  return async <Name extends CommandName>(name: Name, input: InputOf<Name>) => {
-    const body = JSON.stringify(input);
-    if (Buffer.byteLength(body) > LIMITS.requestBytes) {
-      throw new Refusal('invalid', httpProblems.tooLarge);
-    }
+export const localClient = (home: string): Call =>
+  callOver((name, body) => {
     const agent = new Agent({ keepAlive: true, maxSockets: 1 });
-    const answer = await post(home, agent, name, body).finally(() => agent.destroy());
-    const reply = JSON.parse(answer) as Reply<OutputOf<Name>>;
-    if (reply.ok) return reply.value;
-    throw new Refusal(reply.problem.code, reply.problem.message, reply.problem.field);
-  };
-}
+    return post(home, agent, name, body).finally(() => agent.destroy());
+  });
 
 async function post(home: string, agent: Agent, name: string, body: string): Promise<string> {
   const notRunning = new Refusal('unavailable', problems.notRunning(home));
@@ -52,12 +42,8 @@ async function post(home: string, agent: Agent, name: string, body: string): Pro
     outgoing.on('error', () => undefined).destroy();
     throw notRunning;
   }
-  return answerTo(outgoing.end(body)).catch(() => {
+  const { text } = await answerTo(outgoing.end(body)).catch(() => {
     throw new Refusal('unavailable', problems.connectionLost);
   });
-}
-
-async function answerTo(outgoing: ClientRequest): Promise<string> {
-  const [response] = (await once(outgoing, 'response')) as [IncomingMessage];
-  return Buffer.concat(await response.toArray()).toString();
+  return text;
 }

@@ -69,3 +69,24 @@ export const problems = {
     ),
   notJson: text('It is not valid JSON.', '不是有效的 JSON。'),
 };
+
+export const remoteProblems = {
+  noToken: text(
+    'BELFRY_URL needs a valid token. "belfry token" prints one on the engine\'s machine.',
+    '使用 BELFRY_URL 需要有效的令牌。请在引擎所在的机器上用“belfry token”生成。',
+  ),
+  unreachable: (origin: string, cause: string): Text =>
+    text(
+      `Belfry cannot be reached at ${origin} (${cause}).`,
+      `无法连接 ${origin} 上的 Belfry（${cause}）。`,
+    ),
+  notBelfry: (origin: string, status: number): Text =>
+    text(
+      `What answered at ${origin} is not Belfry (HTTP ${status}). Check the address and the proxy.`,
+      `在 ${origin} 应答的不是 Belfry（HTTP ${status}）。请检查地址和代理。`,
+    ),
+  onlyLocal: text(
+    "This command opens the data folder itself. Run it on the engine's machine, without BELFRY_URL.",
+    '此命令直接打开数据文件夹。请在引擎所在的机器上运行，且不要设置 BELFRY_URL。',
+  ),
+};

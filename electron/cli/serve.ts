@@ -1,5 +1,6 @@
 // The engine with no desktop. `belfry serve` loads this file, or starts it on a Node that can.
 import { once } from 'node:events';
+import { parseArgs } from 'node:util';
 import { bridgeWords } from '../../shared/messages/bridge';
 import { startEngine } from '../engine/engine';
 import { dataFolder } from '../engine/store/data-folder';
@@ -7,7 +8,9 @@ import { fail } from './failure';
 import { STOP_SIGNALS } from './foreground';
 import { takeKeys } from './keys';
 import { say, words } from './language';
+import { followOutcomes } from './serve-log';
 import { print } from './terminal';
+import { portNumber } from './values';
 import { startGateway } from '../http/gateway';
 
 async function serve(): Promise<void> {
@@ -15,9 +18,15 @@ async function serve(): Promise<void> {
     for (const signal of STOP_SIGNALS) process.on(signal, resolve);
   });
   const home = dataFolder(process.env, process.platform);
+  const { values } = parseArgs({ options: { port: { type: 'string' } }, strict: false });
+  const port = typeof values.port === 'string' ? portNumber(values.port, '--port') : undefined;
+  const began = Date.now();
   const engine = await startEngine({ home, env: process.env, keys: takeKeys() });
+  // Scripts wait for the line that says "ready", so it comes first.
+  let early: string[] | null = [];
+  followOutcomes(engine, began, (line) => (early ? early.push(line) : print(line)));
   try {
-    const gateway = await startGateway(engine);
+    const gateway = await startGateway(engine, port);
     if (process.argv.includes('--no-bridge'))
       await engine.call('host.setBridge', { installed: false });
     if (await engine.keepBridge(false))
@@ -29,6 +38,8 @@ async function serve(): Promise<void> {
         `Belfry 已就绪（ready）：${url}，数据位于 ${home}`,
       ),
     );
+    for (const line of early) print(line);
+    early = null;
     await stopAsked;
     await gateway.close();
   } finally {
@@ -38,6 +49,8 @@ async function serve(): Promise<void> {
 
 // Node 24 still calls node:sqlite experimental, which is nothing that a user can act on.
 process.removeAllListeners('warning');
+// Tasks go on when nobody reads the output any more.
+process.stdout.removeAllListeners('error').on('error', () => {});
 // Programs that the engine starts must not take themselves for Node.
 delete process.env.ELECTRON_RUN_AS_NODE;
 

@@ -2,20 +2,27 @@ import { createReadStream } from 'node:fs';
 import { resolve } from 'node:path';
 import { LIMITS } from '../../shared/limits';
 import { invalid } from '../../shared/refusal';
-import type { Reader } from '../../shared/task/flags/values';
+import { wholeNumber, type Reader } from '../../shared/task/flags/values';
 import { toIso } from '../../shared/time';
 import { decodeText } from '../engine/store/decode-text';
 import { expandHome } from '../engine/store/expand-home';
 import { readBounded } from '../http/bounded-read';
 import { problems } from './messages';
+import { remote } from './remote';
 
 export { seconds, wholeNumber, type Reader } from '../../shared/task/flags/values';
 
 /** A shell leaves `~` alone inside quotes and after `=`, and the engine has another folder. */
-export const absolutePath: Reader<string> = (typed, option) => {
+export const localPath: Reader<string> = (typed, option) => {
   if (typed.trim() === '') throw invalid(option, problems.expected(typed, '~/project'));
   return resolve(expandHome(typed));
 };
+
+/** A path that the engine opens. This machine's folders mean nothing to a remote one. */
+export const absolutePath: Reader<string> = (typed, option) =>
+  remote ? typed : localPath(typed, option);
+
+export const portNumber = wholeNumber(1, 65535);
 
 /** Zones are slow to load, and few calls need them. */
 export async function instant(
@@ -28,7 +35,7 @@ export async function instant(
 
 /** The text of a file, or of standard input for `-`. */
 export async function fileText(path: string, option: string): Promise<string> {
-  const source = path === '-' ? process.stdin : createReadStream(absolutePath(path, option));
+  const source = path === '-' ? process.stdin : createReadStream(localPath(path, option));
   const bytes = await readBounded(source).catch(({ code = '' }: NodeJS.ErrnoException) => {
     throw invalid(option, problems.unreadable(path, code));
   });

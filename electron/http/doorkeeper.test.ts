@@ -42,17 +42,17 @@ test('a token works until it is revoked, and is listed without its secret', asyn
   const other = await local.call('tokens.create', {});
   expect(await statusWith(ci.token)).toBe(200);
   expect(await local.call('tokens.list', {})).toEqual([
-    { id: ci.id, name: 'ci', createdAt: ci.createdAt, lastUsedAt: expect.any(String) },
-    { id: other.id, name: null, createdAt: other.createdAt, lastUsedAt: null },
+    { id: ci.id, kind: 'api', name: 'ci', createdAt: ci.createdAt, lastUsedAt: expect.any(String) },
+    { id: other.id, kind: 'api', name: null, createdAt: other.createdAt, lastUsedAt: null },
   ]);
   await expect(local.call('tokens.create', { name: 'ci' })).rejects.toThrow('already');
   await expect(local.call('tokens.revoke', { ids: [ci.id, 'typo'] })).rejects.toThrow('typo');
 
   await local.call('tokens.revoke', { ids: [ci.id] });
   expect([await statusWith(ci.token), await statusWith(other.token)]).toEqual([401, 200]);
-  expect([ci, other].map(({ token }) => reopened().admit(token, Date.now()))).toEqual([
-    false,
-    true,
+  expect([ci, other].map(({ token }) => reopened().admit(token, 'api', Date.now())?.id)).toEqual([
+    undefined,
+    other.id,
   ]);
 });
 
@@ -77,7 +77,7 @@ test('no file in the data folder holds a token', async () => {
 test('the token file of 0.1.0 is removed, and its token opens nothing', () => {
   const [file, token] = [join(local.home, 'api-token'), 'a'.repeat(43)];
   writeFileSync(file, `${token}\n`);
-  expect(reopened().admit(token, Date.now())).toBe(false);
+  expect(reopened().admit(token, 'api', Date.now())).toBeNull();
   expect(existsSync(file)).toBe(false);
 });
 

@@ -1,31 +1,37 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
 import type { Socket } from 'node:net';
-import type { Engine } from '../engine/engine';
+import { WEB_PATHS } from '../../shared/web';
 import { KNOCK_PATH, MCP_PATH } from '../engine/store/api-address';
 import { answerKnock } from '../engine/store/knocks';
 import { bearerToken, denialAnswer, isForeign, type Denial } from './guards';
+import type { Routed } from './routes';
+import { loginOf } from './web/browser-login';
 
-export type Guarded = Pick<Engine, 'home' | 'tokens' | 'log' | 'execute' | 'call'>;
+/** The page holds no data, and is what logs a browser in. */
+const isPublic = (path: string): boolean =>
+  path === WEB_PATHS.login || /^\/(assets\/\w[\w.-]*)?$/.test(path);
 
 /** Turns strangers away, and loads the routes for the first caller who is let in. */
-export function doorkeeper(engine: Guarded, port: number, url: string): RequestListener {
-  const { home, tokens, log } = engine;
+export function doorkeeper(engine: Routed, port: number, url: string): RequestListener {
+  const { home, tokens, settings, log } = engine;
   const knocked = new WeakSet<Socket>();
   const isUsers = ({ socket, headers }: IncomingMessage): boolean =>
-    knocked.has(socket) || tokens.admit(bearerToken(headers), Date.now());
+    knocked.has(socket) ||
+    (tokens.admit(bearerToken(headers), 'api', Date.now()) ?? loginOf(tokens, headers)) !== null;
   let routes: Promise<RequestListener> | undefined;
 
   return (request, response) => {
     const [path = ''] = (request.url ?? '').split('?', 1);
     const token = bearerToken(request.headers);
     response.setHeader('cache-control', 'no-store').setHeader('x-content-type-options', 'nosniff');
-    if (isForeign(request.headers, port)) return turnAway(response, 'untrusted_origin', path);
+    if (isForeign(request.headers, settings.current.webUrl))
+      return turnAway(response, 'untrusted_origin', path);
     if (path === KNOCK_PATH && answerKnock(home, port, token)) {
       knocked.add(request.socket);
       return void response.writeHead(204).end();
     }
     // Any run can read the token in DSH's configuration, so that one opens nothing else.
-    if (!isUsers(request) && !(path === MCP_PATH && tokens.isDshs(token))) {
+    if (!isPublic(path) && !isUsers(request) && !(path === MCP_PATH && tokens.isDshs(token))) {
       return turnAway(response.setHeader('www-authenticate', 'Bearer'), 'unauthorized', path);
     }
     routes ??= import('./routes').then(({ routeListener }) => routeListener(engine, url, isUsers));

@@ -1,7 +1,8 @@
 import { LIMITS } from '../../shared/limits';
-import { text } from '../../shared/text';
+import { text, type Text } from '../../shared/text';
 
 const BODY_MIB = LIMITS.requestBytes / 2 ** 20;
+const FILE_MIB = LIMITS.importBytes / 2 ** 20;
 
 export const httpProblems = {
   notJson: text('The body is not valid JSON in UTF-8.', '请求正文不是有效的 UTF-8 JSON。'),
@@ -10,9 +11,19 @@ export const httpProblems = {
     '请发送“Authorization: Bearer TOKEN”。可用命令“belfry token”获取令牌。',
   ),
   foreign: text(
-    "The request's Host or Origin is not this server's own.",
-    '请求的 Host 或 Origin 不属于本服务。',
+    'The request\'s Host or Origin is not this server\'s own. Name a proxy with "belfry config set webUrl https://…".',
+    '请求的 Host 或 Origin 不属于本服务。如需使用代理，请用“belfry config set webUrl https://…”指定其地址。',
   ),
+  spentLink: text(
+    'This link has been used or has expired. The command "belfry web" prints a new one.',
+    '此链接已使用或已过期。可用命令“belfry web”生成新链接。',
+  ),
+  fileTooLarge: text(`The file is larger than ${FILE_MIB} MiB.`, `文件超过了 ${FILE_MIB} MiB。`),
+  cannotListen: (port: number, cause: string): Text =>
+    text(
+      `Belfry cannot listen on port ${port} (${cause}). Another program may have it.`,
+      `Belfry 无法监听端口 ${port}（${cause}），它可能已被其他程序占用。`,
+    ),
   noPluginHeader: text(
     'Send the header "X-DSH-Scheduled-Tasks: 1".',
     '请发送请求头“X-DSH-Scheduled-Tasks: 1”。',

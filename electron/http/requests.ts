@@ -1,9 +1,12 @@
 import type { HttpBindings } from '@hono/node-server';
-import type { Context as HonoContext } from 'hono';
+import type { Hono, Context as HonoContext } from 'hono';
+import type { Reply } from '../../shared/commands';
 import { LIMITS } from '../../shared/limits';
 import { readBounded, utf8 } from './bounded-read';
 import { denialAnswer, type Denial } from './guards';
+import { PROBLEM_STATUSES } from './statuses';
 
+export type App = Hono<{ Bindings: HttpBindings }>;
 export type Context = HonoContext<{ Bindings: HttpBindings }>;
 
 export class Denied extends Error {
@@ -11,6 +14,9 @@ export class Denied extends Error {
     super(denial);
   }
 }
+
+export const answer = (context: Context, reply: Reply<unknown>): Response =>
+  context.json(reply, reply.ok ? 200 : PROBLEM_STATUSES[reply.problem.code]);
 
 export function deny(context: Context, denial: Denial): Response {
   const { status, body } = denialAnswer(denial, context.req.path);

@@ -1,19 +1,35 @@
 import type { IncomingMessage, RequestListener } from 'node:http';
 import { getRequestListener, type HttpBindings } from '@hono/node-server';
 import { Hono } from 'hono';
+import { compress } from 'hono/compress';
+import { WEB_PATHS } from '../../shared/web';
 import { isCommand, type Execute } from '../engine/commands/execute';
 import type { Engine } from '../engine/engine';
 import { API_PATH, MCP_PATH, PLUGIN_PATH } from '../engine/store/api-address';
-import { Denied, deny, jsonBody } from './requests';
-import { PROBLEM_STATUSES } from './statuses';
+import { answer, Denied, deny, jsonBody } from './requests';
+import { addFileRoutes } from './web/file-routes';
+import { addLoginRoutes } from './web/login-routes';
+import { servePage } from './web/page-files';
+import { pushStream } from './web/pushes';
+
+export type Routed = Pick<
+  Engine,
+  'home' | 'execute' | 'call' | 'log' | 'events' | 'tokens' | 'settings'
+>;
 
 /** Everything behind the guards. */
 export function routeListener(
-  { execute, call, log }: Pick<Engine, 'execute' | 'call' | 'log'>,
+  engine: Routed,
   url: string,
   isUsers: (request: IncomingMessage) => boolean,
 ): RequestListener {
+  const { execute, call, log } = engine;
   const app = new Hono<{ Bindings: HttpBindings }>();
+
+  app.on('GET', ['/', '/assets/*'], compress(), ({ req }) => servePage(req.path, "'self'"));
+  app.post(WEB_PATHS.pushes, ({ env }) => pushStream(engine, () => isUsers(env.incoming)));
+  addLoginRoutes(app, engine);
+  addFileRoutes(app, engine);
 
   app.get(`${API_PATH}/openapi.json`, async (context) => {
     const { describeApi } = await import('./openapi');
@@ -23,8 +39,7 @@ export function routeListener(
     const name = context.req.param('name');
     if (!isCommand(name)) return deny(context, 'not_found');
     if (context.req.method !== 'POST') return deny(context, 'method_not_allowed');
-    const reply = await execute(name, (await jsonBody(context)) ?? {});
-    return context.json(reply, reply.ok ? 200 : PROBLEM_STATUSES[reply.problem.code]);
+    return answer(context, await execute(name, (await jsonBody(context)) ?? {}));
   });
   app.all(PLUGIN_PATH, async (context) => {
     const { answerPlugin } = await import('./plugin-route');

@@ -12,6 +12,7 @@ import { runCommands } from './runs';
 import { taskCommands } from './tasks';
 import { tokenCommands } from './tokens';
 import { transferCommands } from './transfer';
+import { webCommands } from './web';
 
 /** Every operation, declared once. Tray, window, command line, HTTP and MCP all call these. */
 export const commands = {
@@ -27,6 +28,7 @@ export const commands = {
   ...fileCommands,
   ...proposalCommands,
   ...tokenCommands,
+  ...webCommands,
 };
 
 export type CommandName = keyof typeof commands;

@@ -6,6 +6,7 @@ const name = z.string().trim().min(1).max(100);
 
 export const tokenSchema = z.strictObject({
   id: identifier,
+  kind: z.enum(['api', 'browser']).default('api'),
   name: name.nullable(),
   createdAt: instant,
   lastUsedAt: instant.nullable().describe('To within an hour.'),
@@ -18,7 +19,11 @@ export const tokenCommands = {
     { name: name.optional() },
     tokenSchema.extend({ token: z.string() }),
   ),
-  'tokens.list': query('Lists the tokens that are valid.', {}, z.array(tokenSchema)),
+  'tokens.list': query(
+    'Lists the valid tokens, and the browsers that are logged in.',
+    {},
+    z.array(tokenSchema),
+  ),
   'tokens.revoke': mutation(
     'Ends these tokens at once, and lists those that remain.',
     { ids: z.array(identifier) },

@@ -15,6 +15,7 @@ import { addSettingCommands } from './settings';
 import { addTaskCommands } from './tasks';
 import { addTokenCommands } from './tokens';
 import { addTransferCommands } from './transfer';
+import { addWebCommand } from './web';
 
 export function addAllCommands(): void {
   program.hook('preAction', findIds);
@@ -33,6 +34,7 @@ export function addAllCommands(): void {
   addHostCommands();
   program.commandsGroup('Belfry:');
   addEngineCommands();
+  addWebCommand();
   addTokenCommands();
   addBackupCommands();
   addSettingCommands();

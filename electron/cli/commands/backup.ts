@@ -1,8 +1,11 @@
 import { backupMessages } from '../../../shared/messages/backup';
+import { invalid } from '../../../shared/refusal';
 import { home } from '../connection';
 import { say, words } from '../language';
+import { remoteProblems } from '../messages';
 import { command, show } from '../program';
-import { absolutePath } from '../values';
+import { remote } from '../remote';
+import { localPath } from '../values';
 import { localTime } from '../views/time';
 
 export function addBackupCommands(): void {
@@ -24,8 +27,10 @@ export function addBackupCommands(): void {
   }).action(withPath(restoreFrom));
 }
 
-const withPath = (work: (file: string) => Promise<void>) => async (typed: string) =>
-  (await import('../launch')).withLedger(() => work(absolutePath(typed, 'file')));
+const withPath = (work: (file: string) => Promise<void>) => async (typed: string) => {
+  if (remote) throw invalid('BELFRY_URL', remoteProblems.onlyLocal);
+  return (await import('../launch')).withLedger(() => work(localPath(typed, 'file')));
+};
 
 async function backUpTo(file: string): Promise<void> {
   const { backUp } = await import('../../engine/store/backup/backup');

@@ -7,7 +7,7 @@ import { problems } from '../messages';
 import { command, option, show } from '../program';
 import { details } from '../table';
 import { printableJson } from '../terminal';
-import { fileText } from '../values';
+import { fileText, portNumber } from '../values';
 import { hostRows } from '../views/host';
 import { localTime } from '../views/time';
 
@@ -16,6 +16,7 @@ export function addEngineCommands(): void {
     usage: 'serve',
     about: ['run the engine in the foreground, with no desktop', '在前台运行引擎，不需要桌面'],
     options: [
+      option('--port <port>', 'listen on this port from now on', '今后监听此端口', portNumber),
       option('--no-bridge', "keep Belfry's bridge out of DSH", '不把 Belfry 的桥接插件加入 DSH'),
     ],
   }).action(async () => (await import('../launch')).serve());

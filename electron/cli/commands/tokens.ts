@@ -25,9 +25,16 @@ export function addTokenCommands(): void {
     show((await call('tokens.create', { name })).token, String),
   );
 
-  command({ usage: 'list', about: ['list the valid ones', '列出有效的令牌'] }, tokens).action(
-    async () => show(await call('tokens.list', {}), tokenTable),
-  );
+  command(
+    {
+      usage: 'list',
+      about: [
+        'list the valid ones, and browsers that are logged in',
+        '列出有效的令牌和已登录的浏览器',
+      ],
+    },
+    tokens,
+  ).action(async () => show(await call('tokens.list', {}), tokenTable));
 
   command(
     {
@@ -38,8 +45,9 @@ export function addTokenCommands(): void {
   ).action(async (given: string[]) => {
     const valid = await call('tokens.list', {});
     const ids = given.flatMap((typed) => {
-      const named = valid.find(({ name }) => name === typed);
-      return named?.id ?? (typed === 'all' ? valid.map(({ id }) => id) : typed);
+      const named = valid.filter(({ name }) => name === typed);
+      const meant = named.length === 0 && typed === 'all' ? valid : named;
+      return meant.length > 0 || typed === 'all' ? meant.map(({ id }) => id) : typed;
     });
     await show(await call('tokens.revoke', { ids }), () => words('Revoked.', '已撤销。'));
   });
@@ -48,9 +56,10 @@ export function addTokenCommands(): void {
 async function tokenTable(tokens: Token[]): Promise<string> {
   if (tokens.length === 0) return say(tokenMessages.none);
   return table(
-    words('ID,MADE,LAST USED,NAME', 'ID,创建时间,上次使用,名称'),
-    tokens.map(({ id, createdAt, lastUsedAt, name }) => [
+    words('ID,KIND,MADE,LAST USED,NAME', 'ID,类型,创建时间,上次使用,名称'),
+    tokens.map(({ id, kind, createdAt, lastUsedAt, name }) => [
       id,
+      kind === 'api' ? 'API' : words('browser', '浏览器'),
       localTime(createdAt),
       localTime(lastUsedAt),
       name ?? say(tokenMessages.unnamed),

@@ -1,9 +1,9 @@
-import { BrowserWindow, session, shell } from 'electron';
+import { BrowserWindow, session } from 'electron';
 import { conversationTitleIn, SELECTION_KEY, selectionOf } from '../../engine/dsh/web-page';
 import { APP_ICON, builtFile } from '../assets';
 import { CONVERSATION_SWITCH } from '../ipc-names';
 import { bringForward } from './bring-forward';
-import { grantOnly, isWebAddress, LOCKED_DOWN } from './hardening';
+import { grantOnly, keepAt, LOCKED_DOWN } from './hardening';
 
 export interface HostPage {
   origin: string;
@@ -74,29 +74,9 @@ export class ConversationWindows {
       event.preventDefault();
       window.setTitle(conversationTitleIn(pageTitle) ?? page.title);
     });
-    keepAt(page.origin, window.webContents);
+    keepAt(() => page.origin, window.webContents);
     return window;
   }
-}
-
-/** Other sites open in the user's browser, where they can be seen for what they are. */
-function keepAt(origin: string, contents: Electron.WebContents): void {
-  const isForeign = (url: string): boolean => URL.parse(url)?.origin !== origin;
-  const openInBrowser = (url: string): void => {
-    if (isWebAddress(url)) void shell.openExternal(url);
-  };
-  contents.setWindowOpenHandler(({ url }) => {
-    openInBrowser(url);
-    return { action: 'deny' };
-  });
-  contents.on('will-navigate', (event) => {
-    if (!isForeign(event.url)) return;
-    event.preventDefault();
-    openInBrowser(event.url);
-  });
-  contents.on('will-redirect', (event) => {
-    if (isForeign(event.url)) event.preventDefault();
-  });
 }
 
 /** The user may have moved to another conversation since the window was opened. */

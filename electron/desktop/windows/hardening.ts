@@ -1,4 +1,4 @@
-import { app, type Session, type WebPreferences } from 'electron';
+import { app, shell, type Session, type WebPreferences } from 'electron';
 
 export const LOCKED_DOWN: WebPreferences = {
   sandbox: true,
@@ -25,5 +25,24 @@ export function grantOnly(session: Session, permissions: readonly string[]): voi
   session.setSpellCheckerLanguages([]);
 }
 
-export const isWebAddress = (url: string): boolean =>
-  /^https?:$/.test(URL.parse(url)?.protocol ?? '');
+const isWebAddress = (url: string): boolean => /^https?:$/.test(URL.parse(url)?.protocol ?? '');
+
+/** Other sites open in the user's browser, where they can be seen for what they are. */
+export function keepAt(origin: () => string, contents: Electron.WebContents): void {
+  const isForeign = (url: string): boolean => URL.parse(url)?.origin !== origin();
+  const openInBrowser = (url: string): void => {
+    if (isWebAddress(url)) void shell.openExternal(url);
+  };
+  contents.setWindowOpenHandler(({ url }) => {
+    openInBrowser(url);
+    return { action: 'deny' };
+  });
+  contents.on('will-navigate', (event) => {
+    if (!isForeign(event.url)) return;
+    event.preventDefault();
+    openInBrowser(event.url);
+  });
+  contents.on('will-redirect', (event) => {
+    if (isForeign(event.url)) event.preventDefault();
+  });
+}

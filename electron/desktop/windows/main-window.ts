@@ -1,10 +1,12 @@
-import { BrowserWindow, type IpcMainInvokeEvent, nativeTheme, session } from 'electron';
+import { BrowserWindow, type IpcMainInvokeEvent, session } from 'electron';
 import type { Push, Route } from '../../../shared/window';
-import { APP_ICON, builtFile } from '../assets';
+import { servePage } from '../../http/web/page-files';
+import { builtFile } from '../assets';
 import { PUSH_CHANNEL } from '../ipc-names';
 import { bringForward } from './bring-forward';
+import { frameOptions } from './frame';
 import { grantOnly, LOCKED_DOWN } from './hardening';
-import { PAGE_ORIGIN, PAGE_SCHEME, servePage } from './page-files';
+import { PAGE_ORIGIN, PAGE_SCHEME } from './page-origin';
 
 const PAGE_URL = `${PAGE_ORIGIN}/`;
 
@@ -15,7 +17,7 @@ export class MainWindow {
   #window: BrowserWindow | null = null;
   #booted = false;
   #routeAtBoot: Route | null = null;
-  #bounds: Partial<Electron.Rectangle> = { width: 1120, height: 760 };
+  #bounds: Partial<Electron.Rectangle> = {};
 
   constructor(private readonly confirmDiscard: () => Promise<boolean>) {}
 
@@ -51,13 +53,8 @@ export class MainWindow {
 
   #create(): BrowserWindow {
     const window = new BrowserWindow({
+      ...frameOptions(),
       ...this.#bounds,
-      minWidth: 760,
-      minHeight: 520,
-      title: 'Belfry',
-      icon: APP_ICON,
-      autoHideMenuBar: true,
-      backgroundColor: nativeTheme.shouldUseDarkColors ? '#121316' : '#f4f5f7',
       webPreferences: {
         ...LOCKED_DOWN,
         session: pageSession(),
@@ -90,7 +87,9 @@ function pageSession(): Electron.Session {
   const { defaultSession } = session;
   if (!defaultSession.protocol.isProtocolHandled(PAGE_SCHEME)) {
     grantOnly(defaultSession, []);
-    defaultSession.protocol.handle(PAGE_SCHEME, ({ url }) => servePage(builtFile('renderer'), url));
+    defaultSession.protocol.handle(PAGE_SCHEME, ({ url }) =>
+      servePage(new URL(url).pathname, "'none'"),
+    );
   }
   return defaultSession;
 }

@@ -13,6 +13,7 @@ import { runHandlers } from './runs';
 import { taskHandlers } from './tasks';
 import { tokenHandlers } from './tokens';
 import { transferHandlers } from './transfer';
+import { webHandlers } from './web';
 
 type PartsOf<Group extends (parts: never) => unknown> = Parameters<Group>[0];
 
@@ -27,6 +28,7 @@ export type HandlerParts = PartsOf<typeof taskHandlers> &
   PartsOf<typeof transferHandlers> &
   PartsOf<typeof fileHandlers> &
   PartsOf<typeof tokenHandlers> &
+  PartsOf<typeof webHandlers> &
   PartsOf<typeof agentHandlers>;
 
 export function allHandlers(parts: HandlerParts): Handlers<typeof commands> {
@@ -43,5 +45,6 @@ export function allHandlers(parts: HandlerParts): Handlers<typeof commands> {
     ...transferHandlers(parts),
     ...fileHandlers(parts),
     ...tokenHandlers(parts),
+    ...webHandlers(parts),
   };
 }

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { storageMessages } from '../../../shared/messages/storage';
 import type { Proposal } from '../../../shared/proposal';
+import type { Listener } from './api-address';
 import { Events } from './events';
 import { retellOfSetAside, tellOfFault, tellOfSetAside } from './faults';
 import { lockFolder } from './folder-lock';
@@ -25,6 +26,7 @@ export interface Stores {
   readonly settings: SettingsStore;
   readonly secrets: Secrets;
   readonly tokens: Tokens;
+  readonly listener: Listener;
   readonly ledger: Ledger;
   readonly provenance: Provenance;
   readonly notices: Notices;
@@ -100,6 +102,7 @@ function load(home: string, keys?: KeySources): Stores {
       settings,
       secrets,
       tokens,
+      listener: {},
       ledger,
       provenance,
       notices,

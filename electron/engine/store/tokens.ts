@@ -1,13 +1,15 @@
+import { EventEmitter } from 'node:events';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { tokenSchema, type Token } from '../../../shared/commands/tokens';
 import { tokenMessages } from '../../../shared/messages/tokens';
 import { Refusal } from '../../../shared/refusal';
-import { HOUR, toIso } from '../../../shared/time';
+import { DAY, HOUR, toIso } from '../../../shared/time';
 import { validate } from '../../../shared/validate';
 import { JsonStore, type JsonFormat } from './json-store';
 import type { Log } from './log';
+import { LoginCodes } from './login-codes';
 import type { Tell } from './notices';
 import { hashOf, newSecret } from './random-secret';
 
@@ -26,9 +28,18 @@ const FORMAT: JsonFormat<Content> = {
   read: ({ found }) => validate(schema, found.fields),
 };
 
-/** The hashes of the API's tokens. No backup holds them, so no restore brings a revoked one back. */
-export class Tokens {
+const isIdle = ({ kind, createdAt, lastUsedAt }: Token, longestMs: number, now: number): boolean =>
+  kind === 'browser' && now - Date.parse(lastUsedAt ?? createdAt) > longestMs;
+
+/**
+ * The hashes of the API's tokens and of browsers' logins. No backup holds them, so no restore
+ * brings a revoked one back.
+ */
+export class Tokens extends EventEmitter<{ revoked: [] }> {
+  readonly loginCodes = new LoginCodes();
   readonly #file: JsonStore<Content>;
+  /** The logins that end with the engine, by hash. */
+  readonly #passing = new Map<string, Token>();
   /** Scripts ask for a token with every request, and must not each leave one behind. */
   #unnamed = '';
 
@@ -37,13 +48,15 @@ export class Tokens {
     tell: Tell,
     private readonly log: Log,
   ) {
+    super();
+    this.setMaxListeners(0);
     this.#file = new JsonStore(join(home, 'tokens.json'), FORMAT, tell);
     // Version 0.1.0 kept a token here. Any run may have read it, so it is not carried over.
     rmSync(join(home, 'api-token'), { force: true });
   }
 
   list(): Token[] {
-    return Object.values(this.#file.data.tokens);
+    return [...this.#valid(Date.now()).values()];
   }
 
   create(name: string | null, now: number): Token & { token: string } {
@@ -54,26 +67,45 @@ export class Tokens {
       throw new Refusal('conflict', tokenMessages.nameTaken(name), 'name');
 
     const token = `belfry_${newSecret()}`;
-    const hash = hashOf(token);
-    const made = { id: hash.slice(0, 12), name, createdAt: toIso(now), lastUsedAt: null };
-    this.#save({ tokens: { ...tokens, [hash]: made } });
+    const made = this.add(token, { kind: 'api', name, stored: true }, now);
     if (name === null) this.#unnamed = token;
     return { ...made, token };
+  }
+
+  /** From now on, `admit` knows this secret. */
+  add(
+    secret: string,
+    what: Pick<Token, 'kind' | 'name'> & { stored: boolean },
+    now: number,
+  ): Token {
+    const { stored, kind, name } = what;
+    const hash = hashOf(secret);
+    const made = { id: hash.slice(0, 12), kind, name, createdAt: toIso(now), lastUsedAt: null };
+    if (stored) this.#save({ tokens: { ...this.#file.data.tokens, [hash]: made } });
+    else this.#passing.set(hash, made);
+    return made;
   }
 
   revoke(ids: string[]): void {
     const unknown = ids.find((id) => !this.list().some((each) => each.id === id));
     if (unknown) throw new Refusal('not-found', tokenMessages.unknown(unknown), 'ids');
     const kept = Object.entries(this.#file.data.tokens).filter(([, { id }]) => !ids.includes(id));
-    this.#save({ tokens: Object.fromEntries(kept) });
+    for (const [hash, { id }] of this.#passing) if (ids.includes(id)) this.#passing.delete(hash);
+    if (kept.length < Object.keys(this.#file.data.tokens).length)
+      this.#save({ tokens: Object.fromEntries(kept) });
+    // Whoever is being shut out may have made a link to come back by.
+    this.loginCodes.clear();
+    this.emit('revoked');
   }
 
-  /** Whether this is a valid token of the user's. */
-  admit(token: string, now: number): boolean {
+  /** What this secret belongs to, if it is a valid one of the user's. */
+  admit(secret: string, kind: Token['kind'], now: number): Token | null {
     const { tokens } = this.#file.data;
-    const hash = hashOf(token);
-    const known = tokens[hash];
-    if (known && (!known.lastUsedAt || now - Date.parse(known.lastUsedAt) > HOUR)) {
+    const hash = hashOf(secret);
+    const known = this.#valid(now).get(hash);
+    if (known?.kind !== kind) return null;
+    if (this.#passing.has(hash)) known.lastUsedAt = toIso(now);
+    else if (!known.lastUsedAt || now - Date.parse(known.lastUsedAt) > HOUR) {
       try {
         this.#save({ tokens: { ...tokens, [hash]: { ...known, lastUsedAt: toIso(now) } } });
       } catch (error) {
@@ -81,7 +113,7 @@ export class Tokens {
         this.log.error('noting the use of a token', error);
       }
     }
-    return known !== undefined;
+    return known;
   }
 
   isDshs(token: string): boolean {
@@ -90,6 +122,14 @@ export class Tokens {
 
   noteDshs(token: string): void {
     if (!this.isDshs(token)) this.#save({ dsh: hashOf(token) });
+  }
+
+  #valid(now: number): Map<string, Token> {
+    const stored = Object.entries(this.#file.data.tokens);
+    return new Map([
+      ...stored.filter(([, each]) => !isIdle(each, 30 * DAY, now)),
+      ...[...this.#passing].filter(([, each]) => !isIdle(each, DAY, now)),
+    ]);
   }
 
   #save(change: Partial<Content>): void {

@@ -1,9 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 
-export const PAGE_SCHEME = 'belfry-page';
-export const PAGE_ORIGIN = `${PAGE_SCHEME}://window`;
-
 const CONTENT_TYPES: Record<string, string> = {
   '.html': 'text/html',
   '.js': 'text/javascript',
@@ -13,7 +10,7 @@ const CONTENT_TYPES: Record<string, string> = {
   '.woff2': 'font/woff2',
 };
 
-/** The page reaches no network, and runs nothing inline. */
+/** The page runs nothing inline, and loads nothing from elsewhere. */
 const POLICY = [
   "default-src 'none'",
   "script-src 'self'",
@@ -26,13 +23,24 @@ const POLICY = [
 ].join('; ');
 
 /** Answers with the page or one of its assets, and never with any other file. */
-export async function servePage(folder: string, url: string): Promise<Response> {
-  const { pathname } = new URL(url);
+export async function servePage(
+  pathname: string,
+  mayReach: "'none'" | "'self'",
+): Promise<Response> {
   const path = pathname === '/' ? 'index.html' : /^\/(assets\/[\w.-]+)$/.exec(pathname)?.[1];
   const type = path && CONTENT_TYPES[extname(path)];
-  const body = type && (await readFile(join(folder, path)).catch(() => null));
+  // All bundled code runs from `out/node`.
+  const body = type && (await readFile(join(__dirname, '..', 'renderer', path)).catch(() => null));
   if (!body) return new Response(null, { status: 404 });
   return new Response(body, {
-    headers: { 'content-type': type, 'content-security-policy': POLICY },
+    headers: {
+      'content-type': type,
+      'content-security-policy': `${POLICY}; connect-src ${mayReach}`,
+      'cross-origin-opener-policy': 'same-origin',
+      'cross-origin-resource-policy': 'same-origin',
+      'referrer-policy': 'same-origin',
+      // An asset's name holds the hash of its content.
+      'cache-control': pathname === '/' ? 'no-store' : 'max-age=31536000, immutable',
+    },
   });
 }
