@@ -12,6 +12,8 @@ export const proposalSchema = z.object({
   taskRevision: z.number(),
   /** The task as it would be, for `create` and `update`. */
   content: taskContentSchema.nullable(),
+  /** What a `run` would be given. */
+  input: z.string().nullable().default(null),
   /** All that it would grant, if that is little enough for a notification or a menu. */
   gist: z
     .object({ name: z.string(), terms: textSchema, prompt: z.string() })

@@ -139,6 +139,7 @@ export async function startEngine({
       cursors,
       openRuns,
       scheduler,
+      watches,
       history,
       handover,
       tick: ring,

@@ -46,7 +46,9 @@ export const TOOLS: Record<string, Tool> = {
   automation_run_now: tool({
     description: `Runs a scheduled task once, now. automation_runs gives the result later. ${CONSENT}`,
     readOnly: false,
-    input: oneTaskArguments,
+    input: oneTaskArguments.extend({
+      input: z.string().optional().describe('Text that this run is given as data, such as a log.'),
+    }),
     translate: (args) => ['agent.run', args],
   }),
   automation_delete: tool({

@@ -71,8 +71,8 @@ export const ruleWords = {
   ),
   ref: text('Branch or tag', '分支或标签'),
   refHint: text(
-    'Such as main, or origin/main, which is fetched every minute. The agent is told the range.',
-    '例如 main；origin/main 这样的远程分支每分钟拉取一次。智能体会收到提交范围。',
+    'Such as main, or origin/main, which is fetched twice a minute. The agent is told the range.',
+    '例如 main；origin/main 这样的远程分支每分钟拉取两次。智能体会收到提交范围。',
   ),
   follows: text('Follows', '前置任务'),
   followsPlaceholder: text('Search tasks', '搜索任务'),

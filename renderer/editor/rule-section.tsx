@@ -8,6 +8,7 @@ import { useOverview } from '../state/store';
 import { useText } from '../state/use-text';
 import { Select } from '../ui/select';
 import { Row, useForm } from './form';
+import { HookRow } from './hook-row';
 import { OptionRows } from './options/option-rows';
 import { RuleBounds } from './rule-bounds';
 import { RuleDetails } from './rule-details';
@@ -57,6 +58,7 @@ export function RuleSection(): ReactNode {
       )}
       <OptionRows group="start" />
       {repeats(rule) && <RuleBounds rule={rule} />}
+      <HookRow />
     </section>
   );
 }

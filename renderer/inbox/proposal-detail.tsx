@@ -1,5 +1,6 @@
 import { Bot } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { inputWords } from '../../shared/messages/input';
 import type { Proposal } from '../../shared/proposal';
 import { mutate } from '../state/mutate';
 import { useFormat } from '../state/use-format';
@@ -9,7 +10,7 @@ import { TaskFacts } from '../tasks/task-facts';
 import { ActionButton } from '../ui/action-button';
 import { Banner } from '../ui/banner';
 import { Unloaded } from '../ui/empty-state';
-import { Pane } from '../ui/pane';
+import { Fact, Pane } from '../ui/pane';
 import { proposalTitles, words } from './messages';
 
 export function ProposalDetail({ proposal }: { proposal: Proposal }): ReactNode {
@@ -57,6 +58,13 @@ export function ProposalDetail({ proposal }: { proposal: Proposal }): ReactNode 
           {t(warning)}
         </Banner>
       ))}
+      {proposal.input && (
+        <dl className="facts task-facts">
+          <Fact label={t(inputWords.input)}>
+            <p className="verbatim">{proposal.input}</p>
+          </Fact>
+        </dl>
+      )}
       {task ? (
         <TaskFacts task={task} before={action === 'update' ? stored.data : undefined} />
       ) : (

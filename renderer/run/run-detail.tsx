@@ -1,5 +1,6 @@
 import { SearchX, X } from 'lucide-react';
 import { useEffect, useRef, type ReactNode } from 'react';
+import { inputWords } from '../../shared/messages/input';
 import { progressOf, triggerLabels, waitingForMessages } from '../../shared/messages/runs';
 import { isDecidable } from '../../shared/review';
 import type { Run } from '../../shared/run';
@@ -114,6 +115,16 @@ function RunPane({
       {!resultFirst && result}
       <Sends run={run} />
       <CommandOutputs run={run} />
+      {run.input && run.trigger !== 'reply' && (
+        <Disclosure
+          title={t(inputWords.input)}
+          summary={run.occurrences > 1 ? t(inputWords.events(run.occurrences)) : undefined}
+        >
+          <div className="card">
+            <PlainText>{run.input}</PlainText>
+          </div>
+        </Disclosure>
+      )}
       {run.prompt && !isReminder(run) && (
         <Disclosure title={t(words.instruction)}>
           <div className="card">

@@ -21,6 +21,7 @@ function outdates(change: Change, [name, input]: Key): boolean {
   if (name === 'runs.get') {
     return runs === 'many' || runs.some((run) => 'id' in input && run.id === input.id);
   }
+  if (name === 'hooks.get') return tasks || settings;
   if (name === 'tasks.preview') return settings;
   if (name === 'timeline' || name === 'review.list') return tasks || settings || anyRun(change);
   if (name.startsWith('runs.')) return anyRun(change);

@@ -16,8 +16,8 @@ export function openTask({ id, status }: TaskSummary): void {
   navigate(status === 'proposed' ? { view: 'inbox' } : { view: 'editor', taskId: id });
 }
 
-export async function runNow(id: string): Promise<void> {
-  announceStart(await mutate('tasks.run', { id }));
+export async function runNow(id: string, input?: string): Promise<void> {
+  announceStart(await mutate('tasks.run', { id, input }));
 }
 
 async function confirmRemoval(title: Text, ids: string[]): Promise<boolean> {

@@ -7,9 +7,11 @@ import {
   Pencil,
   Play,
   SkipForward,
+  TextCursorInput,
   Trash2,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { inputWords } from '../../shared/messages/input';
 import type { TaskSummary } from '../../shared/task/view';
 import { exportFiles } from '../import/export-files';
 import { exportWords } from '../import/messages';
@@ -23,6 +25,7 @@ import { Menu, MenuItem, MenuSeparator } from '../ui/menu';
 import { common } from '../ui/messages';
 import { toast } from '../ui/toast';
 import { canRun, openTask, removeTask } from './actions';
+import { askForInput } from './input-dialog';
 import { words } from './messages';
 
 export function PauseItems({ onPause }: { onPause: (until?: string) => void }): ReactNode {
@@ -75,6 +78,11 @@ export function TaskMenu({ task, tabStop }: { task: TaskSummary; tabStop: boolea
         </MenuItem>
       )}
       {(canRun(task) || task.doneAt) && <MenuSeparator />}
+      {canRun(task) && task.target.kind !== 'notification' && (
+        <MenuItem icon={TextCursorInput} onAction={() => askForInput(task)}>
+          {t(inputWords.runWith)}
+        </MenuItem>
+      )}
       {status === 'active' && task.nextDueAt && (
         <MenuItem
           icon={SkipForward}

@@ -15,6 +15,7 @@ import { PageHeader } from '../ui/page';
 import { Segmented } from '../ui/toggles';
 import { ViewSearch } from '../ui/view-search';
 import { words } from './messages';
+import { InputDialog } from './input-dialog';
 import { NoTasks } from './no-tasks';
 import { TaskList } from './task-list';
 
@@ -48,6 +49,7 @@ export function TasksView(): ReactNode {
         }
       />
       <StatusBanners />
+      <InputDialog />
       {total === 0 ? (
         <NoTasks />
       ) : (

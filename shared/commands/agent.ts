@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { DAY_FILTERS } from '../calendar/schedule';
+import { runInputSchema } from '../run';
 import { identifier } from '../schemas';
 import { AGENT_OPTIONS } from '../task';
 import { ruleInputSchema } from '../task/rule';
@@ -50,7 +51,11 @@ export const agentCommands = {
     { ...oneTask, wish: wish.optional(), status: z.enum(['active', 'paused']).optional() },
     told,
   ),
-  'agent.run': mutation('Runs a task now, or proposes to.', oneTask, told),
+  'agent.run': mutation(
+    'Runs a task now, or proposes to.',
+    { ...oneTask, input: runInputSchema.optional() },
+    told,
+  ),
   'agent.remove': mutation('Deletes a task, or proposes to.', oneTask, told),
   'agent.list': query(
     'Tasks, as far as the caller may know them.',

@@ -1,4 +1,5 @@
 import type { Hook } from '../../../shared/commands/hooks';
+import { eventsIn } from '../../../shared/hook-events';
 import { deliveryOutcomes, hookWords } from '../../../shared/messages/hooks';
 import { call } from '../connection';
 import { say } from '../language';
@@ -35,7 +36,7 @@ export function addHookCommand(): void {
     examples: ['hook ID', 'hook ID --event workflow_run.failure', 'hook ID --renew'],
   }).action(async (id: string, { event, allEvents, renew, remove }: HookFlags) => {
     if (remove) return show(await call('hooks.remove', { id }), () => say(hookWords.removed));
-    const events = allEvents ? [] : event?.flatMap((typed) => typed.split(/[,，]/));
+    const events = allEvents ? [] : event?.flatMap(eventsIn);
     await show(await call('hooks.make', { id, renew, events }), hookDetails);
   });
 }

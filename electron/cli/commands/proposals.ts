@@ -48,5 +48,6 @@ async function proposalWords(proposal: Proposal): Promise<string> {
     ...(content ? await contentRows(content) : []),
   ]);
   // The bar keeps an instruction from passing for another proposal's facts.
-  return content ? `${facts}\n${content.prompt.replace(/^/gm, '  | ')}` : facts;
+  const written = content?.prompt ?? proposal.input;
+  return written ? `${facts}\n${written.replace(/^/gm, '  | ')}` : facts;
 }

@@ -48,6 +48,7 @@ export async function runDetails(run: Run): Promise<string> {
     ['ID', run.id],
     [words('Task', '任务'), `${run.taskName} (${run.taskId})`],
     [words('Started by', '触发方式'), say(triggerLabels[run.trigger])],
+    [words('Input', '输入'), run.input && shorten(run.input)],
     [words('Outcome', '结果'), outcome(run)],
     [words('Detail', '详情'), run.detail],
     [words('What to do', '建议'), cause && say(cause.advice)],

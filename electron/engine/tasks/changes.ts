@@ -12,6 +12,7 @@ import type { Cause, OpenRuns } from '../runs/open-runs';
 import { isOnHold, isOverdue, type Cursors } from '../store/cursors';
 import type { Stores } from '../store/stores';
 import type { Scheduler } from '../triggers/clock/scheduler';
+import type { Watches } from '../triggers/watch/watches';
 import { isTwin, type Drafts } from './drafts';
 import type { History } from './history';
 import { checkRevision, newTask, pauseEnd, revised, type Birth } from './revisions';
@@ -24,6 +25,7 @@ interface Parts extends Pick<Stores, 'tasks' | 'notices' | 'log'> {
   cursors: Cursors;
   openRuns: Pick<OpenRuns, 'start'>;
   scheduler: Pick<Scheduler, 'skip'>;
+  watches: Pick<Watches, 'check'>;
   history: History;
   handover: ReminderHandover;
   /** Claims what is due and lets waiting runs go, now. */
@@ -55,6 +57,13 @@ export class TaskChanges {
     return this.parts.cursors.of(task, Date.now()).doneAt !== null;
   }
 
+  /** Checking a watch may fetch, so it is left out of what a draft gets before anyone has consented. */
+  async #resolve(draft: Partial<TaskDraft>, previous?: Task): Promise<TaskContent> {
+    const content = await this.parts.drafts.resolve(draft, previous);
+    await this.parts.watches.check(content, previous);
+    return content;
+  }
+
   /** Stores new tasks in one write. */
   add(added: Task[]): void {
     this.requireRoom(added.length);
@@ -72,16 +81,16 @@ export class TaskChanges {
     if (existing) return existing;
     // Taken first, so that a time only just ahead is still ahead of the task's creation.
     const now = Date.now();
-    const task = newTask(await this.parts.drafts.resolve(draft), birth, now);
+    const task = newTask(await this.#resolve(draft), birth, now);
     this.add([task]);
     return task;
   }
 
   /** Creates the task, unless an active one does the same. */
   async ensure(draft: TaskDraft, id: string): Promise<{ task: Task; created: boolean }> {
-    const { tasks, drafts, views } = this.parts;
+    const { tasks, views } = this.parts;
     const now = Date.now();
-    const content = await drafts.resolve(draft);
+    const content = await this.#resolve(draft);
     // Nothing is awaited from here on, so two requests at once cannot both find no twin.
     const twin = views
       .standings({ status: 'active' })
@@ -92,10 +101,10 @@ export class TaskChanges {
   }
 
   async update(id: string, draft: Partial<TaskDraft>, expectedRevision?: number): Promise<Task> {
-    const { tasks, drafts } = this.parts;
+    const { tasks } = this.parts;
     const task = this.changeable(id);
     const now = Date.now();
-    const content = await drafts.resolve(draft, task);
+    const content = await this.#resolve(draft, task);
     if (tasks.get(id) !== task) return this.update(id, draft, expectedRevision);
     if (same(content, contentOf(task))) return task;
     checkRevision(task.revision, expectedRevision);

@@ -19,6 +19,7 @@ export interface Request {
   action: Proposal['action'];
   task: Task;
   content: TaskContent | null;
+  input?: string;
   conversationId: string | null;
   gist?: Proposal['gist'];
 }
@@ -31,7 +32,7 @@ export class Consent {
   }
 
   /** Asks the user. A repeated wish replaces the earlier one, whose id then accepts nothing. */
-  propose({ action, task, content, conversationId, gist = null }: Request): Proposal {
+  propose({ action, task, content, input, conversationId, gist = null }: Request): Proposal {
     const { proposals, notices, changes } = this.parts;
     const waiting = proposals.values();
     const replaced = waiting.filter((each) => each.taskId === task.id && each.action === action);
@@ -45,6 +46,7 @@ export class Consent {
       taskName: task.name,
       taskRevision: task.revision,
       content,
+      input: input ?? null,
       gist,
       conversationId,
       proposedAt: toIso(Date.now()),
@@ -91,7 +93,7 @@ export class Consent {
     return proposal;
   }
 
-  #carryOut({ id, action, content }: Proposal, task: Task): unknown {
+  #carryOut({ id, action, content, input }: Proposal, task: Task): unknown {
     const { changes } = this.parts;
     const acts: Record<Proposal['action'], () => unknown> = {
       create: () => this.#admit(task),
@@ -100,7 +102,7 @@ export class Consent {
       resume: () => changes.resume([changes.changeable(task.id)]),
       remove: () => changes.remove([task]),
       // A second click, or a second try after a crash, finds the run by this id.
-      run: () => changes.run(task, idFor(`proposal:${id}`)),
+      run: () => changes.run(task, idFor(`proposal:${id}`), { input: input ?? undefined }),
     };
     return acts[action]();
   }

@@ -54,11 +54,16 @@ export async function update(
   return outcome(agent, id, ground);
 }
 
-export async function run(agent: Agent, { id }: { id: string }): Promise<object> {
+export async function run(
+  agent: Agent,
+  { id, input }: { id: string; input?: string },
+): Promise<object> {
   const { parts } = agent;
   const task = parts.changes.require(id);
-  const ground = askIfNeeded(agent, { action: 'run', task });
-  const started = ground ? null : await dispatched(parts, parts.changes.run(task, newId()));
+  const ground = askIfNeeded(agent, { action: 'run', task, input });
+  const started = ground
+    ? null
+    : await dispatched(parts, parts.changes.run(task, newId(), { input }));
   return { ...outcome(agent, id, ground), run: started && record(started) };
 }
 
@@ -76,7 +81,7 @@ export async function remove(agent: Agent, { id }: { id: string }): Promise<obje
  */
 function askIfNeeded(
   { parts, caller }: Agent,
-  { action, task, content = null }: Pick<Request, 'action' | 'task'> & Partial<Request>,
+  { action, task, content = null, input }: Pick<Request, 'action' | 'task'> & Partial<Request>,
   known: Ground | null = null,
 ): Ground | null {
   const isLive = (each: Task): boolean => parts.views.standing(each).status !== 'ended';
@@ -94,8 +99,9 @@ function askIfNeeded(
   const ground = known ?? (verdict.kind === 'propose' ? verdict.ground : null);
   const conversationId = caller?.conversationId ?? null;
   if (!ground) return null;
-  const gist = caller && !isFollowed ? gistOf(caller, task, content) : null;
-  parts.consent.propose({ action, task, content, conversationId, gist });
+  // One click must not grant words that the user has not seen.
+  const gist = caller && !isFollowed && !input ? gistOf(caller, task, content) : null;
+  parts.consent.propose({ action, task, content, input, conversationId, gist });
   return ground;
 }
 

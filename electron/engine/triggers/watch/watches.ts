@@ -65,9 +65,9 @@ export class Watches implements Trigger {
   }
 
   /** Refuses a rule that names what its workspace does not have. */
-  async check(content: TaskContent): Promise<void> {
+  async check(content: TaskContent, previous?: TaskContent): Promise<void> {
     const wanted = wantedBy(content);
-    if (wanted?.kind !== 'commit') return;
+    if (wanted?.kind !== 'commit' || (previous && wantedBy(previous)?.key === wanted.key)) return;
     const { checkedTip } = await import('./commits');
     this.#checkedTips.set(wanted.key, await checkedTip(this.parts, wanted));
   }
