@@ -9,11 +9,10 @@ import { LOOPBACK, readPort, transitFolder, urlFile } from '../engine/store/api-
 import { writeDurably } from '../engine/store/durable-file';
 import { forgetKnocks } from '../engine/store/knocks';
 import { storageRefusal } from '../engine/store/storage-errors';
-import { doorkeeper } from './doorkeeper';
+import { doorkeeper, type Guarded } from './doorkeeper';
 import { httpProblems } from './messages';
-import type { Routed } from './routes';
 
-type Served = Routed & Pick<Engine, 'refreshTools' | 'listener'>;
+type Served = Guarded & Pick<Engine, 'refreshTools' | 'listener'>;
 
 /** For the answers that are under way on a port that has been left. */
 const LEAVING_MS = 5 * SECOND;

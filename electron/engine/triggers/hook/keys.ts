@@ -4,9 +4,9 @@ import { hookProblems } from '../../../../shared/messages/hooks';
 import { Refusal } from '../../../../shared/refusal';
 import type { Text } from '../../../../shared/text';
 import { taskShelf, type TaskShelf } from '../../features/task-shelf';
-import { apiUrl } from '../../store/api-address';
 import { hashOf, newSecret } from '../../store/random-secret';
 import type { Stores } from '../../store/stores';
+import { webAddress } from '../../store/web-link';
 
 export const HOOK_PATH = '/hooks';
 
@@ -17,7 +17,10 @@ const storedSchema = z.object({
 });
 export type StoredHook = z.output<typeof storedSchema>;
 
-export type KeyParts = Pick<Stores, 'home' | 'ledger' | 'tasks' | 'secrets' | 'events' | 'notices'>;
+export type KeyParts = Pick<
+  Stores,
+  'home' | 'settings' | 'ledger' | 'tasks' | 'secrets' | 'events' | 'notices'
+>;
 
 const secretOf = (taskId: string): string => `hook:${taskId}`;
 
@@ -87,7 +90,7 @@ export class HookKeys {
   }
 
   #urlOf(taskId: string): string {
-    const origin = apiUrl(this.parts.home);
+    const origin = webAddress(this.parts);
     if (origin === null) throw new Refusal('unavailable', hookProblems.noAddress);
     return `${origin}${HOOK_PATH}/${encodeURIComponent(taskId)}`;
   }
