@@ -3,12 +3,17 @@ import type { ImportResult } from './commands/transfer';
 
 type Imported = ImportResult['tasks'];
 
-export const startable = (tasks: Imported): Imported =>
-  tasks.filter(({ status, wasPaused }) => status === 'paused' && !wasPaused);
+/** Each request holds the engine while it lasts. */
+const AT_ONCE = 250;
 
 /** The requests that leave imported tasks as their old scheduler had them. */
-export const startRequests = (tasks: Imported): InputOf<'tasks.bulk'>[] =>
-  [...new Set(startable(tasks).map(({ pausedUntil }) => pausedUntil))].map((until) => ({
-    ids: startable(tasks).flatMap(({ id, pausedUntil }) => (pausedUntil === until ? id : [])),
-    ...(until === null ? { action: 'resume' } : { action: 'pause', until }),
-  }));
+export function startRequests(tasks: Imported): InputOf<'tasks.bulk'>[] {
+  const startable = tasks.filter(({ status, wasPaused }) => status === 'paused' && !wasPaused);
+  return [...new Set(startable.map(({ pausedUntil }) => pausedUntil))].flatMap((until) => {
+    const ids = startable.flatMap(({ id, pausedUntil }) => (pausedUntil === until ? id : []));
+    return Array.from({ length: Math.ceil(ids.length / AT_ONCE) }, (_, index) => ({
+      ids: ids.slice(index * AT_ONCE, (index + 1) * AT_ONCE),
+      ...(until === null ? { action: 'resume' as const } : { action: 'pause' as const, until }),
+    }));
+  });
+}

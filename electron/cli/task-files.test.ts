@@ -37,6 +37,18 @@ test('a fault exits with 2, and names its line', async () => {
   });
 });
 
+test('a dry run shows the edits of an export, and an import takes them', async () => {
+  await cli.json('add', '--name', 'Tea', '--prompt', 'Drink', '--when', '@yearly', '--notify-only');
+  writeFileSync(
+    join(cli.folder, 'tasks.json'),
+    (await here('export')).stdout.replace('Drink', 'Brew'),
+  );
+  expect((await here('import', 'tasks.json', '--dry-run')).stdout).toContain('+ prompt: Brew');
+  expect((await cli.json('show', 'Tea')).prompt).toBe('Drink');
+  expect((await here('import', 'tasks.json')).stdout).toContain('edited in the file');
+  expect((await cli.json('show', 'Tea')).prompt).toBe('Brew');
+});
+
 test('the schema is the same as over HTTP', async () => {
   expect(JSON.parse((await here('schema')).stdout)).toEqual(await engine.call('files.schema'));
 });

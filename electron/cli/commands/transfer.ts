@@ -1,5 +1,7 @@
+import type { InputOf } from '../../../shared/commands';
 import type { ImportResult } from '../../../shared/commands/transfer';
 import { statusLabels } from '../../../shared/messages/runs';
+import { Refusal } from '../../../shared/refusal';
 import { startRequests } from '../../../shared/start-imported';
 import { call } from '../connection';
 import { say, words } from '../language';
@@ -55,9 +57,7 @@ export function addTransferCommands(): void {
       workspace: flags.workspace,
       after: flags.after === undefined ? undefined : await instant(flags.after, '--after'),
     };
-    const result = flags.dryRun
-      ? await (await import('../dry-run')).dryRun(input)
-      : await call('import.apply', input);
+    const result = await (flags.dryRun ? preview(input) : call('import.apply', input));
     await show(flags.resume ? await resumed(result) : result, importWords);
   });
 
@@ -96,6 +96,13 @@ export function addTransferCommands(): void {
 
   addExportCommand();
 }
+
+/** Only a running engine can say what is already here, and what the file would change in it. */
+const preview = (input: InputOf<'import.preview'>): Promise<ImportResult> =>
+  call('import.preview', input).catch(async (error: unknown) => {
+    if (error instanceof Refusal && error.problem.code === 'invalid') throw error;
+    return (await import('../dry-run')).dryRun(input);
+  });
 
 async function resumed(result: ImportResult): Promise<ImportResult> {
   for (const request of startRequests(result.tasks)) await call('tasks.bulk', request);

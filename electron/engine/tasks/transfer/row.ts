@@ -1,5 +1,6 @@
 import type { CalendarData } from '../../../../shared/calendar/calendar-data';
 import { nextOccurrences } from '../../../../shared/calendar/occurrences';
+import { readingAt } from '../../../../shared/calendar/zone';
 import type { Channel } from '../../../../shared/channel';
 import type { ImportResult } from '../../../../shared/commands/transfer';
 import { same } from '../../../../shared/same';
@@ -13,7 +14,6 @@ import {
 } from '../../../../shared/task';
 import { isEvent } from '../../../../shared/task/events';
 import { commandsIn } from '../../../../shared/task/fields';
-import { inZone } from '../../../../shared/task/flags/task-flags';
 import type { Text } from '../../../../shared/text';
 import { toIso } from '../../../../shared/time';
 import { isOverdue } from '../../store/cursors';
@@ -57,6 +57,11 @@ export interface Arrival {
 }
 
 const NEXT_SHOWN = 3;
+
+const toMinute = (instant: string, zone: string): string =>
+  toIso(readingAt(zone, Date.parse(instant)))
+    .slice(0, 16)
+    .replace('T', ' ');
 
 export function arrivalOf(
   id: string,
@@ -118,7 +123,7 @@ export function arrivalOf(
     !here && !hasEnded && wasPaused && importNotes.wasPaused,
     !here &&
       until !== null &&
-      (stops ? importNotes.timedPauseHeld : importNotes.timedPause)(inZone(until, deviceZone)),
+      (stops ? importNotes.timedPauseHeld : importNotes.timedPause)(toMinute(until, deviceZone)),
     source.isOwn === true && !same(content, read.content) && importNotes.changedHere,
   ];
   const shown: ImportedTask = {
