@@ -1,10 +1,10 @@
 /** From the due instant to the model's request, beside the least that any outside client needs. */
-import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import PQueue from 'p-queue';
 import { createCli } from '../rig/cli';
 import { startRealHost } from '../rig/real-host';
 import { startScriptedModel } from '../rig/scripted-model';
+import { byHand } from './by-hand';
 import { elapsed, medians, type Row } from './measure';
 
 const LONG_CONVERSATION_TURNS = 300;
@@ -15,23 +15,8 @@ export async function benchDelivery(): Promise<Row[]> {
   const cli = createCli({ host: dsh });
   const engine = await cli.serve();
   await engine.call('settings.update', { maxConcurrentRuns: 50 });
-  const { workspace } = await dsh.rpc('workspace/create', { path: dsh.workspace });
+  const prepare = await byHand(dsh);
 
-  async function prepare() {
-    const sessionId = randomUUID();
-    await dsh.rpc('session/create', {
-      workspaceId: workspace.workspaceId,
-      sessionId,
-      agentPreset: 'standard',
-    });
-    await dsh.rpc('session/rename', { sessionId, title: 'Floor' });
-    await dsh.call('commands/execute', {
-      agentId: sessionId,
-      line: '/permission read-only',
-      submittedAttachments: [],
-    });
-    return sessionId;
-  }
   async function lastRequest(count: number, dueAt: number) {
     await sleep(dueAt + 20 * count + 100 - Date.now());
     while (model.requests.length < count || (await engine.call('status')).counts.open > 0)

@@ -5,6 +5,7 @@ import type { Row } from './measure';
 const suites: Record<string, () => Promise<Row[]>> = {
   calendar: async () => (await import('./calendar')).benchCalendar(),
   delivery: async () => (await import('./delivery')).benchDelivery(),
+  events: async () => (await import('./events')).benchEvents(),
   desktop: async () => (await import('./desktop')).benchDesktop(),
   scale: async () => (await import('./scale')).benchScale(),
   transfer: async () => (await import('./transfer')).benchTransfer(),

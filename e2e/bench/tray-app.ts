@@ -1,12 +1,13 @@
 /** One tray app under measurement, as Linux sees its whole group of processes. */
 import { spawn } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sandboxSwitches } from '../../build/setup/electron-runtime.mjs';
 import type { XDesktop } from '../rig/x-desktop';
+import { cpuPercent, megabytes, proc, total } from './process-use';
 
 export const BENCH_FILES = join(import.meta.dirname, 'desktop-files');
 
@@ -15,15 +16,6 @@ export interface Subject {
   args: string[];
   env: Record<string, string>;
 }
-
-const proc = (path: string) => {
-  try {
-    return readFileSync(`/proc/${path}`, 'utf8');
-  } catch {
-    return '';
-  }
-};
-const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
 export async function startTrayApp(desktop: XDesktop, { runtime, args, env }: Subject) {
   // The tray takes an icon in by making its window a child of its own.
@@ -52,28 +44,18 @@ export async function startTrayApp(desktop: XDesktop, { runtime, args, env }: Su
     readdirSync('/proc').filter(
       (pid) => proc(`${pid}/stat`).split(') ')[1]?.split(' ')[2] === String(child.pid),
     );
-  const total = (file: string, field: RegExp) =>
-    sum(processes().map((pid) => Number(field.exec(proc(`${pid}/${file}`))?.[1] ?? 0)));
-  const cpuByThread = () =>
-    new Map(
-      processes().flatMap((pid) =>
-        readdirSync(`/proc/${pid}/task`).map((thread) => [
-          thread,
-          parseInt(proc(`${pid}/task/${thread}/schedstat`) || '0') / 1e6,
-        ]),
-      ),
-    );
-  const written = () => total('io', /^write_bytes: (\d+)/m);
+  const written = () => total(processes(), 'io', /^write_bytes: (\d+)/m);
 
   return {
     toIconMs: iconAt - launchedAt,
     toMenuMs: menuAt - launchedAt,
-    megabytes: () => total('smaps_rollup', /^Pss:\s+(\d+)/m) / 1024,
+    megabytes: () => megabytes(processes()),
     async idleFor(ms: number) {
-      const [cpuBefore, writtenBefore] = [cpuByThread(), written()];
-      await sleep(ms);
-      const spent = [...cpuByThread()].map(([id, now]) => now - (cpuBefore.get(id) ?? 0));
-      return { cpuPercent: (100 * sum(spent)) / ms, bytesWritten: written() - writtenBefore };
+      const writtenBefore = written();
+      return {
+        cpuPercent: await cpuPercent(processes, ms),
+        bytesWritten: written() - writtenBefore,
+      };
     },
     async clickToUsableMs() {
       const moments = Promise.all([next('click'), next('usable'), next('closed')]);

@@ -1,14 +1,16 @@
-// npm run chaos -- [--occurrences 1020] [--seed 1]
+// npm run chaos -- [--occurrences 1020] [--events 1200] [--seed 1]
 import { mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { EVENTS_PER_TRIAL, eventTrials, faultsOf } from './events';
 import { FAULTS, judge } from './judge';
 import { CAST, trials } from './trials';
 
 const { values } = parseArgs({
   options: {
     occurrences: { type: 'string', default: '1020' },
+    events: { type: 'string', default: '1200' },
     seed: { type: 'string', default: '1' },
   },
 });
@@ -39,3 +41,16 @@ for await (const trial of trials(count, Number(values.seed))) {
   }
 }
 console.table(totals, ['engine', 'host', 'both', 'all']);
+
+const eventCount = Math.ceil(Number(values.events) / EVENTS_PER_TRIAL);
+const tally = { trials: 0, events: 0, faults: 0 };
+for await (const trial of eventTrials(eventCount, Number(values.seed))) {
+  const faults = faultsOf(trial);
+  tally.events += trial.events.length;
+  tally.faults += faults.length;
+  console.log(
+    `${++tally.trials}/${eventCount}: ${trial.victim} killed ${trial.afterMs} ms into the events: ${faults.join(', ') || 'sound'}`,
+  );
+  if (faults.length > 0) process.exitCode = 1;
+}
+console.table(tally);

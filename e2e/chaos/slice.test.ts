@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { EVENTS_PER_TRIAL, eventTrials, faultsOf } from './events';
 import { judge } from './judge';
 import { trials } from './trials';
 
@@ -15,5 +16,15 @@ test(
       victims.push(victim);
     }
     expect(victims).toEqual(['engine', 'host', 'both']);
+  },
+);
+
+test(
+  'killing the engine while events arrive leaves each in exactly one run',
+  { timeout: 240_000 },
+  async () => {
+    const [trial] = await Array.fromAsync(eventTrials(1, 1));
+    expect(trial!.events).toHaveLength(EVENTS_PER_TRIAL);
+    expect(faultsOf(trial!)).toEqual([]);
   },
 );

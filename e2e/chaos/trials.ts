@@ -1,7 +1,7 @@
 /** Kills the engine, the host or both while runs begin or work, and gathers what the judge needs. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Run } from '../../shared/run';
-import { createCli } from '../rig/cli';
+import { createCli, type Cli, type Served } from '../rig/cli';
 import { startRealHost, type RealHost } from '../rig/real-host';
 import { startScriptedModel } from '../rig/scripted-model';
 import { seededRandom } from '../rig/seeded';
@@ -24,7 +24,7 @@ export const CAST: { plot: Plot; writes?: boolean; model?: typeof PINNED }[] = [
 ];
 /** An undisturbed trial makes a few more than this. */
 const REQUESTS_PER_TRIAL = 42;
-const VICTIMS = ['engine', 'host', 'both'] as const;
+export const VICTIMS = ['engine', 'host', 'both'] as const;
 const LEAD_MS = 4000;
 const PATIENCE_MS = 90_000;
 /** For work that wrongly goes on to show itself. The next trial listens for it too. */
@@ -103,16 +103,8 @@ async function* trialsOnOneHome(moments: Moment[], bridge: boolean): AsyncGenera
 
       await until(() => exchanges.length >= moment.request, 5);
       await sleep((exchanges[moment.request - 1]?.askedAt ?? dueAt) + moment.afterMs - Date.now());
-      if (victim !== 'host') process.kill(pid, 'SIGKILL');
-      if (victim !== 'engine') await dsh.kill('SIGKILL');
-      if (victim !== 'host') await engine.kill();
-      // The model may yet have to read the last requests of a host that is dead.
-      await sleep(50);
-      const hostDownAt = victim === 'engine' ? null : Date.now();
-      [engine] = await Promise.all([
-        victim === 'host' ? engine : cli.serve(),
-        victim !== 'engine' && dsh.restart(),
-      ]);
+      let hostDownAt;
+      ({ engine, hostDownAt } = await killAndRestart(victim, { cli, dsh, engine, pid }));
 
       const read = (all = tasks) =>
         Promise.all(
@@ -142,7 +134,25 @@ async function* trialsOnOneHome(moments: Moment[], bridge: boolean): AsyncGenera
   }
 }
 
-async function logsSince(dsh: RealHost, since: number): Promise<History['logs']> {
+/** `pid` is the engine's own, asked for beforehand so that the kill comes at once. */
+export async function killAndRestart(
+  victim: Trial['victim'],
+  { cli, dsh, engine, pid }: { cli: Cli; dsh: RealHost; engine: Served; pid: number },
+) {
+  if (victim !== 'host') process.kill(pid, 'SIGKILL');
+  if (victim !== 'engine') await dsh.kill('SIGKILL');
+  if (victim !== 'host') await engine.kill();
+  // The model may yet have to read the last requests of a host that is dead.
+  await sleep(50);
+  const hostDownAt = victim === 'engine' ? null : Date.now();
+  const [restarted] = await Promise.all([
+    victim === 'host' ? engine : cli.serve(),
+    victim !== 'engine' && dsh.restart(),
+  ]);
+  return { engine: restarted, hostDownAt };
+}
+
+export async function logsSince(dsh: RealHost, since: number): Promise<History['logs']> {
   const logs = [];
   for (const { sessionId, parentSessionId, origin, updatedAt } of await dsh.sessions()) {
     if (new Date(updatedAt).getTime() < since) continue;

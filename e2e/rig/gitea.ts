@@ -28,6 +28,8 @@ SQLITE_JOURNAL_MODE = WAL
 [security]
 INSTALL_LOCK = true
 PASSWORD_HASH_ALGO = pbkdf2$1000$50
+[webhook]
+ALLOWED_HOST_LIST = loopback
 [oauth2]
 ENABLED = false
 [cron.update_checker]

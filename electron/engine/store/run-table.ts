@@ -116,7 +116,8 @@ export class RunTable {
     this.database.run(
       `INSERT INTO run_texts (position, ${field}) SELECT position, ? FROM runs WHERE id = ?
        ON CONFLICT DO UPDATE SET ${field} = excluded.${field}`,
-      value,
+      // A text would be read back only as far as its first NUL.
+      value.replaceAll('\0', '\uFFFD'),
       id,
     );
   }

@@ -76,17 +76,11 @@ export class CommitWatch implements Watch {
   #fetchTrouble: Text | null = null;
   #isWatching = false;
 
-  /** `checkedTip` is undefined if the rule was not checked just now. */
-  constructor(
-    private readonly subject: Subject,
-    checkedTip: string | null | undefined,
-  ) {
+  constructor(private readonly subject: Subject) {
     this.#git = installedGit(subject.parts.env, subject.signal);
     this.#ask = reader(this.#git, subject);
     this.#looker = new Looker(subject, () => this.#compare());
     this.#fetcher = new Looker(subject, () => this.#fetch());
-    if (checkedTip !== undefined && !readSeen(subject))
-      storeSeen(subject, { tip: checkedTip, toldTip: checkedTip });
     this.#fetcher.within(0);
   }
 

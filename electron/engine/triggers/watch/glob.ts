@@ -23,6 +23,8 @@ export function compileGlob(typed: string): Glob {
   const pattern = glob.replace(/[()|]/g, '\\$&');
   const isMatch = picomatch(firstWild < 0 ? [pattern, `${pattern}/**`] : pattern, {
     noextglob: true,
+    // A name may hold a line break.
+    flags: 's',
     windows: false,
   });
   const depth = firstWild < 0 || glob.includes('**') ? Infinity : segments.length - 1;

@@ -1,4 +1,4 @@
-import { lstatSync, type Stats } from 'node:fs';
+import { lstatSync, statSync, type Stats } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { dirname, relative, sep } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -6,6 +6,7 @@ import { watch } from 'chokidar';
 import { refusals } from '../../../../shared/messages/engine';
 import type { Text } from '../../../../shared/text';
 import { MINUTE, SECOND } from '../../../../shared/time';
+import { ifPossible } from '../../store/if-possible';
 import { lookAt } from '../../store/user-paths';
 import type { Glob } from './glob';
 import { watchWords } from './messages';
@@ -54,8 +55,9 @@ async function watchUntilFault(
     const name = inside(path);
     if (name === '' || name.startsWith('../') || name === '..') return false;
     if (except && relative(except, path) === '') return true;
-    if (!stats || stats.isSymbolicLink()) return name.includes('/') && !glob.reaches(dirname(name));
-    if (!stats.isDirectory()) return !stats.isFile() || !glob.matches(name);
+    if (!stats) return name.includes('/') && !glob.reaches(dirname(name));
+    const target = stats.isSymbolicLink() ? ifPossible(() => statSync(path)) : stats;
+    if (!target?.isDirectory()) return !target?.isFile() || !glob.matches(name);
     // A link could lead to the whole disk.
     const isLink = (): boolean => !!lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
     return !glob.reaches(name) || (!glob.spells(name) && isLink());

@@ -5,7 +5,7 @@ import type { RunExtension } from '../../runs/extension';
 import type { Trigger } from '../trigger';
 import { Footprints } from './footprints';
 import { watchWords } from './messages';
-import { forgetSeen } from './seen';
+import { forgetSeen, storeSeen } from './seen';
 import type { Subject, Watch, WatchParts } from './watch';
 
 interface Wanted extends Pick<Subject, 'key' | 'workspace' | 'pattern'> {
@@ -104,6 +104,7 @@ export class Watches implements Trigger {
     this.#entries.set(task.id, entry);
     const tip = this.#checkedTips.get(wanted.key);
     this.#checkedTips.delete(wanted.key);
+    if (tip !== undefined) storeSeen(subject, { tip, toldTip: tip });
     // What is older than the ledger may have had its run.
     const since = Math.max(Date.parse(task.updatedAt), parts.provenance.beganAt);
     const module = await (kind === 'files' ? import('./files') : import('./commits'));
@@ -111,7 +112,7 @@ export class Watches implements Trigger {
     entry.watch =
       'FileWatch' in module
         ? new module.FileWatch(subject, since)
-        : new module.CommitWatch(subject, tip);
+        : new module.CommitWatch(subject);
   }
 
   #troubled(entry: Entry, task: Task, text: Text | null, passes = false): void {

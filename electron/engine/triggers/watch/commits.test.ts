@@ -1,0 +1,62 @@
+import { afterAll, expect, test } from 'vitest';
+import { startEventKit } from '../../../../e2e/rig/events';
+import { gitIn, makeRepository } from '../../../../e2e/rig/repository';
+
+const kit = await startEventKit();
+afterAll(kit.stop);
+
+const repository = () => makeRepository(kit.folder(), { 'a.txt': 'a' });
+const tip = (folder: string) => gitIn(folder, 'rev-parse', 'HEAD').trim();
+function commit(folder: string, subject: string) {
+  gitIn(folder, 'commit', '--allow-empty', '-m', subject);
+  return tip(folder);
+}
+
+test('a branch that moves gives its range, also after a restart, and another branch nothing', async () => {
+  const folder = repository();
+  const first = tip(folder);
+  const id = await kit.add('on commit main', folder);
+  const [second, third] = [commit(folder, '第二'), commit(folder, 'Third')];
+  expect(await kit.inputsUntil(id, 'Third')).toEqual([
+    `main has moved: ${first}..${third}\nNew commits: 2\n${third} Test: Third\n${second} Test: 第二`,
+  ]);
+
+  gitIn(folder, 'switch', '-c', 'side');
+  commit(folder, 'Aside');
+  gitIn(folder, 'switch', 'main');
+  await kit.local.restart(() => commit(folder, 'While off'));
+  const [, later, ...more] = await kit.inputsUntil(id, 'While off');
+  expect(later).toContain(`${third}..${tip(folder)}\nNew commits: 1`);
+  expect(more).toEqual([]);
+
+  gitIn(folder, 'commit', '--amend', '--allow-empty', '-m', 'Amended');
+  expect((await kit.inputsUntil(id, 'Amended'))[2]).toContain('It was forced');
+});
+
+test("a remote's branch is fetched, and the user's checkout stays as it is", async () => {
+  const [upstream, clone] = [repository(), kit.folder()];
+  gitIn(clone, 'clone', upstream, '.');
+  const checkedOut = tip(clone);
+  const before = commit(upstream, 'Before the task');
+  const id = await kit.add('on commit origin/main', clone);
+  await kit.local.restart(() => commit(upstream, 'Pushed'));
+  const [input, ...more] = await kit.inputsUntil(id, 'Pushed');
+  expect(input).toContain(`origin/main has moved: ${before}..${tip(upstream)}`);
+  expect(more).toEqual([]);
+  expect(tip(clone)).toBe(checkedOut);
+});
+
+test("a new repository's first commit counts", async () => {
+  const folder = kit.folder();
+  gitIn(folder, 'init', '--initial-branch=main');
+  const id = await kit.add('on commit main', folder);
+  commit(folder, 'Born');
+  expect(await kit.inputsUntil(id, 'Born')).toHaveLength(1);
+});
+
+test('a ref or a repository that is not there is refused', async () => {
+  await expect(kit.add('on commit mian', repository())).rejects.toThrow(
+    'no branch or tag named mian',
+  );
+  await expect(kit.add('on commit main')).rejects.toThrow('not a git repository');
+});
