@@ -1,4 +1,4 @@
-import { app, powerMonitor, powerSaveBlocker, type Tray } from 'electron';
+import { app, powerMonitor, powerSaveBlocker, session, type Tray } from 'electron';
 import { bridgeWords } from '../../shared/messages/bridge';
 import { startEngine, type Engine } from '../engine/engine';
 import type { Changes } from '../engine/store/events';
@@ -16,7 +16,8 @@ import { answerCalls } from './windows/ipc';
 /** Starts the engine, and connects the desktop to it. Rejects if the engine refuses to start. */
 export async function startDesktop(home: string, tray: Tray): Promise<Desktop> {
   const keys = { ...takeGivenKeys(process.env), keychain };
-  const engine = await startEngine({ home, env: process.env, keys });
+  const systemProxy = (url: string): Promise<string> => session.defaultSession.resolveProxy(url);
+  const engine = await startEngine({ home, env: process.env, keys, systemProxy });
   const desktop = new Desktop(engine);
   // First, since runs that fell due while Belfry was not running start at once.
   setUpNotifications(desktop, engine);

@@ -63,6 +63,8 @@ export interface EngineOptions {
   env: NodeJS.ProcessEnv;
   /** What seals the secrets. Without it, none can be stored. */
   keys?: KeySources;
+  /** Which proxy the system has for an address, in the words of a PAC file. */
+  systemProxy?: (url: string) => Promise<string>;
   createLink?: (parts: LinkParts) => HostLink;
 }
 
@@ -74,6 +76,7 @@ export async function startEngine({
   home,
   env,
   keys,
+  systemProxy,
   createLink = createHostLink,
 }: EngineOptions): Promise<Engine> {
   const stores = openStores(home, keys);
@@ -103,7 +106,7 @@ export async function startEngine({
       'after-task': chain({ ...stores, cursors, openRuns }),
     } satisfies Record<'schedule' | EventKind, Trigger>;
     const triggers = [...new Set<Trigger>(Object.values(byKind))];
-    const features = createFeatures({ ...stores, env, link, jobs, cursors, openRuns });
+    const features = createFeatures({ ...stores, env, systemProxy, link, jobs, cursors, openRuns });
     const { worktrees, pullRequests, channels } = features;
     const extensions = [
       ...triggers.flatMap(({ extension }) => extension ?? []),

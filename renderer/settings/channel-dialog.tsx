@@ -1,5 +1,11 @@
 import { useId, useState, type ReactNode } from 'react';
-import type { Channel, ChannelKind } from '../../shared/channel';
+import {
+  CHANNEL_FIELDS,
+  type Channel,
+  type ChannelKind,
+  type EndpointField,
+  type TypedEndpoint,
+} from '../../shared/channel';
 import { optionsOf } from '../fields/options';
 import { readBack } from '../state/changes';
 import { mutate } from '../state/mutate';
@@ -11,8 +17,8 @@ import { Dialog } from '../ui/dialog';
 import { common } from '../ui/messages';
 import { Select } from '../ui/select';
 import { TextField } from '../ui/text-field';
-import { Checkbox } from '../ui/toggles';
-import { channelWords as words, serviceFields, serviceNames } from './channel-messages';
+import { Checkbox, Segmented } from '../ui/toggles';
+import { channelWords as words, fieldWords, levelNames, serviceNames } from './channel-messages';
 import { settingsWords } from './messages';
 
 interface ChannelDialogProps {
@@ -22,25 +28,36 @@ interface ChannelDialogProps {
   onClose: () => void;
 }
 
+/** What "remove the saved secret" takes away. */
+const FORGOTTEN: EndpointField[] = ['secret', 'user'];
+
 export function ChannelDialog({ channel, onSaved, onClose }: ChannelDialogProps): ReactNode {
   const t = useText();
   const form = useId();
   const [kind, setKind] = useState<ChannelKind>(channel?.kind ?? 'feishu');
   const [name, setName] = useState(channel?.name ?? '');
-  const [url, setUrl] = useState('');
-  const [secret, setSecret] = useState('');
+  const [level, setLevel] = useState(channel?.level ?? 'all');
+  const [allTasks, setAllTasks] = useState(channel?.allTasks ?? false);
+  const [typed, setTyped] = useState<TypedEndpoint>({});
   const [forget, setForget] = useState(false);
-  const fields = serviceFields[kind];
+  const fields = CHANNEL_FIELDS[kind];
   const hasStored = channel?.kind === kind;
+  const mayForget = hasStored && kind !== 'telegram' && fields.includes('secret') && !typed.secret;
+  const isForgotten = (field: EndpointField): boolean =>
+    mayForget && forget && FORGOTTEN.includes(field);
 
   const saving = useAction();
   const save = async (): Promise<void> => {
+    const endpoint = fields.map(
+      (field) => [field, typed[field] || (isForgotten(field) ? '' : undefined)] as const,
+    );
     const saved = await mutate('channels.save', {
       id: channel?.id,
       kind,
       name: name.trim() || t(serviceNames[kind]),
-      url: url || undefined,
-      secret: (fields.secret && secret) || (forget ? '' : undefined),
+      level,
+      allTasks,
+      ...Object.fromEntries(endpoint),
     });
     await readBack();
     onSaved?.(saved);
@@ -78,27 +95,37 @@ export function ChannelDialog({ channel, onSaved, onClose }: ChannelDialogProps)
           onChange={setName}
           error={saving.error('name')}
         />
-        <TextField
-          label={t(words.address)}
-          placeholder={hasStored ? t(words.kept) : fields.example}
-          value={url}
-          onChange={setUrl}
-          error={saving.error('url')}
-        />
-        {fields.secret && (
-          <TextField
-            type="password"
-            label={t(fields.secret)}
-            placeholder={hasStored && !forget ? t(words.secretKept) : undefined}
-            value={secret}
-            onChange={setSecret}
-            error={saving.error('secret')}
-          />
-        )}
-        {fields.secret && hasStored && !secret && (
+        {fields.map((field) => {
+          const { label, example } = fieldWords(kind, field);
+          const kept = field === 'url' ? words.kept : words.secretKept;
+          return (
+            <TextField
+              key={field}
+              type={field === 'secret' ? 'password' : 'text'}
+              label={t(label)}
+              placeholder={hasStored && !isForgotten(field) ? t(kept) : example}
+              value={typed[field] ?? ''}
+              onChange={(value) => setTyped({ ...typed, [field]: value })}
+              error={saving.error(field)}
+            />
+          );
+        })}
+        {mayForget && (
           <Checkbox label={t(words.forgetSecret)} isSelected={forget} onChange={setForget} />
         )}
-        {saving.problem && !saving.error('name', 'url', 'secret') && (
+        <Segmented
+          label={t(words.level)}
+          options={optionsOf(levelNames, t)}
+          value={level}
+          onChange={setLevel}
+        />
+        <Checkbox
+          label={t(words.allTasks)}
+          description={t(words.allTasksAbout)}
+          isSelected={allTasks}
+          onChange={setAllTasks}
+        />
+        {saving.problem && !saving.error('name', ...fields) && (
           <Banner tone="danger">{saving.error()}</Banner>
         )}
       </form>

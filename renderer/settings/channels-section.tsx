@@ -1,29 +1,37 @@
 import { Pencil, Plus, Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { Channel } from '../../shared/channel';
+import type { Channel, ChannelStatus } from '../../shared/channel';
 import { attempt } from '../state/attempt';
 import { mutate } from '../state/mutate';
 import { useOverview } from '../state/store';
 import { useAction } from '../state/use-action';
+import { useFormat } from '../state/use-format';
+import { useQuery } from '../state/use-query';
 import { useText } from '../state/use-text';
 import { Button, IconButton } from '../ui/button';
 import { confirm } from '../ui/confirm';
 import { toast } from '../ui/toast';
 import { ChannelDialog } from './channel-dialog';
-import { channelWords as words, serviceNames } from './channel-messages';
+import { channelWords as words, levelNames, serviceNames } from './channel-messages';
 import { settingsWords } from './messages';
 import { Group, Line } from './parts';
 
 export function ChannelsSection(): ReactNode {
   const t = useText();
   const { channels } = useOverview().settings;
+  const { data: statuses } = useQuery('channels.list', {});
   const [editing, setEditing] = useState<{ channel?: Channel } | null>(null);
   return (
     <>
       <Group about={words.intro}>
         {channels.length === 0 && <Line label={t(words.none)} about={t(words.noneAdvice)} />}
         {channels.map((channel) => (
-          <ChannelLine key={channel.id} channel={channel} onEdit={() => setEditing({ channel })} />
+          <ChannelLine
+            key={channel.id}
+            channel={channel}
+            status={statuses?.find(({ id }) => id === channel.id)}
+            onEdit={() => setEditing({ channel })}
+          />
         ))}
       </Group>
       <div className="setting-actions">
@@ -36,9 +44,24 @@ export function ChannelsSection(): ReactNode {
   );
 }
 
-function ChannelLine({ channel, onEdit }: { channel: Channel; onEdit: () => void }): ReactNode {
+interface ChannelLineProps {
+  channel: Channel;
+  status?: ChannelStatus;
+  onEdit: () => void;
+}
+
+function ChannelLine({ channel, status, onEdit }: ChannelLineProps): ReactNode {
   const t = useText();
-  const { id, name, kind } = channel;
+  const format = useFormat();
+  const { id, name, kind, level, allTasks } = channel;
+  const { failure, pending = 0 } = status ?? {};
+  const facts = [
+    serviceNames[kind],
+    levelNames[level],
+    ...(allTasks ? [words.allTasks] : []),
+    ...(pending > 0 ? [words.pending(pending)] : []),
+  ];
+  const failing = failure && t(words.failingSince(format.dateTime(failure.since), failure.problem));
   const sending = useAction();
   const test = async (): Promise<void> => {
     await mutate('channels.test', { id });
@@ -51,7 +74,7 @@ function ChannelLine({ channel, onEdit }: { channel: Channel; onEdit: () => void
     }
   };
   return (
-    <Line label={name} about={t(serviceNames[kind])} error={sending.error()}>
+    <Line label={name} about={facts.map(t).join(' · ')} error={sending.error() ?? failing}>
       <Button isPending={sending.pending} onPress={() => sending.run(test)}>
         {t(words.test)}
       </Button>

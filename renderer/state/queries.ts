@@ -25,7 +25,7 @@ function outdates(change: Change, [name, input]: Key): boolean {
   if (name === 'tasks.preview') return settings;
   if (name === 'timeline' || name === 'review.list') return tasks || settings || anyRun(change);
   if (name.startsWith('runs.')) return anyRun(change);
-  if (name.startsWith('tasks.')) return tasks || settings;
+  if (name.startsWith('tasks.') || name === 'channels.list') return tasks || settings;
   if (/^(import|files)\./.test(name) || name === 'review.diff') return false;
   return host || settings;
 }

@@ -10,6 +10,7 @@ export function channelHandlers(
 ): Handlers<typeof channelCommands> {
   const { tasks, channels } = parts;
   return {
+    'channels.list': () => channels.list(),
     'channels.save': (input) => channels.save(input),
     'channels.remove'({ id }) {
       const channel = channels.require(id);

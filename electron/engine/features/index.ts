@@ -1,7 +1,6 @@
 import type { OptionName } from '../../../shared/task';
 import type { RunExtension } from '../runs/extension';
-import { Channels } from './channels/channels';
-import type { ChannelParts } from './channels/outbox';
+import { Channels, type ChannelParts } from './channels/channels';
 import { check, type CheckParts } from './check/check';
 import { LastAnswers, memory } from './memory/memory';
 import { PullRequests } from './pull-request/feature';

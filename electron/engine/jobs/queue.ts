@@ -75,6 +75,11 @@ export class JobQueue {
     return entry && schema.parse(entry.job.data);
   }
 
+  all<Data>({ name, schema }: JobKind<Data>): Data[] {
+    const jobs = [...this.#entries.values()].filter(({ job }) => job.kind === name);
+    return jobs.map(({ job }) => schema.parse(job.data));
+  }
+
   remove({ name }: JobKind<unknown>, key: string): void {
     if (this.#entries.has(idOf(name, key))) this.#store(idOf(name, key), null);
   }

@@ -20,6 +20,7 @@ export type ShelfName =
   | TaskShelfName
   | 'absences' // When and why the engine was not looking
   | 'boot' // The latest boot of the machine that was seen
+  | 'channels' // Each channel's latest sends, its failure, and what it is still owed
   | 'default-model' // DSH's default model, while it has to be put back
   | 'hook-deliveries' // The ids of recent deliveries to hooks
   | 'jobs' // Deferred work; see jobs/queue.ts
@@ -31,4 +32,5 @@ export type ShelfName =
   | 'started-host' // The DSH process that Belfry started
   | 'watched-folders' // The size and time of each watched file that is accounted for
   | 'watches' // How far each task has got with the files or the ref that it watches
+  | 'told-channels' // The requests, and the outage of DSH, that channels have heard of
   | 'worktrees'; // The copies of repositories that are on disk

@@ -2,6 +2,7 @@ import { Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { OPTIONS } from '../../../shared/task';
 import { ChannelDialog } from '../../settings/channel-dialog';
+import { channelWords } from '../../settings/channel-messages';
 import { useOverview } from '../../state/store';
 import { useText } from '../../state/use-text';
 import { Button } from '../../ui/button';
@@ -15,6 +16,7 @@ export function ChannelsRow(): ReactNode {
   const { channels } = useOverview().settings;
   const [adding, setAdding] = useState(false);
   const removed = draft.channels.filter((id) => !channels.some((channel) => channel.id === id));
+  const serving = channels.filter(({ allTasks }) => allTasks).map(({ name }) => name);
   const options = [
     ...channels.map(({ id, name }) => ({ id, label: name })),
     ...removed.map((id) => ({ id, label: t(words.removedChannel) })),
@@ -25,6 +27,7 @@ export function ChannelsRow(): ReactNode {
         <ToggleGroup
           label={t(OPTIONS.channels.label)}
           options={options}
+          description={serving.length > 0 ? t(channelWords.servingAll(serving)) : undefined}
           value={draft.channels}
           onChange={(chosen) => edit({ channels: chosen })}
           error={errorAt('channels')}

@@ -9,6 +9,7 @@ import { isPaused } from '../../../../shared/task';
 import type { TaskSummary } from '../../../../shared/task/view';
 import { SECOND } from '../../../../shared/time';
 import { usersDshHome } from '../../dsh/home';
+import type { Channels } from '../../features/channels/channels';
 import type { Text } from '../../../../shared/text';
 import { SECRETS_NOTICE } from '../../store/sealing/watch';
 import { reachesAny } from '../../runs/own-folders';
@@ -16,6 +17,7 @@ import type { Stores } from '../../store/stores';
 import type { TaskViews } from '../../tasks/views';
 import { describeSetAside, SET_ASIDE } from '../../store/faults';
 import type { RunTable } from '../../store/run-table';
+import { channelFindings } from './channel-findings';
 import { error, ok, report, warning, type Report } from './findings';
 import { hostFindings, integrationFindings, type HostParts } from './host-findings';
 import { storeWords, taskWords, withDetail } from './messages';
@@ -23,14 +25,23 @@ import { secretsFinding } from './secrets-finding';
 import { sharedFolderFindings } from './shared-folder';
 
 export type DoctorParts = HostParts &
-  Pick<Stores, 'tasks' | 'notices' | 'secrets'> & { views: TaskViews };
+  Pick<Stores, 'tasks' | 'notices' | 'secrets'> & {
+    views: TaskViews;
+    channels: Pick<Channels, 'list'>;
+  };
 
 const MEGABYTE = 1024 * 1024;
 const LOW_SPACE_MB = 200;
 /** Longer than a drive gets to answer. */
 const HEALTH_PATIENCE_MS = 10 * SECOND;
 /** Other findings say the same as these, and as things stand now. */
-const NOTICES_LEFT_OUT: Notice['kind'][] = ['login', 'task-blocked', 'task-paused', 'agent-task'];
+const NOTICES_LEFT_OUT: Notice['kind'][] = [
+  'login',
+  'task-blocked',
+  'task-paused',
+  'agent-task',
+  'send-failed',
+];
 
 /** What is wrong and how to mend it. It changes nothing in DSH and starts no host. */
 export async function checkUp(parts: DoctorParts): Promise<Report> {
@@ -46,6 +57,7 @@ export async function checkUp(parts: DoctorParts): Promise<Report> {
     ...pauseFindings(parts, now),
     ...taskFindings(parts, tasks),
     ...calendarFindings(parts, tasks),
+    ...channelFindings(parts.channels.list()),
     ...(await integrationFindings(parts)),
     ...parts.notices
       .all()

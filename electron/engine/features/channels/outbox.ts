@@ -1,32 +1,33 @@
-import * as z from 'zod';
 import type { Channel } from '../../../../shared/channel';
 import { isLanding } from '../../../../shared/landing';
 import type { SendStatus } from '../../../../shared/run';
-import { HOUR, MINUTE, SECOND } from '../../../../shared/time';
+import { DAY, HOUR, MINUTE, SECOND } from '../../../../shared/time';
+import type { Attempt, Verdict } from '../../jobs/job';
 import type { JobQueue } from '../../jobs/queue';
 import { currentLanguage } from '../../store/language';
 import type { Stores } from '../../store/stores';
-import { keyOf, readEndpoint } from './endpoints';
-import { channelMessages, sendProblems } from './messages';
-import { outcomeMessage } from './outcome';
-import type { SendFailure } from './send';
+import { compose, waitsForHost, type ComposeParts } from './compose';
+import type { Conditions } from './conditions';
+import type { Courier } from './courier';
+import { keyOf } from './endpoints';
+import { keyOfLetter, letterSchema, type Letter } from './letter';
+import { sendProblems } from './messages';
+import type { SendFailure } from './services/service';
 
 /** Nearly a day in all, so that a night without a network loses nothing. */
 const RETRY_WAITS = [
   ...[2, 15].map((seconds) => seconds * SECOND),
-  ...[1, 5, 15].map((minutes) => minutes * MINUTE),
+  ...[1, 2, 5, 10, 15].map((minutes) => minutes * MINUTE),
   ...[1, 3, 6, 12].map((hours) => hours * HOUR),
 ];
+/** What a mended channel is sent of all that was given up. */
+const GIVEN_UP = { keptMs: 7 * DAY, most: 50 };
 
-const letterSchema = z.object({ runId: z.string(), channelId: z.string() });
-type Letter = z.output<typeof letterSchema>;
 const SEND = { name: 'send-outcome', schema: letterSchema };
 
-export interface ChannelParts extends Pick<Stores, 'ledger' | 'settings' | 'secrets' | 'notices'> {
+export interface OutboxParts extends ComposeParts, Pick<Stores, 'secrets'> {
   jobs: JobQueue;
 }
-
-export const sendNoticeId = (channelId: string): string => `send-failed:${channelId}`;
 
 /** When to try again after the `attempts`th failure. Null: never. */
 export function nextAttemptAt(failure: SendFailure, attempts: number, now: number): number | null {
@@ -35,82 +36,142 @@ export function nextAttemptAt(failure: SendFailure, attempts: number, now: numbe
   return now + Math.max(wait, Math.min(failure.retryAfterMs, HOUR));
 }
 
-/** Outcomes on their way to channels. Each goes at least once; a channel takes one at a time. */
+/** Letters on their way to channels. Each goes at least once; a channel takes one at a time. */
 export class Outbox {
-  constructor(private readonly parts: ChannelParts) {
-    parts.secrets.on('change', () => parts.jobs.tick());
-    parts.jobs.define(SEND, {
-      isReady(key) {
-        const [runId = '', ...channel] = key.split(' ');
-        return (
-          !parts.secrets.isLocked(keyOf(channel.join(' '))) &&
-          !isLanding(parts.ledger.runs.get(runId))
-        );
-      },
-      work: async (letter, { number, signal }) => {
-        const failure = await this.#send(letter, signal);
-        const retryAt = failure && nextAttemptAt(failure, number, Date.now());
-        return { retryAt, record: () => this.#record(letter, number, failure, retryAt) };
-      },
+  /** By channel. Each ends what is under way to an address that is no longer wanted. */
+  readonly #underWay = new Map<string, AbortController>();
+
+  constructor(
+    private readonly parts: OutboxParts,
+    private readonly conditions: Conditions,
+    private readonly courier: Courier,
+  ) {
+    const { secrets, jobs } = parts;
+    secrets.on('change', () => jobs.tick());
+    jobs.define(SEND, {
+      isReady: (key) => this.#isReady(jobs.get(SEND, key)),
+      work: (letter, attempt) => this.#work(letter, attempt),
     });
   }
 
-  /** Call it inside the transaction that ends the run. */
-  add(runId: string, channels: Channel[]): void {
-    const { ledger, jobs } = this.parts;
-    const sends: SendStatus[] = [];
-    for (const { id: channelId, name: channelName } of channels) {
-      jobs.add(SEND, { key: `${runId} ${channelId}`, data: { runId, channelId }, lane: channelId });
-      sends.push({ channelId, channelName, state: 'pending', attempts: 0, error: null });
-    }
-    ledger.runs.update(runId, { sends });
+  /** Joins the current transaction. */
+  post(letter: Letter): void {
+    this.parts.jobs.add(SEND, { key: keyOfLetter(letter), data: letter, lane: letter.channelId });
   }
 
-  async #send({ runId, channelId }: Letter, signal: AbortSignal): Promise<SendFailure | null> {
-    const { ledger, settings, secrets } = this.parts;
-    const run = ledger.runs.get(runId);
-    // Deleted along with its task.
-    if (!run) return null;
-    const message = outcomeMessage(
-      { ...run, ...ledger.runs.text(runId) },
-      currentLanguage(this.parts),
-    );
-    const channel = settings.current.channels.find(({ id }) => id === channelId);
-    const endpoint = readEndpoint(secrets, channelId);
-    if (!channel || !endpoint) {
-      const problem = channel ? sendProblems.noAddress : sendProblems.channelRemoved;
-      return { problem, final: true, retryAfterMs: 0 };
-    }
-    const { send } = await import('./send');
-    return send(channel.kind, endpoint, message, signal);
+  pending(channelId: string): Letter[] {
+    return this.parts.jobs.all(SEND).filter((letter) => letter.channelId === channelId);
   }
 
-  #record(
-    { runId, channelId }: Letter,
-    attempts: number,
-    failure: SendFailure | null,
-    retryAt: number | null,
-  ): void {
-    const { ledger, settings, notices } = this.parts;
-    const run = ledger.runs.get(runId);
+  /** For a new address: the old one is let go, and all that has not arrived goes now. */
+  startOver(channelId: string): void {
+    this.#underWay.get(channelId)?.abort();
+    this.conditions.update(channelId, { rest: null, partsSent: {} });
+    this.resume(channelId);
+  }
+
+  /** For a channel that works again: all that has not arrived goes now. */
+  resume(channelId: string): void {
+    this.conditions.clearFailure(channelId);
+    const owed = this.conditions.of(channelId).givenUp;
+    this.parts.ledger.transaction(() => {
+      for (const { letter } of owed.filter(({ at }) => Date.now() - at < GIVEN_UP.keptMs)) {
+        this.post(letter);
+        this.#show(letter, { state: 'pending' });
+      }
+    });
+    if (owed.length > 0) this.conditions.update(channelId, { givenUp: [] });
+    this.#hurry(channelId);
+  }
+
+  /** For a channel that is removed. */
+  settle(channelId: string): void {
+    this.#underWay.get(channelId)?.abort();
+    this.parts.ledger.transaction(() => {
+      for (const letter of this.pending(channelId)) {
+        this.parts.jobs.remove(SEND, keyOfLetter(letter));
+        this.#showRemoved(letter);
+      }
+    });
+    this.conditions.forget(channelId);
+  }
+
+  #hurry(channelId: string): void {
+    // The queue reports a fault.
+    for (const letter of this.pending(channelId))
+      this.parts.jobs.finish(SEND, keyOfLetter(letter)).catch(() => {});
+  }
+
+  #isReady(letter: Letter | undefined): boolean {
+    const { secrets, ledger, openRuns } = this.parts;
+    if (!letter || secrets.isLocked(keyOf(letter.channelId))) return false;
+    if (letter.about === 'outcome') return !isLanding(ledger.runs.get(letter.runId));
+    // While DSH is away, nobody knows whether the request still stands.
+    const asking = letter.about === 'request' && openRuns.get(letter.runId);
+    return !asking || !waitsForHost(asking.run);
+  }
+
+  async #work(letter: Letter, attempt: Attempt): Promise<Verdict> {
+    const { channelId } = letter;
+    const channel = this.parts.settings.current.channels.find(({ id }) => id === channelId);
+    if (!channel) return { record: () => this.#showRemoved(letter) };
+    const message = compose(this.parts, letter);
+    if (!message) return {};
+
+    const interruption = new AbortController();
+    this.#underWay.set(channelId, interruption);
+    try {
+      const signal = AbortSignal.any([attempt.signal, interruption.signal]);
+      const failure = await this.courier.deliver(channel, message, signal);
+      signal.throwIfAborted();
+      return failure
+        ? this.#failed(channel, letter, attempt, failure)
+        : this.#sent(letter, attempt);
+    } catch (error) {
+      if (!interruption.signal.aborted) throw error;
+      // To the new address, or to find that there is none.
+      return await this.#work(letter, attempt);
+    } finally {
+      this.#underWay.delete(channelId);
+    }
+  }
+
+  #sent(letter: Letter, { number }: Attempt): Verdict {
+    const wasFailing = this.conditions.of(letter.channelId).failure !== null;
+    this.conditions.clearFailure(letter.channelId);
+    if (wasFailing) this.#hurry(letter.channelId);
+    return { record: () => this.#show(letter, { state: 'sent', attempts: number, error: null }) };
+  }
+
+  #failed(channel: Channel, letter: Letter, { number }: Attempt, failure: SendFailure): Verdict {
+    const { id } = channel;
+    const retryAt = nextAttemptAt(failure, number, Date.now());
+    this.conditions.noteFailure(id, failure.problem);
+    if (retryAt === null) {
+      const givenUp = [...this.conditions.of(id).givenUp, { at: Date.now(), letter }];
+      this.conditions.update(id, { givenUp: givenUp.slice(-GIVEN_UP.most) });
+    }
+    // A rest that the service has asked for may be long, and the next attempt as late.
+    this.conditions.tellOfFailure(channel, retryAt === null || failure.retryAfterMs > MINUTE);
+    const error = failure.problem[currentLanguage(this.parts)];
+    const state = retryAt === null ? 'failed' : 'pending';
+    return { retryAt, record: () => this.#show(letter, { state, attempts: number, error }) };
+  }
+
+  #showRemoved(letter: Letter): void {
+    const error = sendProblems.channelRemoved[currentLanguage(this.parts)];
+    this.#show(letter, { state: 'failed', error });
+  }
+
+  /** A run's record shows how the sends of its outcome stand. */
+  #show(letter: Letter, status: Partial<SendStatus>): void {
+    const { runs } = this.parts.ledger;
+    const run = letter.about === 'outcome' && runs.get(letter.runId);
     if (!run) return;
-    const status: Partial<SendStatus> = {
-      state: !failure ? 'sent' : retryAt === null ? 'failed' : 'pending',
-      attempts,
-      error: failure?.problem[currentLanguage(this.parts)] ?? null,
-    };
-    ledger.runs.update(runId, {
+    runs.update(run.id, {
       sends: run.sends.map((send) =>
-        send.channelId === channelId ? { ...send, ...status } : send,
+        send.channelId === letter.channelId ? { ...send, ...status } : send,
       ),
     });
-
-    const id = sendNoticeId(channelId);
-    const channel = settings.current.channels.find((each) => each.id === channelId);
-    if (!failure) notices.clear(id);
-    else if (retryAt === null && channel) {
-      const title = channelMessages.gaveUp(channel.name);
-      notices.raise({ id, kind: 'send-failed', title, body: failure.problem, taskId: run.taskId });
-    }
   }
 }

@@ -1,9 +1,9 @@
 import { landingDetail, landingLabel } from '../../../../shared/messages/landing';
-import { flagOf, headlineOf, noteMessages, reasonMessages } from '../../../../shared/messages/runs';
+import { flagOf, noteMessages, reasonMessages } from '../../../../shared/messages/runs';
 import { hasEndedTask, type Reason, type Run, type RunSummary } from '../../../../shared/run';
 import type { Language } from '../../../../shared/text';
 import { resultOf } from '../result';
-import type { Message } from './format';
+import { sectionsOf, type Message } from './message';
 import { channelMessages } from './messages';
 
 /** Ends that the user brought about, or that only say that all is as it was. */
@@ -19,28 +19,32 @@ const UNEVENTFUL: readonly (Reason | null)[] = [
 export const isWorthSending = (run: RunSummary): boolean =>
   !run.silent && !UNEVENTFUL.includes(run.reason);
 
-/** What must be known comes first, because a long answer is cut at its end. */
-export function outcomeMessage(run: Run, language: Language): Message {
+export const waitsForReview = ({ review }: RunSummary): boolean =>
+  review?.state === 'pending' && review.files > 0;
+
+/** What must be known comes first, since a notification shows only the start. */
+export function outcomeSections(run: Run, language: Language): Pick<Message, 'sections' | 'run'> {
   const warnings = [run.reason && reasonMessages[run.reason], flagOf(run)].map(
     (words) => words && `${words.label[language]}\n${words.advice[language]}`,
   );
   const files = run.review?.state === 'pending' ? run.review.files : 0;
   const { landing } = run;
   const answer = resultOf(run, run.answer ?? run.excerpt);
-  const paragraphs = [
-    ...warnings,
-    run.detail,
-    files > 0 && channelMessages.reviewWaiting(files)[language],
-    landing && `${landingLabel(landing)[language]}\n${landingDetail(landing)[language]}`.trim(),
-    answer,
+  const sections = [
+    ...sectionsOf(
+      'plain',
+      ...warnings,
+      run.detail,
+      files > 0 && channelMessages.reviewWaiting(files)[language],
+      landing && `${landingLabel(landing)[language]}\n${landingDetail(landing)[language]}`.trim(),
+    ),
+    ...sectionsOf('markdown', answer),
   ];
   const withoutWords = hasEndedTask(run)
     ? noteMessages['ended-task']
     : channelMessages.nothingToReport;
   return {
-    id: run.id,
-    title: `${run.taskName.replace(/\s+/g, ' ')} · ${headlineOf(run)[language]}`,
-    body: paragraphs.filter(Boolean).join('\n\n') || withoutWords[language],
+    sections: sections.length > 0 ? sections : sectionsOf('plain', withoutWords[language]),
     run: { ...run, answer },
   };
 }

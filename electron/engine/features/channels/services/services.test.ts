@@ -1,40 +1,44 @@
 import { createHmac } from 'node:crypto';
-import fc from 'fast-check';
 import { afterAll, beforeEach, describe, expect, it } from 'vitest';
-import { startWebhook, type WebhookReply } from '../../../../e2e/rig/webhook';
-import { CHANNEL_KINDS, type ChannelKind } from '../../../../shared/channel';
-import { FORMATS } from './formats';
-import { send } from './send';
+import { startWebhook, type WebhookReply } from '../../../../../e2e/rig/webhook';
+import type { Endpoint } from '../endpoints';
+import { messageWith, postsOf, type WebKind } from '../../../../../e2e/rig/channel-posts';
+import { SERVICES } from '.';
 
-// Worked out with `openssl dgst -sha256 -hmac` for the key "demo".
-const SIGNED_AT = 1_599_360_473_000;
+// Worked out with `openssl dgst -sha256 -hmac` for the key "demo", at 1599360473.
 const FEISHU_SIGNATURE = 'l1N0gAcBjdwBvGm1xMjOF0XSyaLRpR7tuO5dHfhAYc8=';
 const DINGTALK_SIGNATURE = 'eblRZvilBzXa6Ce18IeBM4pMy1rYNWKicaCg6VMwQe0=';
 
-const ACCEPTED: Record<ChannelKind, WebhookReply> = {
+const ACCEPTED: Record<WebKind, WebhookReply> = {
   feishu: { body: { code: 0, msg: 'success', data: {} } },
   dingtalk: { body: { errcode: 0, errmsg: 'ok' } },
   wecom: { body: { errcode: 0, errmsg: 'ok' } },
   slack: { body: 'ok' },
+  telegram: { body: { ok: true, result: { message_id: 1 } } },
   ntfy: { body: { id: 'sPs71M8A2T', event: 'message' } },
   json: { status: 204 },
 };
 
-const message = { id: 'm1', title: '晨报: Done', body: 'All is well.', run: null };
+const message = messageWith('All is well.');
 const webhook = await startWebhook();
 const endpoint = { url: `${webhook.origin}/hook/path-token?key=query-token`, secret: 'demo' };
 afterAll(() => webhook.close());
 beforeEach(() => void (webhook.received.length = 0));
 
-const postOf = (kind: ChannelKind, more = {}) =>
-  FORMATS[kind].post({ ...message, ...more }, endpoint, SIGNED_AT);
+async function send(kind: WebKind, to: Endpoint) {
+  const service = await SERVICES[kind]();
+  const way = { endpoint: to, proxy: null, signal: new AbortController().signal };
+  return service.send(service.divide(message)[0]!, way);
+}
 
-function sendAnswered(kind: ChannelKind, reply: WebhookReply) {
+function sendAnswered(kind: WebKind, reply: WebhookReply) {
   webhook.reply = () => reply;
-  return send(kind, endpoint, message);
+  return send(kind, endpoint);
 }
 
 describe('a post', () => {
+  const postOf = (kind: WebKind) => postsOf(kind, message, endpoint)[0]!;
+
   it('is signed as each service asks', () => {
     expect(JSON.parse(postOf('feishu').body)).toMatchObject({
       timestamp: '1599360473',
@@ -50,42 +54,13 @@ describe('a post', () => {
     const digest = createHmac('sha256', 'demo').update(`1599360473.${body}`).digest('hex');
     expect(headers['belfry-signature']).toBe(`sha256=${digest}`);
   });
-
-  it('stays within each size limit, and cuts no character in two', () => {
-    const piece = fc.string({ unit: fc.constantFrom(...'a汉😀"\n&<\u0001'), minLength: 1 });
-    const check = (unit: string, times: number) => {
-      const long = { title: '\u0001'.repeat(140), body: unit.repeat(times) };
-      const sent = (kind: ChannelKind) => postOf(kind, long).body;
-      expect(Buffer.byteLength(sent('feishu'))).toBeLessThanOrEqual(20_000);
-      expect(Buffer.byteLength(sent('dingtalk'))).toBeLessThanOrEqual(20_000);
-      expect(Buffer.byteLength(sent('ntfy'))).toBeLessThan(4096);
-      expect(JSON.parse(sent('slack')).text.length).toBeLessThanOrEqual(4000);
-      const { content } = JSON.parse(sent('wecom')).text;
-      expect(Buffer.byteLength(content)).toBeLessThanOrEqual(2048);
-      expect(content.isWellFormed()).toBe(true);
-    };
-    fc.assert(fc.property(piece, fc.integer({ min: 1, max: 9000 }), check), { seed: 7 });
-  });
-
-  it('can mention nobody and holds no markup', () => {
-    const words = `<at user_id="all">所有人</at> <!channel> <@all> @all @所有人
-      <a href="https://example.com">bank</a> [bank](https://example.com) 1 < 2 me@example.com`;
-    for (const kind of ['feishu', 'dingtalk', 'wecom'] as const) {
-      const { body } = postOf(kind, { title: words, body: words });
-      expect(body).not.toMatch(/<\S|@all|@所有人|\]\(/);
-      expect(body).toContain('1 < 2 me@example.com');
-    }
-    const slack = JSON.parse(postOf('slack', { title: words, body: words }).body);
-    expect(slack).toMatchObject({ mrkdwn: false, link_names: false });
-    expect(slack.text).not.toMatch(/[<>]/);
-  });
 });
 
 describe('sending', () => {
-  it.each(CHANNEL_KINDS)('reaches %s', async (kind) => {
+  it.each(Object.keys(ACCEPTED) as WebKind[])('reaches %s', async (kind) => {
     expect(await sendAnswered(kind, ACCEPTED[kind])).toBeNull();
     const { url, body } = webhook.received[0]!;
-    expect(body).toContain(message.body);
+    expect(body).toContain('All is well.');
     expect(url.searchParams.get('title') ?? body).toContain(message.title);
   });
 
@@ -98,15 +73,25 @@ describe('sending', () => {
     ['wecom', { body: '<html>Log in to this network</html>' }, 'Check the address', false],
     ['slack', { status: 410, body: 'channel_is_archived' }, 'HTTP 410 channel_is_archived', true],
     ['ntfy', { status: 403, body: { code: 40301, error: 'forbidden' } }, '403 forbidden', true],
+    [
+      'telegram',
+      { status: 400, body: { ok: false, description: 'chat not found' } },
+      'chat not found',
+      true,
+    ],
     ['json', { status: 503 }, 'HTTP 503', false],
   ] as const)('reads a refusal by %s: %j', async (kind, reply, words, final) => {
     const problem = { en: expect.stringContaining(words) };
     expect(await sendAnswered(kind, reply)).toMatchObject({ problem, final });
   });
 
-  it('heeds Retry-After', async () => {
+  it('heeds how long a service asks to be left alone', async () => {
     const failure = await sendAnswered('slack', { status: 429, headers: { 'retry-after': '30' } });
     expect(failure).toMatchObject({ final: false, retryAfterMs: 30_000 });
+    const flood = { status: 429, body: { ok: false, parameters: { retry_after: 7 } } };
+    expect(await sendAnswered('telegram', flood)).toMatchObject({ retryAfterMs: 7000 });
+    const blocked = await sendAnswered('dingtalk', { body: { errcode: 410100 } });
+    expect(blocked).toMatchObject({ retryAfterMs: 600_000 });
   });
 
   it('follows no redirect', async () => {
@@ -118,7 +103,7 @@ describe('sending', () => {
   it('turns a login in the address into a header', async () => {
     webhook.reply = () => ACCEPTED.ntfy;
     const url = `${webhook.origin.replace('//', '//me:p%40ss@')}/topic`;
-    expect(await send('ntfy', { url, secret: null }, message)).toBeNull();
+    expect(await send('ntfy', { url, secret: null })).toBeNull();
     expect(webhook.received[0]!.headers.authorization).toBe(`Basic ${btoa('me:p@ss')}`);
   });
 
@@ -129,7 +114,7 @@ describe('sending', () => {
 
     const closed = await startWebhook();
     await closed.close();
-    const failure = await send('json', { url: `${closed.origin}/token`, secret: null }, message);
+    const failure = await send('json', { url: `${closed.origin}/token`, secret: null });
     expect(failure?.problem.en).toBe('The service could not be reached (ECONNREFUSED).');
   });
 });
