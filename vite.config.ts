@@ -56,7 +56,7 @@ export default defineConfig({
       build: {
         outDir: at('out/renderer'),
         emptyOutDir: true,
-        target: 'chrome146',
+        target: ['chrome130', 'firefox130', 'safari18'],
         license: LICENCES,
         modulePreload: { polyfill: false },
         assetsInlineLimit: 0,

@@ -2,7 +2,7 @@ import './run-progress.css';
 import { CircleStop, History, LoaderCircle, MessageSquare, X } from 'lucide-react';
 import { useEffect, type ReactNode } from 'react';
 import { isOpen, totalTokens, type Run } from '../../shared/run';
-import { cancelRun, canOpen, isReminder } from '../run/actions';
+import { cancelRun, canShow, isReminder } from '../run/actions';
 import { Answer, PlainText } from '../run/answer';
 import { words as runWords } from '../run/messages';
 import { RunNotes } from '../run/notes';
@@ -95,7 +95,7 @@ function Buttons({ run }: { run: Run }): ReactNode {
           {t(runWords.cancel)}
         </Button>
       )}
-      {canOpen(run) && (
+      {canShow(run) && (
         <Button
           size="small"
           icon={MessageSquare}

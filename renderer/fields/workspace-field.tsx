@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { Workspace } from '../../shared/host';
 import { attempt } from '../state/attempt';
 import { call } from '../state/bridge';
+import { inBrowser } from '../state/store';
 import { useText } from '../state/use-text';
 import { IconButton } from '../ui/button';
 import type { FieldProps } from '../ui/field';
@@ -39,12 +40,14 @@ export function WorkspaceField({ workspaces, value, ...props }: WorkspaceProps):
         inputValue={value}
         onInputChange={props.onChange}
       />
-      <IconButton
-        variant="secondary"
-        icon={FolderOpen}
-        label={t(fieldWords.chooseFolder)}
-        onPress={() => attempt(chooseFolder())}
-      />
+      {!inBrowser && (
+        <IconButton
+          variant="secondary"
+          icon={FolderOpen}
+          label={t(fieldWords.chooseFolder)}
+          onPress={() => attempt(chooseFolder())}
+        />
+      )}
     </>
   );
 }

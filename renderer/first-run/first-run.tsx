@@ -13,7 +13,7 @@ import { SwitchSetting } from '../settings/setting-fields';
 import { updateSettings, useSetting } from '../settings/use-setting';
 import { attempt } from '../state/attempt';
 import { mutate } from '../state/mutate';
-import { useOverview } from '../state/store';
+import { inBrowser, useOverview } from '../state/store';
 import { useAction } from '../state/use-action';
 import { useConnected } from '../state/use-catalog';
 import { useQuery } from '../state/use-query';
@@ -86,12 +86,17 @@ export function FirstRun(): ReactNode {
               />
               {!connected && <AddressForm before={acceptBridge} />}
             </Step>
-            <Step title={words.keepRunning} done={startAtLogin}>
-              <SwitchSetting
-                name="startAtLogin"
-                label={generalWords.startAtLogin}
-                about={generalWords.startAtLoginHint}
-              />
+            <Step
+              title={words.keepRunning}
+              done={inBrowser ? startHost.value === 'yes' : startAtLogin}
+            >
+              {!inBrowser && (
+                <SwitchSetting
+                  name="startAtLogin"
+                  label={generalWords.startAtLogin}
+                  about={generalWords.startAtLoginHint}
+                />
+              )}
               <Switch
                 label={t(hostWords.startHost)}
                 description={t(hostWords.startHostHint)}

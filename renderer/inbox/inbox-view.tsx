@@ -3,11 +3,13 @@ import { CheckCheck, Inbox } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { isOpen } from '../../shared/run';
 import { RunDetail } from '../run/run-detail';
+import { BackToList } from '../shell/back-to-list';
 import { viewNames } from '../shell/messages';
 import { StatusBanners } from '../shell/status-banners';
 import { mutate } from '../state/mutate';
 import { navigate, type RouteOf } from '../state/navigation';
 import { useOverview } from '../state/store';
+import { useNarrow } from '../state/use-narrow';
 import { useText } from '../state/use-text';
 import { NoTasks } from '../tasks/no-tasks';
 import { ActionButton } from '../ui/action-button';
@@ -17,7 +19,7 @@ import { lazily } from '../ui/lazily';
 import { PageHeader } from '../ui/page';
 import { InboxList } from './inbox-list';
 import { words } from './messages';
-import { sectionsOf, type Item, type Section } from './sections';
+import { keyIn, routeTo, sectionsOf, type Item, type Section } from './sections';
 import { useResults } from './use-results';
 
 const ItemDetail = lazily(async () => (await import('./item-detail')).ItemDetail);
@@ -37,15 +39,17 @@ function Detail({ item, runId }: { item?: Item; runId?: string }): ReactNode {
 interface ItemsProps {
   sections: Section[];
   more: boolean;
-  runId: string | undefined;
+  route: RouteOf<'inbox'>;
   onChoose: (item: Item) => void;
 }
 
-function Items({ sections, more, runId, onChoose }: ItemsProps): ReactNode {
+function Items({ sections, more, route, onChoose }: ItemsProps): ReactNode {
   const items = sections.flatMap((section) => section.items);
   // Only the user moves this on, so nothing new can slip under a click on Approve or Accept.
   const [shownKey, setShownKey] = useState(items[0]?.key);
-  const current = runId ?? shownKey;
+  const narrow = useNarrow();
+  const current = keyIn(route) ?? (narrow ? undefined : shownKey);
+  const item = items.find(({ key }) => key === current);
   const choose = (chosen: Item): void => {
     setShownKey(chosen.key);
     onChoose(chosen);
@@ -55,9 +59,11 @@ function Items({ sections, more, runId, onChoose }: ItemsProps): ReactNode {
       <div className="split-list">
         <InboxList sections={sections} more={more} current={current} onChoose={choose} />
       </div>
-      <div className="split-detail" key={current}>
-        <Detail item={items.find(({ key }) => key === current)} runId={runId} />
-      </div>
+      {(!narrow || item || route.runId) && (
+        <div className="split-detail" key={current}>
+          <Detail item={item} runId={route.runId} />
+        </div>
+      )}
     </div>
   );
 }
@@ -77,20 +83,21 @@ function Quiet(): ReactNode {
   );
 }
 
-export function InboxView({ route: { runId } }: { route: RouteOf<'inbox'> }): ReactNode {
+export function InboxView({ route }: { route: RouteOf<'inbox'> }): ReactNode {
   const t = useText();
   const overview = useOverview();
   const results = useResults();
   const sections = results.runs && sectionsOf(overview, results.runs);
-  const quiet = sections?.length === 0 && !runId;
+  const quiet = sections?.length === 0 && !route.runId;
   const choose = (item: Item): void => {
     if (item.kind === 'run' && !isOpen(item.run)) results.hold(item.run);
-    navigate({ view: 'inbox', runId: item.kind === 'run' ? item.key : undefined });
+    navigate(routeTo(item));
   };
   return (
     <>
       <PageHeader
         title={t(viewNames.inbox)}
+        leading={keyIn(route) && <BackToList route={{ view: 'inbox' }} />}
         actions={
           overview.counts.unread > 0 && (
             <ActionButton
@@ -107,7 +114,7 @@ export function InboxView({ route: { runId } }: { route: RouteOf<'inbox'> }): Re
       {!sections && <Unloaded query={results} />}
       {quiet && <Quiet />}
       {sections && !quiet && (
-        <Items sections={sections} more={results.more} runId={runId} onChoose={choose} />
+        <Items sections={sections} more={results.more} route={route} onChoose={choose} />
       )}
     </>
   );

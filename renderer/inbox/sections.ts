@@ -1,9 +1,10 @@
 import type { Notice } from '../../shared/notice';
 import type { Overview } from '../../shared/overview';
-import type { Proposal } from '../../shared/proposal';
+import { noticeIdOf, type Proposal } from '../../shared/proposal';
 import { awaitsReview } from '../../shared/review';
 import { isProblem, type RunSummary } from '../../shared/run';
 import type { Text } from '../../shared/text';
+import type { RouteOf } from '../state/navigation';
 import { sectionNames } from './messages';
 
 export type Item = { key: string } & (
@@ -19,6 +20,17 @@ export interface Section {
 }
 
 export const runItem = (run: RunSummary): Item => ({ kind: 'run', key: run.id, run });
+
+/** The key of the item that a route names, if it names one. */
+export const keyIn = ({ runId, noticeId, taskId }: RouteOf<'inbox'>): string | undefined =>
+  runId ?? (noticeId ? `notice ${noticeId}` : taskId && `task ${taskId}`);
+
+export function routeTo(item: Item): RouteOf<'inbox'> {
+  if (item.kind === 'run') return { view: 'inbox', runId: item.key };
+  if (item.kind === 'upcoming') return { view: 'inbox', taskId: item.due.taskId };
+  const noticeId = item.kind === 'notice' ? item.notice.id : noticeIdOf(item.proposal);
+  return { view: 'inbox', noticeId };
+}
 
 /** What the inbox lists, in order of urgency. Where `results` names a run twice, the later counts. */
 export function sectionsOf(overview: Overview, results: RunSummary[]): Section[] {
@@ -37,7 +49,7 @@ export function sectionsOf(overview: Overview, results: RunSummary[]): Section[]
         ...ended.filter(awaitsReview).map(runItem),
         ...proposals.map((proposal): Item => ({
           kind: 'proposal',
-          key: `proposal ${proposal.id}`,
+          key: `notice ${noticeIdOf(proposal)}`,
           proposal,
         })),
         ...notices

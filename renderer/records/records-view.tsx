@@ -3,6 +3,7 @@ import { Download, History, SearchX } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { RunFilter } from '../../shared/commands/runs';
 import { RunDetail } from '../run/run-detail';
+import { BackToList } from '../shell/back-to-list';
 import { viewNames } from '../shell/messages';
 import { StatusBanners } from '../shell/status-banners';
 import { call } from '../state/bridge';
@@ -76,6 +77,7 @@ export function RecordsView({
     <>
       <PageHeader
         title={t(viewNames.records)}
+        leading={runId && <BackToList route={{ view: 'records', taskId }} />}
         actions={
           tab === 'runs' && (
             <ActionButton variant="ghost" icon={Download} action={() => exportRecords(filter)}>

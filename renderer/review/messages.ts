@@ -33,6 +33,7 @@ export const words = {
   viewRequest: text('View', '查看'),
   confirmRequest: text('Open the form', '打开表单'),
   refresh: text('Read the changes again', '重新读取改动'),
+  copyFolder: text("Copy the folder's path", '复制文件夹路径'),
   showFolder: text('Show folder', '打开文件夹'),
 };
 

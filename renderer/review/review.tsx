@@ -4,10 +4,12 @@ import { useEffect, useEffectEvent, type ReactNode } from 'react';
 import { isDecidable, type Review } from '../../shared/review';
 import { followsOn, isOpen, type Run } from '../../shared/run';
 import { showRun } from '../run/actions';
+import { copy } from '../run/actions';
 import { attempt } from '../state/attempt';
 import { call } from '../state/bridge';
 import { mutate } from '../state/mutate';
 import { useOverview } from '../state/store';
+import { inBrowser } from '../state/store';
 import { useFormat } from '../state/use-format';
 import { useQuery, type Query } from '../state/use-query';
 import { useText } from '../state/use-text';
@@ -44,9 +46,9 @@ function useDiff(id: string | null, { patchHash, state }: Review): Query<Diff> {
   return diff;
 }
 
-async function showFolder(id: string, { packed }: Review): Promise<void> {
+async function showFolder(id: string, { packed, path }: Review): Promise<void> {
   if (packed) await mutate('review.keep', { id });
-  await call('desktop.showWorktree', { runId: id });
+  await (inBrowser ? copy(path) : call('desktop.showWorktree', { runId: id }));
 }
 
 interface ReviewProps {
@@ -91,7 +93,7 @@ export function WorktreeReview({ run, review, children }: ReviewProps): ReactNod
               <IconButton
                 size="small"
                 icon={FolderOpen}
-                label={t(words.showFolder)}
+                label={t(inBrowser ? words.copyFolder : words.showFolder)}
                 onPress={() => attempt(showFolder(run.id, review))}
               />
             </>

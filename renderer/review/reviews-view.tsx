@@ -5,9 +5,11 @@ import { useEffect, type ReactNode } from 'react';
 import { InboxList } from '../inbox/inbox-list';
 import { runItem, type Section } from '../inbox/sections';
 import { RunDetail } from '../run/run-detail';
+import { BackToList } from '../shell/back-to-list';
 import { viewNames } from '../shell/messages';
 import { navigate, type RouteOf } from '../state/navigation';
 import { useFormat } from '../state/use-format';
+import { useNarrow } from '../state/use-narrow';
 import { useQuery } from '../state/use-query';
 import { useText } from '../state/use-text';
 import { Banner } from '../ui/banner';
@@ -30,9 +32,10 @@ export function ReviewsView({ route: { runId } }: { route: RouteOf<'reviews'> })
   })).filter((section) => section.items.length > 0);
   // Fixed in the route, so that nothing new can slip under a click on Accept.
   const first = sections[0]?.items[0]?.key;
+  const narrow = useNarrow();
   useEffect(() => {
-    if (!runId && first) navigate({ view: 'reviews', runId: first });
-  }, [runId, first]);
+    if (!runId && first && !narrow) navigate({ view: 'reviews', runId: first }, { replace: true });
+  }, [runId, first, narrow]);
   const current = items.find(({ review }) => review?.runIds.includes(runId ?? ''))?.id;
 
   const disk = query.data && (
@@ -45,7 +48,11 @@ export function ReviewsView({ route: { runId } }: { route: RouteOf<'reviews'> })
   );
   return (
     <>
-      <PageHeader title={t(viewNames.reviews)} actions={disk} />
+      <PageHeader
+        title={t(viewNames.reviews)}
+        leading={runId && <BackToList route={{ view: 'reviews' }} />}
+        actions={disk}
+      />
       {query.data && bytes >= capBytes && (
         <div className="reviews-full">
           <Banner tone="warning">{t(listWords.full)}</Banner>
@@ -57,7 +64,7 @@ export function ReviewsView({ route: { runId } }: { route: RouteOf<'reviews'> })
           {t(listWords.noneAdvice)}
         </EmptyState>
       )}
-      {query.data && runId && (
+      {query.data && (runId ?? first) && (
         <div className="split">
           <div className="split-list">
             <InboxList
@@ -68,9 +75,11 @@ export function ReviewsView({ route: { runId } }: { route: RouteOf<'reviews'> })
               onChoose={({ key }) => navigate({ view: 'reviews', runId: key })}
             />
           </div>
-          <div className="split-detail" key={runId}>
-            <RunDetail runId={runId} chosen />
-          </div>
+          {runId && (
+            <div className="split-detail" key={runId}>
+              <RunDetail runId={runId} chosen />
+            </div>
+          )}
         </div>
       )}
     </>

@@ -4,6 +4,7 @@ import { call } from '../state/bridge';
 import { mutate } from '../state/mutate';
 import { navigate } from '../state/navigation';
 import { useApp } from '../state/store';
+import { inBrowser } from '../state/store';
 import { confirm } from '../ui/confirm';
 import { common } from '../ui/messages';
 import { toast } from '../ui/toast';
@@ -15,6 +16,9 @@ export const isReminder = (run: RunSummary): boolean =>
 
 export const canOpen = (run: RunSummary): boolean =>
   run.conversationId !== null && run.sentAt !== null && !run.conversationArchived;
+
+/** DSH's own page is within reach of the desktop only. */
+export const canShow = (run: RunSummary): boolean => !inBrowser && canOpen(run);
 
 export const canRetry = (run: RunSummary): boolean =>
   !isOpen(run) && (run.state !== 'done' || run.attention !== null);

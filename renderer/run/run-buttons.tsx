@@ -29,7 +29,16 @@ import { ActionButton } from '../ui/action-button';
 import { Button, IconButton } from '../ui/button';
 import { Menu, MenuItem } from '../ui/menu';
 import { common } from '../ui/messages';
-import { announceStart, cancelRun, canOpen, canRetry, copy, isReminder, retryRun } from './actions';
+import {
+  announceStart,
+  cancelRun,
+  canOpen,
+  canRetry,
+  canShow,
+  copy,
+  isReminder,
+  retryRun,
+} from './actions';
 import { replyWords, words } from './messages';
 import { ReplyButton } from './reply';
 
@@ -59,10 +68,10 @@ export function RunButtons({ run }: { run: Run }): ReactNode {
   const t = useText();
   const { id } = run;
   const open = (): void => attempt(call('desktop.openConversation', { runId: id }));
-  useShortcut('o', canOpen(run) ? open : null);
+  useShortcut('o', canShow(run) ? open : null);
   return (
     <>
-      {canOpen(run) && (
+      {canShow(run) && (
         <Button
           variant={run.state === 'done' && !isDecidable(run.review) ? 'primary' : 'secondary'}
           icon={MessageSquare}

@@ -5,7 +5,7 @@ import { HOST_TONES } from '../shell/status';
 import { attempt } from '../state/attempt';
 import { call } from '../state/bridge';
 import { mutate } from '../state/mutate';
-import { useOverview } from '../state/store';
+import { inBrowser, useOverview } from '../state/store';
 import { useAction } from '../state/use-action';
 import { useFormat } from '../state/use-format';
 import { useText } from '../state/use-text';
@@ -40,7 +40,7 @@ export function HostLine(): ReactNode {
   const error = state === 'connected' ? null : starting.error();
   return (
     <Line label={label} about={about} error={problem && error === t(problem) ? null : error}>
-      {state === 'connected' && (
+      {state === 'connected' && !inBrowser && (
         <Button onPress={() => attempt(call('desktop.openHost', {}))}>{t(words.open)}</Button>
       )}
       {state !== 'connected' && state !== 'login-needed' && (

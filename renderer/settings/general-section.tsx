@@ -1,18 +1,25 @@
 import type { ReactNode } from 'react';
+import { inBrowser } from '../state/store';
+import { BrowserGroup } from './browser-group';
 import { generalWords as words } from './messages';
 import { Group } from './parts';
 import { ChoiceSetting, SwitchSetting } from './setting-fields';
 
 export function GeneralSection(): ReactNode {
   return (
-    <Group>
-      <ChoiceSetting name="language" label={words.language} choices={words.languages} />
-      <ChoiceSetting name="theme" label={words.theme} choices={words.themes} />
-      <SwitchSetting
-        name="startAtLogin"
-        label={words.startAtLogin}
-        about={words.startAtLoginHint}
-      />
-    </Group>
+    <>
+      <Group>
+        <ChoiceSetting name="language" label={words.language} choices={words.languages} />
+        <ChoiceSetting name="theme" label={words.theme} choices={words.themes} />
+        {!inBrowser && (
+          <SwitchSetting
+            name="startAtLogin"
+            label={words.startAtLogin}
+            about={words.startAtLoginHint}
+          />
+        )}
+      </Group>
+      <BrowserGroup />
+    </>
   );
 }

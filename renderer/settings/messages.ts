@@ -144,10 +144,10 @@ export const aboutWords = {
 };
 
 export const tokenWords = {
-  title: text('API tokens', 'API 令牌'),
+  title: text('API tokens and browsers', 'API 令牌和浏览器'),
   about: text(
-    'Each gives a script full control of Belfry. The command "belfry token" makes one.',
-    '持有令牌的脚本可以完全控制 Belfry。可用命令“belfry token”生成令牌。',
+    'Each has full control of Belfry. "belfry token" makes a token, and "belfry web" logs a browser in.',
+    '它们都可以完全控制 Belfry。“belfry token”用于生成令牌，“belfry web”用于登录浏览器。',
   ),
   use: (made: string, used: string | null): Text =>
     text(
@@ -156,6 +156,7 @@ export const tokenWords = {
     ),
   revoke: text('Revoke', '撤销'),
   revokeQuestion: (name: string): Text => text(`Revoke "${name}"?`, `撤销“${name}”？`),
+  logOutWarning: text('That browser is logged out at once.', '该浏览器将立即退出登录。'),
   revokeWarning: text(
     'Scripts that use this token stop working at once.',
     '使用此令牌的脚本将立即失效。',

@@ -15,8 +15,9 @@ export function TokenList(): ReactNode {
   const t = useText();
   const format = useFormat();
   const { data: tokens, reload } = useQuery('tokens.list', {});
-  const revoke = async ({ id, name }: Token): Promise<void> => {
-    const question = { title: words.revokeQuestion(name ?? id), body: words.revokeWarning };
+  const revoke = async ({ id, kind, name }: Token): Promise<void> => {
+    const body = kind === 'api' ? words.revokeWarning : words.logOutWarning;
+    const question = { title: words.revokeQuestion(name ?? id), body };
     if (!(await confirm({ ...question, action: words.revoke, danger: true }))) return;
     await mutate('tokens.revoke', { ids: [id] }).finally(reload);
   };

@@ -21,6 +21,8 @@ export const hostStates: Record<HostStatus['state'], Text> = {
 
 export const words = {
   views: text('Views', '视图'),
+  more: text('More', '更多'),
+  back: text('Back to the list', '返回列表'),
   openHost: text('Open DSH', '打开 DSH'),
   startHost: text('Start DSH', '启动 DSH'),
   connection: text('Connection settings', '连接设置'),

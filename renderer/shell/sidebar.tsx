@@ -13,11 +13,13 @@ import { Button } from 'react-aria-components';
 import appIcon from '../../build/icons/shipped/app.png';
 import { navigate } from '../state/navigation';
 import { useApp, useOverview } from '../state/store';
+import { useNarrow } from '../state/use-narrow';
 import { useShortcut } from '../state/use-shortcut';
 import { useText } from '../state/use-text';
 import { IconButton } from '../ui/button';
 import { common } from '../ui/messages';
 import { viewNames, words } from './messages';
+import { MoreMenu } from './more-menu';
 import { HostStatusMenu, PauseMenu } from './status';
 
 interface ViewLinkProps {
@@ -53,15 +55,23 @@ export function Sidebar(): ReactNode {
   const told = notices.filter((notice) => notice.kind !== 'proposal').length;
   // The unread among them are counted as results.
   const read = reviews.filter(({ unread }) => !unread);
+  const narrow = useNarrow();
   const newTask = (): void => navigate({ view: 'editor' });
   useShortcut('mod+n', newTask);
   return (
     <nav className="sidebar" aria-label={t(words.views)}>
-      <div className="sidebar-top">
-        <img className="sidebar-mark" src={appIcon} alt="" />
-        <strong className="grow">Belfry</strong>
-        <IconButton icon={SquarePen} label={t(common.newTask)} shortcut="mod+n" onPress={newTask} />
-      </div>
+      {!narrow && (
+        <div className="sidebar-top">
+          <img className="sidebar-mark" src={appIcon} alt="" />
+          <strong className="grow">Belfry</strong>
+          <IconButton
+            icon={SquarePen}
+            label={t(common.newTask)}
+            shortcut="mod+n"
+            onPress={newTask}
+          />
+        </div>
+      )}
       <ViewLink
         view="inbox"
         icon={Inbox}
@@ -71,12 +81,18 @@ export function Sidebar(): ReactNode {
       />
       <ViewLink view="tasks" icon={CalendarClock} shortcut="mod+2" />
       <ViewLink view="records" icon={History} shortcut="mod+3" />
-      <ViewLink view="timeline" icon={ChartNoAxesGantt} shortcut="mod+4" />
+      {!narrow && <ViewLink view="timeline" icon={ChartNoAxesGantt} shortcut="mod+4" />}
       <ViewLink view="reviews" icon={GitPullRequest} shortcut="mod+5" count={reviews.length} />
-      <span className="grow" />
-      <HostStatusMenu />
-      <PauseMenu />
-      <ViewLink view="settings" icon={Settings} shortcut="mod+," />
+      {narrow ? (
+        <MoreMenu />
+      ) : (
+        <>
+          <span className="grow" />
+          <HostStatusMenu />
+          <PauseMenu />
+          <ViewLink view="settings" icon={Settings} shortcut="mod+," />
+        </>
+      )}
     </nav>
   );
 }

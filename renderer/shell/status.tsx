@@ -7,7 +7,7 @@ import { call } from '../state/bridge';
 import { mutate } from '../state/mutate';
 import { navigate } from '../state/navigation';
 import { PAUSE_LENGTHS, pauseEnd } from '../state/pause';
-import { useOverview } from '../state/store';
+import { inBrowser, useOverview } from '../state/store';
 import { useFormat } from '../state/use-format';
 import { useNow } from '../state/use-now';
 import { useText } from '../state/use-text';
@@ -37,7 +37,7 @@ export function HostStatusMenu(): ReactNode {
         </Button>
       }
     >
-      {state === 'connected' && (
+      {state === 'connected' && !inBrowser && (
         <MenuItem icon={AppWindow} onAction={() => attempt(call('desktop.openHost', {}))}>
           {t(words.openHost)}
         </MenuItem>
@@ -73,6 +73,16 @@ export function PauseMenu(): ReactNode {
         </Button>
       }
     >
+      <PauseItems />
+    </Menu>
+  );
+}
+
+export function PauseItems(): ReactNode {
+  const t = useText();
+  const { paused } = useOverview();
+  return (
+    <>
       {paused && (
         <MenuItem onAction={() => attempt(mutate('schedule.resume', {}), words.resumed)}>
           {t(words.resumeAll)}
@@ -86,6 +96,6 @@ export function PauseMenu(): ReactNode {
           {t(words.pauseAll[length])}
         </MenuItem>
       ))}
-    </Menu>
+    </>
   );
 }

@@ -24,10 +24,10 @@ export function useLeaveGuard(active: boolean): void {
 }
 
 /** `force` passes the leave guard, as after saving. */
-export function navigate(route: Route, { force = false }: { force?: boolean } = {}): void {
+export function navigate(route: Route, { force = false, replace = false } = {}): void {
   if (JSON.stringify(route) === JSON.stringify(useApp.getState().route)) return;
   if (force || !unsaved) {
-    useApp.setState({ route });
+    useApp.setState({ route, replaced: replace });
     return;
   }
   void confirm({
@@ -37,6 +37,6 @@ export function navigate(route: Route, { force = false }: { force?: boolean } = 
     cancel: text('Keep editing', '继续编辑'),
     danger: true,
   }).then((leave) => {
-    if (leave) useApp.setState({ route });
+    if (leave) useApp.setState({ route, replaced: false });
   });
 }

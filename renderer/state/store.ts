@@ -3,11 +3,16 @@ import type { Overview } from '../../shared/overview';
 import type { Problem } from '../../shared/refusal';
 import type { Route } from '../../shared/window';
 
+/** Whether the engine serves this page over HTTP, with no desktop behind it. */
+export const inBrowser = globalThis.location?.protocol.startsWith('http') ?? false;
+
 interface AppState {
   /** Null until the first one arrives. No view is drawn before that. */
   overview: Overview | null;
   bootProblem: Problem | null;
   route: Route;
+  /** The route took the place of the one before, so Back passes over that. */
+  replaced: boolean;
   locale: string;
   platform: string;
   version: string;
@@ -17,6 +22,7 @@ export const useApp = create<AppState>(() => ({
   overview: null,
   bootProblem: null,
   route: { view: 'inbox' },
+  replaced: false,
   locale: navigator.language,
   platform: '',
   version: '',

@@ -31,6 +31,8 @@ export function addWebCommand(): void {
     });
     await show(link, ({ url }) => url);
     if (wantsJson()) return;
+    if (process.stderr.isTTY && link.url.startsWith('https:'))
+      remark((await import('uqr')).renderUnicodeCompact(link.url, { border: 2 }));
     const minutes = LOGIN_LINK_MS / MINUTE;
     remark(
       words(

@@ -4,7 +4,7 @@ import { DAY, MINUTE, SECOND } from '../../../shared/time';
 import { KEY_HEADER, WEB_PATHS, type Login } from '../../../shared/web';
 import type { Engine } from '../../engine/engine';
 import { newSecret } from '../../engine/store/random-secret';
-import { Denied, jsonBody, type App, type Context } from '../requests';
+import { answer, Denied, jsonBody, type App, type Context } from '../requests';
 import { cookieName, loginOf, loginSecret } from './browser-login';
 import { browserName } from './browser-name';
 
@@ -13,6 +13,9 @@ const COOKIE_SECONDS = (400 * DAY) / SECOND;
 const HAND_OVER_MS = 2 * MINUTE;
 
 const bodySchema = z.strictObject({ code: z.string().min(32).max(100) });
+
+const succeed = (context: Context, value: unknown): Response =>
+  answer(context, { ok: true, receipt: null, value });
 
 export function addLoginRoutes(app: App, engine: Pick<Engine, 'tokens' | 'settings'>): void {
   const { tokens, settings } = engine;
@@ -24,7 +27,7 @@ export function addLoginRoutes(app: App, engine: Pick<Engine, 'tokens' | 'settin
     const remembered = origin === settings.current.webUrl;
     const held = spent?.resumes ?? context.req.header(KEY_HEADER);
     if (held && loginOf(tokens, context.env.incoming.headers, held))
-      return context.json({ key: held, remembered } satisfies Login);
+      return succeed(context, { key: held, remembered } satisfies Login);
     if (!spent || spent.resumes) throw new Denied('spent_link');
 
     const [cookie, key] = [newSecret(), newSecret()];
@@ -37,7 +40,7 @@ export function addLoginRoutes(app: App, engine: Pick<Engine, 'tokens' | 'settin
       secure: origin.startsWith('https:'),
       maxAge: remembered ? COOKIE_SECONDS : undefined,
     });
-    return context.json({ key, remembered } satisfies Login);
+    return succeed(context, { key, remembered } satisfies Login);
   });
 
   // A page that may not store its key leaves a short-lived code for the page that follows it.
@@ -46,7 +49,7 @@ export function addLoginRoutes(app: App, engine: Pick<Engine, 'tokens' | 'settin
     const resumes = context.req.header(KEY_HEADER);
     if (!resumes) throw new Denied('unauthorized');
     tokens.loginCodes.add(code, { resumes, expiresAt: Date.now() + HAND_OVER_MS }, Date.now());
-    return context.body(null, 204);
+    return succeed(context, null);
   });
 
   app.post(WEB_PATHS.logout, (context) => {
@@ -55,7 +58,7 @@ export function addLoginRoutes(app: App, engine: Pick<Engine, 'tokens' | 'settin
     if (!login || !origin) throw new Denied('unauthorized');
     tokens.revoke([login.id]);
     deleteCookie(context, cookieName(origin), { secure: origin.startsWith('https:') });
-    return context.body(null, 204);
+    return succeed(context, null);
   });
 }
 
