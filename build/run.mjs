@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { installDesktopPackages, installElectronLibraries } from './setup/desktop-packages.mjs';
 import { electronRuntime, sandboxSwitches } from './setup/electron-runtime.mjs';
+import { installChannelServers } from './setup/channel-servers.mjs';
 import { installForges } from './setup/forges.mjs';
 import { packageApp } from './setup/package.mjs';
 import { announce, run } from './setup/shell.mjs';
@@ -57,6 +58,7 @@ function unit() {
     installCurrentHost();
     installOlderHosts();
     installForges();
+    installChannelServers();
   }
   runOnElectronNode('node_modules/vitest/vitest.mjs', 'run', ...args);
 }
@@ -65,6 +67,7 @@ function journeys() {
   if (process.platform !== 'linux') return announce('the journeys run on Linux only');
   prepareRig();
   installForges();
+  installChannelServers();
   runTool('@playwright/test/cli.js', 'test', '--config=e2e/playwright.config.ts', ...args);
 }
 

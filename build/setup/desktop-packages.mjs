@@ -10,6 +10,8 @@ const TEST_DESKTOP = [
 
 export const installElectronLibraries = () => install(LIBRARIES);
 export const installDesktopPackages = () => install([...LIBRARIES, ...TEST_DESKTOP]);
+/** The program alone: the package `tinyproxy` would also start a service. */
+export const installProxy = () => install(['tinyproxy-bin']);
 
 /** DSH refuses every command without its sandbox, and its wheel needs pip to fetch it. */
 export function installSandbox() {
