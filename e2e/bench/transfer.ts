@@ -40,7 +40,7 @@ async function benchCount(count: number): Promise<Row[]> {
     for (let index = 0; index < 20; index++) mkdirSync(join(first.folder, `project-${index}`));
     const [from, to] = [await first.serve(), await second.serve()];
     const many = count.toLocaleString('en');
-    // With a request id, as the window sends it, since the result is then stored too.
+    // With a request id, as the window sends it.
     const request = (path: string) => JSON.stringify({ path, requestId: crypto.randomUUID() });
     const apply = () => run(first, 'call', 'files.apply', request(folder));
     const bringIn = () => run(second, 'call', 'import.apply', request(exported));

@@ -15,6 +15,15 @@ const WRITTEN = ['prompt', 'input', 'answer', 'excerpt', 'detail', 'text'];
 const ERASED = '…';
 /** Its input holds an address and a key, and a stored hash of those would confirm a guess at them. */
 const SECRET_COMMAND = 'channels.save';
+/** Doing these twice changes nothing, and a large receipt would slow every look at a shelf. */
+const BULK_COMMANDS = ['import.apply', 'files.apply', 'export.files'];
+const MOST_TASKS_KEPT = 50;
+
+function isBulky(command: string, value: unknown): boolean {
+  if (!BULK_COMMANDS.includes(command)) return false;
+  const lists = Array.isArray(value) ? [value] : Object.values(value as object);
+  return lists.some((list) => Array.isArray(list) && list.length > MOST_TASKS_KEPT);
+}
 
 /** Answers a repeated mutation with its first result, instead of doing it again. */
 export class Receipts {
@@ -48,6 +57,7 @@ export class Receipts {
     const pending = work();
     this.#underWay.set(requestId, { request, value: pending });
     const value = await pending.finally(() => this.#underWay.delete(requestId));
+    if (isBulky(command[0], value)) return value;
     try {
       this.#shelf.put(requestId, { at: Date.now(), request, value: this.#withoutDeleted(value) });
     } catch (error) {
@@ -78,22 +88,11 @@ export class Receipts {
     });
   }
 
-  #isOfDeleted({ id, taskId = id }: { id?: unknown; taskId?: unknown }): boolean {
-    return typeof taskId === 'string' && !this.stores.tasks.has(taskId);
-  }
-
-  #holdsDeleted(value: unknown): boolean {
-    if (typeof value !== 'object' || value === null) return false;
-    return (
-      this.#isOfDeleted(value) || Object.values(value).some((part) => this.#holdsDeleted(part))
-    );
-  }
-
   #withoutDeleted(value: unknown): unknown {
-    // The result of an import can be large, and is copied only where it must be.
-    if (!this.#holdsDeleted(value)) return value;
     if (Array.isArray(value)) return value.map((item) => this.#withoutDeleted(item));
-    const isDeleted = this.#isOfDeleted(value as object);
+    if (typeof value !== 'object' || value === null) return value;
+    const { id, taskId = id } = value as { id?: unknown; taskId?: unknown };
+    const isDeleted = typeof taskId === 'string' && !this.stores.tasks.has(taskId);
     const kept = ([field, part]: [string, unknown]): [string, unknown] => {
       if (isDeleted && ['check', 'verify', 'verification', 'landing'].includes(field))
         return [field, null];
@@ -101,6 +100,6 @@ export class Receipts {
       if (isDeleted && WRITTEN.includes(field) && part) return [field, ERASED];
       return [field, this.#withoutDeleted(part)];
     };
-    return Object.fromEntries(Object.entries(value as object).map(kept));
+    return Object.fromEntries(Object.entries(value).map(kept));
   }
 }

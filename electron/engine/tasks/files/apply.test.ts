@@ -160,6 +160,7 @@ test('many files are stored in batches, once, and what is deleted meanwhile stay
   for (const name of names) write(name);
   await Promise.all([apply(), apply()]);
   expect(tasks()).toHaveLength(260);
+  await apply({ requestId: 'too-large-to-keep' });
 
   for (const name of names) write(name, DAILY, 'Edited');
   const { id } = named('task-1259');
@@ -167,6 +168,6 @@ test('many files are stored in batches, once, and what is deleted meanwhile stay
   const removing = new Promise((resolve) => events.once('tasks-saved', resolve)).then(() =>
     project.local.call('tasks.remove', { id }),
   );
-  await Promise.all([apply(), removing]);
+  await Promise.all([apply({ requestId: 'too-large-to-keep' }), removing]);
   expect(tasks().map(({ prompt }) => prompt)).toEqual(Array(259).fill('Edited'));
 });

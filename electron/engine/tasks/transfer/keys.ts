@@ -36,7 +36,7 @@ export function keysOf(
     paused:
       pausedUntil === null ? undefined : pausedUntil === 'resumed-by-hand' || local(pausedUntil),
     skip: skipped.length > 0 ? skipped.map(local) : undefined,
-  }) as Keys;
+  });
 }
 
 /** Unless the name would be misread, as one that ends in "ends" would. */
