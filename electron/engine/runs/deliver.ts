@@ -161,7 +161,8 @@ async function handOver(
   const { conversationId, requestId } = watch.query;
   const prompt = { requestId, text, zone: zoneOf(open.task) };
   if (guard) {
-    const order = { ...prompt, sessionId: conversationId, tokens, tools: guard.tools };
+    const { tools, hidden } = guard;
+    const order = { ...prompt, sessionId: conversationId, tokens, tools, hidden };
     if (await host.askBridge('prompt', order)) return true;
     if (guard.needsBridge) return false;
   }

@@ -1,6 +1,7 @@
 import type { EndState, Reason, RunSummary } from '../../../shared/run';
 import type { Task } from '../../../shared/task';
 import type { ToolLimit } from '../../../shared/tool-limit';
+import type { SecretPlaces } from '../dsh/bridge/contract';
 import type { Act, Host } from '../dsh/host';
 
 /** A per-task option that takes part in runs, so that the core need not know of it. */
@@ -49,6 +50,7 @@ export type Judgement = Partial<Omit<RunSummary, 'state'> & { state: EndState; o
 
 export interface Guard {
   tools: ToolLimit;
+  hidden: SecretPlaces;
   /** The run waits for the bridge, instead of going without. */
   needsBridge: boolean;
 }

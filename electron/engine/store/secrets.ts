@@ -32,6 +32,7 @@ type Revise = (stored: string | undefined) => string;
  * export holds them. One that cannot be opened stays as it is until it is replaced or deleted.
  */
 export class Secrets extends EventEmitter<{ change: [] }> {
+  readonly credentialsFolder: string | undefined;
   readonly #file: JsonStore<Content>;
   readonly #keys: DataKeys;
   readonly #held = new Map<string, Revise>();
@@ -46,6 +47,7 @@ export class Secrets extends EventEmitter<{ change: [] }> {
     sources: KeySources = {},
   ) {
     super();
+    this.credentialsFolder = sources.credentialsFolder;
     this.#file = new JsonStore(join(home, 'secrets.json'), FORMAT, tell);
     this.#keys = new DataKeys(sources, this.#file.data.keys);
     this.#hasClearCopies = findClearCopies(home).length > 0;

@@ -15,6 +15,14 @@ const sessionId = z.string();
 const names = z.array(z.string());
 export const toolLimitSchema = z.object({ allow: names, deny: names, allowIfSandboxed: names });
 
+/** Where Belfry's secrets and their key are to be had. The bridge hides them from a run. */
+const secretPlacesSchema = z.object({
+  dataFolder: z.string(),
+  credentialsFolder: z.optional(z.string()),
+  busAddress: z.optional(z.string()),
+});
+export type SecretPlaces = z.output<typeof secretPlacesSchema>;
+
 /** `exitCode` is null if a signal ended it. The two texts are the ends of what it wrote. */
 const commandEnd = z.object({
   exitCode: z.nullable(z.number()),
@@ -47,6 +55,7 @@ export const BRIDGE_CALLS = {
       zone: z.string(),
       tokens: z.number(),
       tools: toolLimitSchema,
+      hidden: secretPlacesSchema,
     }),
     output: z.literal(true),
   },

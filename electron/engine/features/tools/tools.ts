@@ -9,7 +9,7 @@ import { isLoopback } from '../../dsh/link/address';
 import type { RunExtension } from '../../runs/extension';
 import type { Stores } from '../../store/stores';
 
-export type ToolParts = HomeSources & Pick<Stores, 'settings'>;
+export type ToolParts = HomeSources & Pick<Stores, 'home' | 'secrets' | 'settings'>;
 
 const NEEDED = new RegExp(
   String.raw`^[^\p{L}\d\n]{0,8}${TOOL_NEEDED}[*_\x60]*[:：](.{1,400})$`,
@@ -43,9 +43,15 @@ export function tools(parts: ToolParts): RunExtension {
     isLoopback(origin) &&
     profilesIn(usersDshHome(parts)).length > 0;
 
+  const hidden = {
+    dataFolder: parts.home,
+    credentialsFolder: parts.secrets.credentialsFolder,
+    busAddress: parts.env.DBUS_SESSION_BUS_ADDRESS,
+  };
+
   return {
     appliesTo: (task) => fits('tools', task.target),
-    guard: (task, host) => ({ tools: toolLimitOf(task), needsBridge: needsBridge(host) }),
+    guard: (task, host) => ({ tools: toolLimitOf(task), hidden, needsBridge: needsBridge(host) }),
     brief: ({ task, host }) =>
       Promise.resolve(needsBridge(host) ? {} : { sections: [keepTo(toolLimitOf(task))] }),
     conclude({ run, task, answer }) {

@@ -17,6 +17,8 @@ export interface GivenKeys {
   given?: GivenKey;
   /** It opens what it sealed, so that this can move to the new key or to the keychain. */
   old?: GivenKey;
+  /** systemd's, if it holds either key. */
+  credentialsFolder?: string;
 }
 
 /** Reads the user's keys and takes them out of `env`. Call it before any program is started, so none inherits them. */
@@ -27,8 +29,10 @@ export function takeGivenKeys(env: NodeJS.ProcessEnv): GivenKeys {
   );
   if (env === process.env) hideSecretVariables();
   for (const name of KEY_VARIABLES) delete env[name];
-  if (credentials.some(Boolean)) delete env.CREDENTIALS_DIRECTORY;
-  return { given, old };
+  if (!credentials.some(Boolean)) return { given, old };
+  const credentialsFolder = env.CREDENTIALS_DIRECTORY;
+  delete env.CREDENTIALS_DIRECTORY;
+  return { given, old, credentialsFolder };
 }
 
 /** A systemd credential is named as its variable is, in any case, with `-` or `_`. */

@@ -1,4 +1,3 @@
-import { sep } from 'node:path';
 import * as z from 'zod';
 import type { Shelf } from '../../store/shelf';
 import type { Stores } from '../../store/stores';
@@ -38,6 +37,3 @@ export async function readLinks(stores: Pick<Stores, 'ledger' | 'tasks'>): Promi
   });
   return links;
 }
-
-export const isWithin = (path: string, root: string): boolean =>
-  path === root || path.startsWith(root.endsWith(sep) ? root : root + sep);

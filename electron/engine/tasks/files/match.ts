@@ -1,10 +1,11 @@
 import { dirname } from 'node:path';
 import type { Task } from '../../../../shared/task';
 import { idFrom, newId } from '../../runs/ids';
+import { isWithin } from '../../store/is-within';
 import type { Stores } from '../../store/stores';
 import { lookAt } from '../../store/user-paths';
 import { mapInSlices } from '../bulk';
-import { isWithin, type Links } from './links';
+import type { Links } from './links';
 import type { Source } from './source';
 import type { TaskFile } from './task-file';
 

@@ -1,8 +1,9 @@
 import { stat } from 'node:fs/promises';
 import { basename, dirname, join, relative } from 'node:path';
 import { SECOND } from '../../../../shared/time';
+import { isWithin } from '../../store/is-within';
 import { lookAt } from '../../store/user-paths';
-import { isWithin, type Link, type Links } from './links';
+import type { Link, Links } from './links';
 import type { Source } from './source';
 
 type Marks = Link['marks'];

@@ -1,11 +1,12 @@
 // For whom each agent is working now: for a run, within its limits, or for the user.
 import * as z from 'zod/mini';
 import { permits, type ToolLimit } from '../../../../../shared/tool-limit';
+import type { SecretPlaces } from '../contract';
 import type { Dsh, Message, Session } from './dsh';
 import { senderOf } from './messages';
 
 /** Null: the user's own work, which has every tool. */
-type Limit = ToolLimit | null;
+type Limit = (ToolLimit & { hidden: SecretPlaces }) | null;
 
 interface State {
   /** Of its latest turn. A subagent's lasts from turn to turn. */
@@ -18,7 +19,7 @@ interface State {
   /** Who began each of its subagents, jobs and goals. */
   owners: Map<string, Limit>;
   /** A run's workflows in the background, which make subagents during anyone's turn. */
-  workflows: Map<string, ToolLimit>;
+  workflows: Map<string, Limit>;
 }
 
 const jobSchema = z.object({ jobId: z.string(), kind: z.optional(z.string()) });
@@ -37,7 +38,8 @@ export class Confinement {
 
   /** An agent has taken a message from its queue, and its request is about to be put together. */
   claim(session: Session, message: Message): void {
-    const sent = message.source.limits?.tools;
+    const { limits } = message.source;
+    const sent = limits && { ...limits.tools, hidden: limits.hidden };
     if (sent && !this.#states.has(session)) this.#states.set(session, newState(sent));
     if (session.header.origin === 'subagent') return this.#claimInSubagent(session);
     const state = this.#states.get(session);

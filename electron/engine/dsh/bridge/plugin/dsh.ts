@@ -1,6 +1,7 @@
 // The little of DSH's insides that the bridge uses. Whatever is optional differs between releases.
 import type { RequestListener } from 'node:http';
 import type { ToolLimit } from '../../../../../shared/tool-limit';
+import type { SecretPlaces } from '../contract';
 
 export interface Selection {
   provider: string;
@@ -22,7 +23,7 @@ export interface Message {
     senderSessionId?: string;
     goalId?: string;
     /** The bridge's own field. DSH logs it, so it holds even for a prompt that a crash strands. */
-    limits?: { tokens: number; tools: ToolLimit };
+    limits?: { tokens: number; tools: ToolLimit; hidden: SecretPlaces };
   };
   content: { type: string; text?: string }[];
 }
@@ -61,6 +62,13 @@ export interface Agent {
   };
 }
 
+export interface ToolCall {
+  agent?: Agent;
+  name: string;
+  arguments: unknown;
+  signal: AbortSignal;
+}
+
 export interface CommandResult {
   exitCode: number | null;
   timedOut: boolean;
@@ -78,7 +86,10 @@ export interface Services {
   };
   /** Only releases before 0.2 are asked, which name the caller by its agent. */
   jobs: { kill(jobId: string, caller: Agent, reason: string): unknown };
-  workingDirectory: { set(agent: Agent, path: string): Promise<string> };
+  workingDirectory: {
+    set(agent: Agent, path: string): Promise<string>;
+    ensure(agent: Agent, signal: AbortSignal): Promise<string>;
+  };
   tools: {
     get(name: string, scope: unknown): object | undefined;
     schemas(scope: unknown): { name: string; description?: string }[];
@@ -90,6 +101,13 @@ export interface Services {
   /** It runs workflows from 0.2 on. Before, their scripts ran in DSH's own process. */
   ptcRuntime: { sandboxMode?: string };
   sandboxPolicy: { resolve(request: object): object };
+  sandbox: {
+    confine(
+      argv: string[],
+      policy: { sessionId?: string },
+      signal?: AbortSignal,
+    ): { argv: string[] } | Promise<{ argv: string[] }>;
+  };
   /** One that confines nothing has no `sandboxMode`. */
   shell: { sandboxMode?: string; resolve(request: object): object } & (
     | { execute(command: object): Promise<{ result(): Promise<CommandResult> }> }
@@ -121,8 +139,8 @@ export interface Dsh {
     options: { prepend: true },
   ): void;
   on(
-    event: 'tools/pre-execute',
-    listener: (call: { agent?: Agent; name: string }, next: Next<object>) => Promise<object>,
+    event: 'tools/pre-execute' | 'tools/execute',
+    listener: (call: ToolCall, next: Next<object>) => Promise<object>,
     options: { prepend: true },
   ): void;
   emit(thisArg: unknown, event: string, ...args: unknown[]): void;

@@ -1,4 +1,5 @@
 // The bridge: Belfry's plugin inside DSH, bundled to one file. It decides and stores nothing.
+import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { announce } from './announce';
 import type { Dsh } from './dsh';
@@ -13,7 +14,7 @@ export function apply(dsh: Dsh): void {
   // An exported `inject` would fail the boot of a DSH that lacks the service.
   harmlessly(() =>
     dsh.inject(['webServer'], (scope) => {
-      harmlessly(() => serve(scope, standGuard(scope), folder));
+      harmlessly(() => serve(scope, standGuard(scope, dirname(folder)), folder));
       harmlessly(() => announce(scope, folder));
     }),
   );

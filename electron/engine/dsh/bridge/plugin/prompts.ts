@@ -17,9 +17,9 @@ export class Prompts {
   ) {}
 
   /** Nothing is awaited, so a prompt is either in the log by the time of a `revoke`, or never. */
-  send(agent: Agent, { requestId, text, zone, tokens, tools }: InputOf<'prompt'>): void {
+  send(agent: Agent, { requestId, text, zone, tokens, tools, hidden }: InputOf<'prompt'>): void {
     if (this.#revoked.delete(requestId)) throw new Error('The prompt was called off');
-    const limits = { tokens, tools: this.#resolved(tools) };
+    const limits = { tokens, tools: this.#resolved(tools), hidden };
     // DSH lets only a prompt of the user's set a goal.
     const origin = permits(tools, 'create_goal')
       ? { kind: 'user', ...zoneField(zone) }

@@ -6,6 +6,7 @@ import { Confinement } from './confinement';
 import type { Dsh } from './dsh';
 import { Guards } from './guards';
 import { harmlessly } from './harmlessly';
+import { hideSecrets } from './hiding/hide';
 import { Prompts } from './prompts';
 
 export interface Wardens {
@@ -19,7 +20,7 @@ const FIRST = { prepend: true } as const;
  * The listeners are DSH's root's, and not the plugin's: work that is under way keeps its limits if
  * the bridge is updated or taken out. They do nothing to a conversation that no run has been in.
  */
-export function standGuard({ root: dsh }: Dsh): Wardens {
+export function standGuard({ root: dsh }: Dsh, dshHome: string): Wardens {
   const guards = new Guards(dsh);
   const confinement = new Confinement(dsh);
 
@@ -64,5 +65,6 @@ export function standGuard({ root: dsh }: Dsh): Wardens {
     },
     FIRST,
   );
+  hideSecrets(dsh, dshHome, (session) => confinement.limitOf(session)?.hidden);
   return { guards, prompts: new Prompts(dsh, ({ session }) => confinement.limitOf(session)) };
 }
