@@ -20,6 +20,7 @@ export const noticeSchema = z.object({
     'send-failed',
     'landed',
     'not-landed',
+    'port',
     'system',
   ]),
   title: textSchema,

@@ -5,6 +5,7 @@ const LIBRARIES = ['libgtk-3-0', 'libnss3', 'libasound2', 'libgbm1', 'libnotify4
 const TEST_DESKTOP = [
   ...['xvfb', 'dbus-x11', 'openbox', 'trayer', 'dunst'],
   ...['xdotool', 'x11-utils', 'imagemagick', 'fonts-noto-cjk'],
+  ...['chromium', 'openssl'],
   ...['gnome-keyring', 'libsecret-tools'],
 ];
 

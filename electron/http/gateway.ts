@@ -10,12 +10,13 @@ import { writeDurably } from '../engine/store/durable-file';
 import { forgetKnocks } from '../engine/store/knocks';
 import { storageRefusal } from '../engine/store/storage-errors';
 import { doorkeeper, type Guarded } from './doorkeeper';
-import { httpProblems } from './messages';
+import { httpProblems, portMoved } from './messages';
 
-type Served = Guarded & Pick<Engine, 'refreshTools' | 'listener'>;
+type Served = Guarded & Pick<Engine, 'refreshTools' | 'listener' | 'notices' | 'tasks'>;
 
 /** For the answers that are under way on a port that has been left. */
 const LEAVING_MS = 5 * SECOND;
+const MOVED_NOTICE = 'port-moved';
 
 export interface Gateway {
   /** Where it began to listen. */
@@ -31,11 +32,14 @@ export async function startGateway(engine: Served, chosen?: number): Promise<Gat
   const { home, log, listener } = engine;
   forgetKnocks(home);
   rmSync(transitFolder(home), { recursive: true, force: true });
-  let server = await (chosen ? listen(chosen) : listen(readPort(home) ?? 0).catch(() => listen(0)));
+  const remembered = readPort(home);
+  let server = await (chosen ? listen(chosen) : listen(remembered ?? 0).catch(() => listen(0)));
   const refreshTools = (): Promise<void> =>
     engine.refreshTools().catch((error: unknown) => log.error('moving the tools', error));
 
   open(server, engine);
+  if (!chosen && remembered && remembered !== portOf(server))
+    tellOfMove(engine, remembered, portOf(server));
   listener.moveTo = async (port) => {
     if (port === portOf(server)) return;
     const next = await listen(port);
@@ -57,6 +61,14 @@ export async function startGateway(engine: Served, chosen?: number): Promise<Gat
   };
 }
 
+/** Belfry's own clients find the new port. A proxy, a forward or a hook's sender does not. */
+function tellOfMove({ settings, tasks, hooks, notices }: Served, from: number, to: number): void {
+  const hasHooks = tasks.all().some(({ id }) => hooks.keys.shelf.get(id));
+  if (!hasHooks && settings.current.webUrl === null) return;
+  const { title, body } = portMoved;
+  notices.raise({ id: MOVED_NOTICE, kind: 'port', title, body: body(from, to) });
+}
+
 const portOf = (server: Server): number => (server.address() as AddressInfo).port;
 const urlOf = (server: Server): string => `http://${LOOPBACK}:${portOf(server)}`;
 
@@ -73,7 +85,9 @@ function open(server: Server, engine: Served): void {
   const [port, url] = [portOf(server), urlOf(server)];
   try {
     server.on('request', doorkeeper(engine, port, url));
-    if (port !== readPort(engine.home)) writeDurably([urlFile(engine.home)], `${url}\n`);
+    if (port === readPort(engine.home)) return;
+    writeDurably([urlFile(engine.home)], `${url}\n`);
+    engine.notices.clear(MOVED_NOTICE);
   } catch (error) {
     server.close();
     throw storageRefusal(error, engine.home) ?? error;

@@ -43,3 +43,12 @@ export const httpProblems = {
     'Belfry 无法处理该请求，请查看 Belfry 的日志。',
   ),
 };
+
+export const portMoved = {
+  title: text('Belfry listens on another port', 'Belfry 改用了其他端口'),
+  body: (from: number, to: number): Text =>
+    text(
+      `Another program had port ${from}, so Belfry took ${to}. Hooks, a proxy or a forward that lead to ${from} reach that program instead. Stop it, then run "belfry web --port ${from}".`,
+      `端口 ${from} 被其他程序占用，Belfry 改用了 ${to}。指向 ${from} 的钩子、代理或端口转发会连到那个程序。请先停止它，再运行“belfry web --port ${from}”。`,
+    ),
+};

@@ -59,6 +59,7 @@ function actionsOf({ id, kind, runId }: Notice, task?: { id: string; name: strin
       return [settings('channels'), leave];
     case 'task-blocked':
     case 'storage':
+    case 'port':
     case 'system':
     case 'proposal':
       return [...edit, leave];

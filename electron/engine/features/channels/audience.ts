@@ -22,6 +22,7 @@ const REACH: Record<Notice['kind'], 'named' | 'own' | null> = {
   host: 'named',
   'start-host': 'own',
   storage: 'own',
+  port: 'own',
   proposal: 'own',
   'send-failed': 'own',
   'agent-task': null,
