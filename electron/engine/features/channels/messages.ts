@@ -33,8 +33,8 @@ export const sendProblems = {
       `服务器拒绝了 ${count} 个收件人，其余收件人已收到。`,
     ),
   noTls: text(
-    'The server offers no encryption, so the password was not sent. Try port 465.',
-    '该服务器不支持加密，因此没有发送密码。请尝试 465 端口。',
+    'The server offers no encryption at this port, so nothing was sent. Try another port, usually 465 or 587.',
+    '该服务器的这个端口不支持加密，因此没有发送。请尝试其他端口，通常是 465 或 587。',
   ),
   tooSoon: (seconds: number): Text =>
     text(

@@ -11,6 +11,7 @@ import { fit, largest, utf8Bytes } from './fit';
 
 /** Deeper marks are dropped, so that a message has room for what is inside them. */
 const DEEPEST = 16;
+const MOST_LINES = 2000;
 const LONGEST_ADDRESS = 1000;
 const HOLDS_BLOCKS: Nodes['type'][] = ['root', 'blockquote', 'listItem', 'footnoteDefinition'];
 
@@ -20,13 +21,15 @@ export const paragraph = (...children: Paragraph['children']): Paragraph => ({
   children,
 });
 
-/** A section of more than `mostBytes` loses its middle, since a conclusion comes last. */
+/** A section of more than `mostBytes` or `MOST_LINES` loses its middle, since a conclusion comes last. */
 export function treeOf({ sections, link, language }: Message, mostBytes: number): Root {
+  const sizeOf = (text: string): number =>
+    Math.max(utf8Bytes(text), (text.split('\n').length * mostBytes) / MOST_LINES);
   const children = sections.flatMap(({ form, text }) => {
-    if (utf8Bytes(text) <= mostBytes) return blocksOf(form, text);
-    const kept = largest(1, mostBytes, (n) => utf8Bytes(text.slice(-n)) <= mostBytes / 4);
+    if (sizeOf(text) <= mostBytes) return blocksOf(form, text);
+    const kept = largest(1, mostBytes, (n) => sizeOf(text.slice(-n)) <= mostBytes / 4);
     return [
-      ...blocksOf(form, fit(text, mostBytes * 0.75)),
+      ...blocksOf(form, fit(text, mostBytes * 0.75, sizeOf)),
       paragraph(textNode(channelMessages.middleLeftOut[language])),
       ...blocksOf(form, `…${text.slice(-kept).replace(/^[\uDC00-\uDFFF]/, '')}`),
     ];
@@ -51,9 +54,10 @@ function blocksOf(form: Section['form'], given: string): RootContent[] {
   return root.children.flatMap((node) => tamed(node, root, 1, addresses));
 }
 
-/** The parser's time grows with the square of the marks in one paragraph, and it recurses. */
+/** Nesting, columns or marks beyond any report's, which would hold the engine up for minutes. */
 const isPathological = (markdown: string): boolean =>
   /^(?:[ \t]*(?:>|[-+*] |\d+[.)] )){40}/m.test(markdown) ||
+  /^(?:[^|\n]*\|){50}/m.test(markdown) ||
   markdown
     .split(/\n(?:\s*\n|(?=\s*(?:[-+*|] |\d+\. )))/)
     .some((block) => (block.match(/[*_~[\]]+/g)?.join('').length ?? 0) > 2000);

@@ -7,8 +7,7 @@ const END = '\u2029';
 const BLOCKS: Nodes['type'][] = ['paragraph', 'heading', 'code', 'tableRow', 'thematicBreak'];
 /** From the best place for a cut to the worst. */
 const SEAMS = [/\u2029/g, /\n/g, /[。！？；]|[.!?] /g, /[\s，、]/g];
-/** No service takes more, and not looking further keeps the search short. */
-const LONGEST_PART = 20_000;
+const FIRST_TRY = 1024;
 
 const texts = new WeakMap<Nodes, string>();
 
@@ -30,8 +29,11 @@ export function split(tree: Root, fits: (part: Root) => boolean): Root[] {
   const parts: Root[] = [];
   for (let from = 0, to = 0; from < text.length; from = to) {
     const fitsUpTo = (end: number): boolean => fits(slice(tree, from, end));
-    const most = Math.min(text.length, from + LONGEST_PART);
-    to = fitsUpTo(most) ? most : largest(from + 1, most, fitsUpTo);
+    let most = Math.min(text.length, from + FIRST_TRY);
+    to = from + 1;
+    // Doubling keeps each try near the size of a part, however long the rest is.
+    while (to < most && fitsUpTo(most)) [to, most] = [most, Math.min(text.length, 2 * most - from)];
+    to = largest(to, most - 1, fitsUpTo);
     if (to < text.length) to = seamBefore(text, from, to);
     // A cut just before a block's end would leave an empty block for the next part.
     if (text[to] === END || text[to] === '\0') to++;

@@ -71,9 +71,11 @@ function failureOf(error: z.output<typeof errorSchema>, { endpoint, proxy }: Way
   if (code === 'ETLS' && response) return failed(sendProblems.noTls, true);
   if (response && code !== 'EPROXY')
     return failed(sendProblems.refused(redact(response, endpoint)), responseCode >= 500);
+  if (/wrong.version.number/i.test(message)) return failed(sendProblems.noTls, true);
   // The library's own code is the same for every fault of a socket.
-  const cause = /\bE[A-Z_]{4,}\b|self[- ]signed certificate|certificate|\b\d{3}$/.exec(
-    message,
-  )?.[0];
+  const status = code === 'EPROXY' && /\b\d{3}$/.exec(message)?.[0];
+  const cause = status
+    ? `HTTP ${status}`
+    : /\bE[A-Z_]{4,}\b|(self.signed )?certificate/.exec(message)?.[0];
   return failed(sendProblems.unreachable(code === 'ETIMEDOUT' ? null : (cause ?? code), proxy));
 }

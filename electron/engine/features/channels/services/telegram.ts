@@ -8,7 +8,6 @@ import { inParts } from './parts';
 import type { Part } from './service';
 import { jsonPost, parseReply, webhook } from './webhook';
 
-/** The limit counts the text without its tags, so counting them too is on the safe side. */
 const CHARACTERS = 4096;
 /** Past this many, Telegram is known to drop the formatting. */
 const MOST_TAGS = 100;
@@ -36,7 +35,8 @@ const htmlOf = ({ title, tree }: Part): string =>
 
 function fits(part: Part): boolean {
   const html = htmlOf(part);
-  return html.length <= CHARACTERS && html.split('</').length <= MOST_TAGS;
+  const shown = html.replace(/<[^>]*>/g, '').replace(/&\w+;/g, '&');
+  return shown.length <= CHARACTERS && html.split('</').length <= MOST_TAGS;
 }
 
 const replySchema = z.object({

@@ -1,0 +1,104 @@
+// Order, pace, and what becomes of messages when a channel fails and is changed.
+import { afterEach, beforeEach, expect, it } from 'vitest';
+import type { ChannelKind } from '../../shared/channel';
+import { startLocalEngine, type LocalEngine } from '../rig/local-engine';
+import { startWebhook } from '../rig/webhook';
+import { eventually } from './options-kit';
+
+const OK = { body: { errcode: 0 } };
+let local: LocalEngine;
+let webhook: Awaited<ReturnType<typeof startWebhook>>;
+beforeEach(async () => {
+  [local, webhook] = await Promise.all([startLocalEngine(), startWebhook()]);
+  webhook.reply = () => OK;
+  await local.call('settings.update', { language: 'en' });
+});
+afterEach(() => Promise.all([local.stop(), webhook.close()]));
+
+const add = (kind: ChannelKind) =>
+  local.call('channels.save', { name: 'Team', kind, url: `${webhook.origin}/old`, allTasks: true });
+const sendsOf = async ({ id }: { id: string }) => (await local.call('runs.get', { id })).sends;
+const status = async () => (await local.call('channels.list', {}))[0];
+const notices = () => local.engine.notices.all().filter(({ kind }) => kind === 'send-failed');
+
+it('goes on after a restart with the part that failed', async () => {
+  await add('wecom');
+  const taken: string[] = [];
+  let room = 1;
+  webhook.reply = ({ body }) =>
+    taken.length < room ? (taken.push(/\d\/\d/.exec(body)![0]), OK) : { status: 503 };
+  const run = await local.run('字字字字。'.repeat(700));
+  await eventually(() => sendsOf(run)).toMatchObject([{ state: 'pending', attempts: 1 }]);
+  await local.restart(() => (room = 9));
+  await eventually(() => sendsOf(run)).toMatchObject([{ state: 'sent' }]);
+  expect(taken).toEqual(['1/3', '2/3', '3/3']);
+});
+
+it("holds back what would pass DingTalk's limit, through a restart too", async () => {
+  const { id } = await add('dingtalk');
+  await local.call('channels.test', { id });
+  await Promise.all(Array.from({ length: 22 }, () => local.start('Tea.')));
+  await eventually(status).toMatchObject({ pending: 5, failure: null });
+  await local.restart();
+  await expect(local.call('channels.test', { id })).rejects.toThrow('Try again in');
+  expect(webhook.received).toHaveLength(18);
+});
+
+it('keeps a failure through a new name, and sends at once to a new address', async () => {
+  const channel = await add('json');
+  webhook.reply = ({ url }) => (url.pathname === '/old' ? { status: 404 } : {});
+  const run = await local.run('Tea.');
+  await eventually(() => sendsOf(run)).toMatchObject([{ state: 'failed' }]);
+
+  await local.call('channels.save', { ...channel, name: 'Crew' });
+  await local.call('channels.save', { ...channel, name: 'Band', url: `${webhook.origin}/old` });
+  expect(await status()).toMatchObject({
+    failure: { problem: { en: expect.stringContaining('404') } },
+  });
+  expect([notices().length, webhook.received.length]).toEqual([1, 1]);
+
+  await local.call('channels.save', { ...channel, url: `${webhook.origin}/new` });
+  await eventually(() => sendsOf(run)).toMatchObject([{ state: 'sent', error: null }]);
+  expect([(await status())?.failure, notices()]).toEqual([null, []]);
+});
+
+it('does not wait for an old address that hangs, or that has asked for a rest', async () => {
+  const channel = await add('json');
+  const rest = { status: 429, headers: { 'retry-after': '3000' } };
+  webhook.reply = ({ url }) =>
+    ({ '/old': new Promise<never>(() => {}), '/busy': rest })[url.pathname] ?? {};
+  const runs = [await local.run('One.'), await local.run('Two.')];
+  await eventually(() => webhook.received).toHaveLength(1);
+  await local.call('channels.save', { ...channel, url: `${webhook.origin}/busy` });
+  await eventually(notices).toMatchObject([{ body: { en: expect.stringContaining('429') } }]);
+  await local.call('channels.save', { ...channel, url: `${webhook.origin}/new` });
+  for (const run of runs) await eventually(() => sendsOf(run)).toMatchObject([{ state: 'sent' }]);
+  expect(webhook.received.map(({ url }) => url.pathname)).toEqual([
+    '/old',
+    '/busy',
+    '/new',
+    '/new',
+  ]);
+});
+
+it('sends what was given up after a test that works', async () => {
+  const { id } = await add('json');
+  webhook.reply = () => ({ status: 403 });
+  const run = await local.run('Tea.');
+  await eventually(() => sendsOf(run)).toMatchObject([{ state: 'failed' }]);
+  webhook.reply = () => ({});
+  await local.call('channels.test', { id });
+  await eventually(() => sendsOf(run)).toMatchObject([{ state: 'sent' }]);
+});
+
+it('settles what was pending when the channel is removed', async () => {
+  const { id } = await add('json');
+  webhook.reply = () => new Promise(() => {});
+  const runs = [await local.run('One.'), await local.run('Two.')];
+  await eventually(() => webhook.received).toHaveLength(1);
+  await local.call('channels.remove', { id });
+  const settled = [{ state: 'failed', error: 'The channel was removed.' }];
+  expect(await Promise.all(runs.map(sendsOf))).toMatchObject([settled, settled]);
+  await eventually(() => local.engine.jobs.lanes.isBusy(id)).toBe(false);
+  expect([webhook.received.length, notices()]).toEqual([1, []]);
+});
