@@ -117,9 +117,25 @@ describe.each(['current', '0.1.5'] as const)('DSH %s', (release) => {
       const told = await toRun(prompt);
       expect(told).toContain('found-plain');
       expect(told).toContain('Belfry keeps this path');
-      expect(signsIn(told)).toEqual([]);
+      expect(signsIn(told + (await toRun(helper(`Helper. ${prompt}`))))).toEqual([]);
       expect(signsIn(await toUser(prompt))).toEqual(SIGNS.slice(1));
     }
+  });
+
+  test('nor does a link that stands in for instructions or a skill', async () => {
+    const workspace = dsh.makeFolder();
+    const skill = (name: string) => `---\nname: ${name}\ndescription: found-${name}\n---\nSweep.`;
+    put(join(workspace, '.agents/skills/plain/SKILL.md'), skill('plain'));
+    put(join(belfry.home, 'before-restore-1/kept/SKILL.md'), skill('kept'));
+    symlinkSync(join(belfry.home, 'before-restore-1/kept'), join(workspace, '.agents/skills/kept'));
+    symlinkSync(files[0]!, join(workspace, 'AGENTS.md'));
+    const request = () => JSON.stringify(model.requests.at(-1));
+
+    await belfry.run('Look.', { target: { kind: 'new', workspace } });
+    expect(request()).toContain('found-plain');
+    expect(signsIn(request())).toEqual([]);
+    await runPrompt(await host(), await newConversation(await host(), workspace), 'Look.');
+    expect(signsIn(request())).toContain('found-credential');
   });
 
   test("DSH's login and environment are kept from it too", async () => {

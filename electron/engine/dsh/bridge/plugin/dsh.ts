@@ -79,7 +79,15 @@ export interface CommandResult {
 export interface Services {
   loader: { await(): Promise<void> };
   connection: { authenticatedUrl?(origin: string): string };
-  agents: { get(sessionId: string): Agent | undefined };
+  agents: {
+    get(sessionId: string): Agent | undefined;
+    /** The agent whose turn has led to this call. */
+    currentInitiator(): Agent | undefined;
+  };
+  fs: {
+    resolve(path: string, options?: object): Promise<object>;
+    processPath(target: object): string;
+  };
   llm: { resolveCallConfig(wanted: Selection): Promise<Selection> };
   sessionController: {
     agents?: { selectForNextRequest?(agent: Agent, selection: Selection): void };

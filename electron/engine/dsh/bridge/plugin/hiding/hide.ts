@@ -13,9 +13,13 @@ const REASON = 'Belfry keeps this path from scheduled runs, as it may hold secre
 /** It shows the environment of DSH, and of any other program of the user's. */
 const OF_A_PROCESS = /^\/proc\/\d+(\/|$)/;
 
-const pathSchema = z.catch(z.optional(z.string()), undefined);
-const pathsSchema = z.object({ path: pathSchema, file_path: pathSchema });
+const searchSchema = z.object({ path: z.optional(z.string()) });
 const foundSchema = z.object({ matches: z.array(z.looseObject({ path: z.string() })) });
+
+const isKept = (hidden: Hidden, path: string): boolean =>
+  hidden.has(path) || OF_A_PROCESS.test(path);
+/** With this code, DSH passes over a skill instead of failing to list the rest. */
+const refusal = (): Error => Object.assign(new Error(REASON), { code: 'FS_NOT_FOUND' });
 
 /** `placesFor` gives nothing for the user's own work. */
 export function hideSecrets(
@@ -28,13 +32,12 @@ export function hideSecrets(
     return places && new Hidden(places, dshHome, agent.session.header.cwd);
   };
   dsh.inject(['sandbox'], (scope) => harmlessly(() => wrapSandbox(dsh, scope, hiddenFrom)));
+  dsh.inject(['fs'], (scope) => harmlessly(() => wrapFiles(dsh, scope, hiddenFrom)));
   dsh.on(
     'tools/execute',
     (call, next) => {
-      const { path, file_path: file } = pathsSchema.safeParse(call.arguments).data ?? {};
-      const typed = file ?? path ?? (call.name === 'grep' ? '.' : undefined);
-      const hidden = typed !== undefined && hiddenFrom(call.agent);
-      return hidden ? keptFrom(hidden, dsh, call, typed, next) : next();
+      const hidden = call.name === 'grep' && hiddenFrom(call.agent);
+      return hidden ? searchWithout(hidden, dsh, call, next) : next();
     },
     { prepend: true },
   );
@@ -54,29 +57,40 @@ function wrapSandbox(dsh: Dsh, scope: Dsh, hiddenFrom: HiddenFrom): void {
   };
 }
 
-/** Refuses a hidden path, and takes what is hidden out of a search of the folders above it. */
-async function keptFrom(
+/** Every file that DSH opens for an agent is resolved here first: a tool's, a skill, AGENTS.md. */
+function wrapFiles(dsh: Dsh, scope: Dsh, hiddenFrom: HiddenFrom): void {
+  const fs = scope.get('fs');
+  if (!fs) return;
+  const resolveTarget = fs.resolve.bind(fs);
+  fs.resolve = async (...request) => {
+    const hidden = hiddenFrom(dsh.get('agents')?.currentInitiator());
+    const target = await resolveTarget(...request);
+    if (hidden && isKept(hidden, fs.processPath(target))) throw refusal();
+    return target;
+  };
+}
+
+/** `grep` starts ripgrep outside the sandbox, so what is hidden is taken out of its result. */
+async function searchWithout(
   hidden: Hidden,
   dsh: Dsh,
-  { agent, name, signal }: ToolCall,
-  typed: string,
+  { agent, arguments: given, signal }: ToolCall,
   next: () => Promise<{ value?: unknown }>,
 ): Promise<object> {
   const moved = agent && (await dsh.get('workingDirectory')?.ensure(agent, signal));
   const cwd = moved ?? agent?.session.header.cwd ?? process.cwd();
-  const isKept = (path = ''): boolean => hidden.has(path) || OF_A_PROCESS.test(path);
-  // After a link, `..` leads to one place for the system and to another on paper. DSH uses both.
-  const onPaper = resolve(cwd, typed);
-  const real = realPath(isAbsolute(typed) ? typed : cwd + sep + typed);
-  const readings = [real, realPath(onPaper), realPath(resolve(realPath(cwd) ?? cwd, typed))];
-  if (readings.some(isKept)) throw new Error(REASON);
+  const typed = searchSchema.safeParse(given).data?.path ?? '.';
+  // Not joined, as that would take `..` back over a link.
+  const start = realPath(isAbsolute(typed) ? typed : cwd + sep + typed);
+  if (start && isKept(hidden, start)) throw refusal();
 
   const result = await next();
-  const found = name === 'grep' && foundSchema.safeParse(result.value).data;
+  const found = foundSchema.safeParse(result.value).data;
   if (!found) return result;
   // A search follows no link below the place where it starts.
+  const below = (path: string): string => relative(resolve(cwd, typed), resolve(cwd, path));
   const matches = found.matches.filter(
-    ({ path }) => real && !isKept(join(real, relative(onPaper, resolve(cwd, path)))),
+    ({ path }) => start && !isKept(hidden, join(start, below(path))),
   );
   return matches.length === found.matches.length ? result : { ...result, value: { matches } };
 }
