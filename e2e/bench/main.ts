@@ -6,6 +6,7 @@ const suites: Record<string, () => Promise<Row[]>> = {
   calendar: async () => (await import('./calendar')).benchCalendar(),
   delivery: async () => (await import('./delivery')).benchDelivery(),
   events: async () => (await import('./events')).benchEvents(),
+  requests: async () => (await import('./requests')).benchRequests(),
   desktop: async () => (await import('./desktop')).benchDesktop(),
   scale: async () => (await import('./scale')).benchScale(),
   transfer: async () => (await import('./transfer')).benchTransfer(),
