@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
@@ -127,3 +128,56 @@ test(
     expect(await recordsOf(call, mistyped!)).toEqual([]);
   },
 );
+
+test("an agent may watch files, and needs consent for git or to give the user's task input", async () => {
+  const [sessionId, cwd] = [randomUUID(), makeRepository(kit.folder(), { 'a.txt': '' })];
+  await call('host.setTools', { installed: true });
+  await kit.host.rpc('session/create', { cwd, sessionId });
+  const ask = async (name: string, args: object) => {
+    const mark = randomUUID();
+    await kit.host.type(sessionId, `${mark} ${tool(`mcp__belfry__automation_${name}`, args)}`);
+    const { messages } = await kit.model.waitForRequest(
+      (it) => it.prompt.includes(mark) && it.step === 1,
+    );
+    return messages.findLast(({ role }) => role === 'tool')?.content;
+  };
+  await eventually(() => ask('list', {})).toContain('"ok":true');
+  const task = { name: 'Watch', prompt: 'Look.' };
+  expect(await ask('create', { ...task, when: 'on files *.pdf' })).toContain('"proposed":false');
+  expect(await ask('create', { ...task, when: 'on commit main' })).toContain('"proposed":true');
+
+  const id = await kit.add({ rule: when('manual') });
+  expect(await ask('run_now', { id, input: 'The log' })).toContain('"proposed":true');
+  expect(await recordsOf(call, id)).toEqual([]);
+  expect((await cli.run(['proposals'])).stdout).toContain('  | The log');
+  const proposal = (await call('overview', {})).proposals.find(({ taskId }) => taskId === id);
+  await call('proposals.accept', { id: proposal!.id });
+  expect(await recordsOf(call, id)).toMatchObject([{ input: 'The log' }]);
+});
+
+test('after a restore, a writing task holds the files that may have had their run', async () => {
+  const [first, second] = [createCli(), createCli({ host: kit.host })];
+  onTestFinished(async () => void (await Promise.all([first.close(), second.close()])));
+  const [workspace, backup] = [kit.folder(), join(first.folder, 'belfry.tar.gz')];
+  const before = await first.serve();
+  const { id } = await before.call('tasks.create', {
+    name: 'Inbox',
+    prompt: 'File it.',
+    rule: when('on files *.txt'),
+    target: { kind: 'new', workspace },
+    permission: 'workspace-write',
+  });
+  await first.json('backup', backup);
+  writeFiles(workspace, { 'since.txt': '' });
+  await inputsUntil(before.call, id, 'since.txt');
+  await before.kill();
+
+  await second.json('restore', backup);
+  const after = await second.serve('--no-bridge');
+  await inputsUntil(after.call, id, 'since.txt');
+  writeFiles(workspace, { 'new.txt': '' });
+  await eventually(() => recordsOf(after.call, id)).toMatchObject([
+    { reason: 'may-have-run' },
+    { state: 'done' },
+  ]);
+});

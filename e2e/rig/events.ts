@@ -2,7 +2,7 @@
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { vi } from 'vitest';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Call } from '../../shared/commands';
 import type { TaskDraft } from '../../shared/commands/tasks';
 import type { Run } from '../../shared/run';
@@ -15,15 +15,14 @@ export async function recordsOf(call: Call, taskId: string): Promise<Run[]> {
 }
 
 /** All that a task's runs were given, once that includes `last`. */
-export const inputsUntil = (call: Call, taskId: string, last: string): Promise<string[]> =>
-  vi.waitFor(
-    async () => {
-      const inputs = (await recordsOf(call, taskId)).map(({ input }) => input ?? '');
-      if (inputs.some((input) => input.includes(last))) return inputs;
+export async function inputsUntil(call: Call, taskId: string, last: string): Promise<string[]> {
+  for (const giveUpAt = Date.now() + 50_000; ; await sleep(100)) {
+    const inputs = (await recordsOf(call, taskId)).map(({ input }) => input ?? '');
+    if (inputs.some((input) => input.includes(last))) return inputs;
+    if (Date.now() > giveUpAt)
       throw new Error(`No run was given ${last}: ${JSON.stringify(inputs)}`);
-    },
-    { timeout: 50_000, interval: 100 },
-  );
+  }
+}
 
 /** An engine with no DSH, so that every run waits with what it was given. */
 export async function startEventKit(options?: Parameters<typeof startLocalEngine>[1]) {

@@ -132,17 +132,17 @@ export class CommitWatch implements Watch {
     if (!seen) return tip ? storeSeen(subject, { tip, toldTip: tip }) : undefined;
     if (!tip || tip === seen.tip || footprints.unclearSince(taskId) < Infinity) return;
 
-    const times = await this.#commits(seen.tip, tip, '%ct');
+    const times = (await this.#commits(seen.tip, tip, '%ct')).map((at) => Number(at) * SECOND);
     const input = await this.#inputOf(seen.toldTip, tip);
     if (signal.aborted) return;
     const acts = footprints.acts(taskId);
-    const authors = times.map((seconds) => authorOfCommit(Number(seconds) * SECOND, acts));
+    const authors = times.map((at) => authorOfCommit(at, acts));
     const isUsers = authors.length === 0 || authors.includes('user');
     parts.ledger.transaction(() => {
       const starts = (isUsers || authors.includes('anyone')) && deservesRun(subject, !isUsers);
       // The task's own commits start nothing, and are in the range of its next run.
       storeSeen(subject, { tip, ...(starts && { toldTip: tip }) });
-      if (starts) subject.start(input);
+      if (starts) subject.start(input, Math.min(...times));
     });
   }
 

@@ -134,7 +134,8 @@ export class FileWatch implements Watch {
     const own = [...new Set([...held, ...earlier])].map((path) => ({ path }));
     const probablyOwn = fitting(own, ROOM_FOR_OWN_NAMES).map(({ path }) => path);
     storeSeen(subject, { probablyOwn: starts ? [] : probablyOwn });
-    if (starts) subject.start(this.#inputOf(news, probablyOwn));
+    if (starts)
+      subject.start(this.#inputOf(news, probablyOwn), Math.min(...news.map(({ at }) => at)));
   }
 
   #inputOf(news: Pending[], probablyOwn: string[]): string {

@@ -26,8 +26,8 @@ export interface Subject {
   key: string;
   /** Aborts when the watching is over. Nothing may be stored after that. */
   signal: AbortSignal;
-  /** Claims a run. Joins the transaction that stores what has been seen. */
-  start(input: string): void;
+  /** Claims a run for what has come since an instant. Joins the transaction that stores what was seen. */
+  start(input: string, since: number): void;
   /** Shows with the task until it is null. One that often `passes` is not announced at once. */
   troubled(trouble: Text | null, passes?: boolean): void;
 }

@@ -98,7 +98,11 @@ export class Watches implements Trigger {
       footprints: this.#footprints,
       taskId: task.id,
       signal: entry.abort.signal,
-      start: (input) => void parts.openRuns.start(current(), { trigger: kind, input }),
+      start(input, since) {
+        // What came before a restore may have had its run, and a run that was due then is checked.
+        const dueAt = since < (parts.provenance.restored?.at ?? -Infinity) ? since : undefined;
+        parts.openRuns.start(current(), { trigger: kind, input, dueAt });
+      },
       troubled: (...trouble) => this.#troubled(entry, current(), ...trouble),
     };
     this.#entries.set(task.id, entry);
