@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Landing } from '../../../../shared/landing';
 import { Refusal } from '../../../../shared/refusal';
 import type { RunSummary } from '../../../../shared/run';
@@ -93,6 +94,8 @@ export class PullRequests implements RunExtension {
     const wait = mayPass ? RETRY_WAITS[number - 1] : undefined;
     const state: Landing['state'] = !refusal ? 'done' : wait ? 'retrying' : 'failed';
     const record = (): void => {
+      // A newer order is waiting, so the landing is still at work, and that one tells how it ends.
+      if (!isDeepStrictEqual(jobs.get(LAND, key), order)) return;
       const landing = this.#landings.change(run, {
         state,
         problem: refusal?.problem.message ?? null,
