@@ -52,7 +52,6 @@ test('on a phone, a request is approved from its link and a review is accepted',
   await served.call('tasks.run', { id: fixer.id });
   await views(page).getByRole('button', { name: 'Reviews' }).tap();
   await page.getByRole('option', { name: 'Fixer' }).tap();
-  await page.getByRole('button', { name: 'note.txt' }).tap();
   await expect(page.getByRole('article')).toContainText(/-old\+new/);
   await expectAccessible(page);
   await tap(page, 'Accept');

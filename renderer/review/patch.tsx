@@ -26,8 +26,14 @@ export function Patch({ label, patch }: { label: string; patch: string }): React
       tabIndex={0}
     >
       <div style={{ height: virtualizer.getTotalSize(), paddingTop: shown[0]?.start }}>
-        {shown.map(({ index, size }) => (
-          <div key={index} data-kind={lines[index]?.kind} style={{ height: size }}>
+        {shown.map(({ index }) => (
+          // Measured, since a phone wraps long lines.
+          <div
+            key={index}
+            ref={virtualizer.measureElement}
+            data-index={index}
+            data-kind={lines[index]?.kind}
+          >
             {lines[index]?.text}
           </div>
         ))}

@@ -6,6 +6,7 @@ import { viewNames } from '../shell/messages';
 import { StatusBanners } from '../shell/status-banners';
 import { navigate } from '../state/navigation';
 import { useFormat } from '../state/use-format';
+import { useNarrow } from '../state/use-narrow';
 import { useNow } from '../state/use-now';
 import { useQuery } from '../state/use-query';
 import { useText } from '../state/use-text';
@@ -66,7 +67,7 @@ function Chart({ timeline, range }: { timeline: Timeline; range: Range }): React
 
 export function TimelineView(): ReactNode {
   const t = useText();
-  const [range, setRange] = useState<Range>('week');
+  const [range, setRange] = useState<Range>(useNarrow() ? 'day' : 'week');
   const query = useQuery('timeline', {});
   const timeline = query.data;
   return (
