@@ -1,4 +1,6 @@
 // Order, pace, and what becomes of messages when a channel fails and is changed.
+import { rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterEach, beforeEach, expect, it } from 'vitest';
 import type { ChannelKind } from '../../shared/channel';
 import { startLocalEngine, type LocalEngine } from '../rig/local-engine';
@@ -101,4 +103,23 @@ it('settles what was pending when the channel is removed', async () => {
   expect(await Promise.all(runs.map(sendsOf))).toMatchObject([settled, settled]);
   await eventually(() => local.engine.jobs.lanes.isBusy(id)).toBe(false);
   expect([webhook.received.length, notices()]).toEqual([1, []]);
+});
+
+it('sends to a channel as version 0.1.0 stored it', async () => {
+  const channel = { id: 'c1', name: 'Team', kind: 'dingtalk' };
+  const endpoint = JSON.stringify({ url: `${webhook.origin}/robot`, secret: 'the-key' });
+  const files = {
+    settings: { channels: [channel] },
+    secrets: { secrets: { 'channel:c1': endpoint } },
+  };
+  await local.restart(() => {
+    for (const [name, fields] of Object.entries(files)) {
+      rmSync(join(local.home, `${name}.copy.json`), { force: true });
+      writeFileSync(join(local.home, `${name}.json`), JSON.stringify({ version: 1, ...fields }));
+    }
+  });
+  expect(await status()).toMatchObject({ ...channel, level: 'all', allTasks: false });
+  const run = await local.run('Tea.', { channels: ['c1'] });
+  await eventually(() => sendsOf(run)).toMatchObject([{ state: 'sent' }]);
+  expect(webhook.received[0]?.url.searchParams.has('sign')).toBe(true);
 });

@@ -62,7 +62,7 @@ function deliver(part: Part, { endpoint, proxy }: Way): Promise<{ rejected: unkn
     // Keeps out-of-office replies away.
     headers: { 'auto-submitted': 'auto-generated' },
     text: plainTextOf(linesOf(rewrite(part.tree, tableAsList))),
-    html: `<!doctype html><html lang="${part.language}"><head><style>${STYLE}</style></head><body>${toHtml(toHast(part.tree))}</body></html>`,
+    html: `<!doctype html><html lang="${part.language}"><head><meta name="viewport" content="width=device-width"><style>${STYLE}</style></head><body>${toHtml(toHast(part.tree))}</body></html>`,
   });
 }
 
