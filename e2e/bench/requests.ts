@@ -1,6 +1,7 @@
 /** The tools and system prompt in a run's request, beside a turn of DSH's own scheduler. */
-import { newConversation, runPrompt, tool } from '../engine/host-kit';
-import { startLocalEngine } from '../rig/local-engine';
+import { randomUUID } from 'node:crypto';
+import { createCli } from '../rig/cli';
+import { agentTask } from '../rig/drafts';
 import { startRealHost } from '../rig/real-host';
 import { startScriptedModel } from '../rig/scripted-model';
 import type { Row } from './measure';
@@ -8,20 +9,26 @@ import type { Row } from './measure';
 export async function benchRequests(): Promise<Row[]> {
   const model = await startScriptedModel();
   const dsh = await startRealHost({ model });
-  const belfry = await startLocalEngine(dsh);
+  const cli = createCli({ host: dsh });
   try {
-    await belfry.call('host.setBridge', { installed: true });
+    const belfry = await cli.serve();
     const prefixOf = async (prompt: string, tools: 'standard' | 'lean') => {
-      await belfry.start(prompt, { tools });
+      await belfry.call('tasks.test', { ...agentTask('Bench', prompt, dsh.workspace), tools });
       return (await model.waitForRequest(prompt)).prefix;
     };
     const standard = await prefixOf('First run.', 'standard');
     const repeated = await prefixOf('Second run.', 'standard');
     const lean = await prefixOf('Lean run.', 'lean');
 
-    const host = await belfry.engine.link.require();
-    const reminder = tool('schedule_create', { title: 'Peer', prompt: 'Peer.', after_seconds: 1 });
-    await runPrompt(host, await newConversation(host, dsh.workspace), reminder);
+    const sessionId = randomUUID();
+    const { workspace } = await dsh.rpc('workspace/create', { path: dsh.workspace });
+    await dsh.rpc('session/create', {
+      workspaceId: workspace.workspaceId,
+      sessionId,
+      agentPreset: 'standard',
+    });
+    const reminder = '[[tool:schedule_create {"title":"Peer","prompt":"Peer.","after_seconds":1}]]';
+    await dsh.type(sessionId, reminder);
     const peer = await model.waitForRequest(
       ({ prompt }) => prompt.includes('Peer.') && !prompt.includes(reminder),
     );
@@ -44,7 +51,7 @@ export async function benchRequests(): Promise<Row[]> {
       },
     ];
   } finally {
-    await belfry.stop();
+    await cli.close();
     await Promise.all([dsh.stop(), model.stop()]);
   }
 }

@@ -257,7 +257,7 @@ test('an unknown caller only proposes, and a time that passes meanwhile is still
 
 test('a scheduled run and a subagent can change nothing', async () => {
   const wish = directive('create', { ...DIGEST, name: 'Offspring' });
-  const { id } = await usersTask({ prompt: `by-schedule ${wish}` });
+  const { id } = await usersTask({ prompt: `by-schedule ${wish}`, allowTools: ['mcp:belfry'] });
   const { stderr } = await cli.run(['run', id, '--wait']);
   expect(stderr).toMatch(/Waiting|Delivering|Running/);
   expect(await resultOf('by-schedule')).toMatchObject({
