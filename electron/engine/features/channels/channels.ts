@@ -36,8 +36,10 @@ export class Channels implements RunExtension {
   constructor(private readonly parts: ChannelParts) {
     this.#conditions = new Conditions(parts);
     this.#courier = new Courier(parts, this.#conditions);
-    this.#outbox = new Outbox(parts, this.#conditions, this.#courier);
-    new Happenings(parts, (letter) => this.#outbox.post(letter));
+    this.#outbox = new Outbox(parts, this.#conditions, this.#courier, (letter) =>
+      happenings.untell(letter),
+    );
+    const happenings: Happenings = new Happenings(parts, (letter) => this.#outbox.post(letter));
   }
 
   appliesTo(task: Task): boolean {

@@ -14,7 +14,7 @@ import { waitsForHost } from './compose';
 import { keyOfLetter, type Letter } from './letter';
 
 /** Longer than DSH takes to restart or to be updated. */
-export const HOST_PATIENCE_MS = 5 * MINUTE;
+const HOST_PATIENCE_MS = 5 * MINUTE;
 const LOOK_EVERY_MS = 20 * SECOND;
 const OUTAGE = 'host';
 
@@ -41,6 +41,17 @@ export class Happenings {
     jobs.every('looking for runs that wait for DSH', LOOK_EVERY_MS, (now) => this.#look(now));
     // A kill may have come between a request and its letter.
     for (const { run, task } of openRuns.all()) this.#onRun(run, task);
+  }
+
+  /** For a letter that was never sent, since what it told of was out of sight and may come back. */
+  untell(letter: Letter): void {
+    const subject = letter.about === 'request' ? letter.runId : OUTAGE;
+    const [told, key] = [this.#told.get(subject), keyOfLetter(letter)];
+    if (told?.includes(key))
+      this.#told.put(
+        subject,
+        told.filter((each) => each !== key),
+      );
   }
 
   get #channels(): Channel[] {

@@ -45,6 +45,8 @@ export class Outbox {
     private readonly parts: OutboxParts,
     private readonly conditions: Conditions,
     private readonly courier: Courier,
+    /** Hears of a letter that had nothing left to say. */
+    private readonly onDropped: (letter: Letter) => void,
   ) {
     const { secrets, jobs } = parts;
     secrets.on('change', () => jobs.tick());
@@ -116,7 +118,7 @@ export class Outbox {
     const channel = this.parts.settings.current.channels.find(({ id }) => id === channelId);
     if (!channel) return { record: () => this.#showRemoved(letter) };
     const message = compose(this.parts, letter);
-    if (!message) return {};
+    if (!message) return { record: () => this.onDropped(letter) };
 
     const interruption = new AbortController();
     this.#underWay.set(channelId, interruption);

@@ -1,3 +1,4 @@
+import { addAbortListener } from 'node:events';
 import { toHtml } from 'hast-util-to-html';
 import { toHast } from 'mdast-util-to-hast';
 import { createTransport } from 'nodemailer';
@@ -31,7 +32,7 @@ export const email: Service = {
   divide: (message) => [{ ...message, tree: treeOf(message, MAIL_BYTES) }],
   async send(part, way) {
     try {
-      const { rejected } = await Promise.race([deliver(part, way), whenAborted(way.signal)]);
+      const { rejected } = await unlessAborted(deliver(part, way), way.signal);
       // The others have it, so it is not sent again by itself.
       return rejected.length > 0 ? failed(sendProblems.someRefused(rejected.length), true) : null;
     } catch (error) {
@@ -40,8 +41,12 @@ export const email: Service = {
   },
 };
 
-const whenAborted = (signal: AbortSignal): Promise<never> =>
-  new Promise((_, reject) => signal.addEventListener('abort', () => reject(new Error('aborted'))));
+/** A mail that is under way cannot be called back, but nothing has to wait for it. */
+const unlessAborted = <Value>(work: Promise<Value>, signal: AbortSignal): Promise<Value> =>
+  new Promise((resolve, reject) => {
+    const listening = addAbortListener(signal, () => reject(new Error('aborted')));
+    void work.then(resolve, reject).finally(() => listening[Symbol.dispose]());
+  });
 
 function deliver(part: Part, { endpoint, proxy }: Way): Promise<{ rejected: unknown[] }> {
   const transport = createTransport({
