@@ -31,7 +31,7 @@ jobs:
             packages.installDesktopPackages(); packages.installSandbox();"
           # Chromium's sandbox and DSH's need user namespaces, which Ubuntu restricts.
           sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
-      - name: Install micromamba, which fetches Gitea, gh and glab
+      - name: Install micromamba, which fetches the real servers and tools for the tests
         if: runner.os == 'Linux'
         uses: mamba-org/setup-micromamba@v2
       - run: npm test

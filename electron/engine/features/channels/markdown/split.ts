@@ -27,7 +27,7 @@ function textOf(node: Nodes): string {
 export function split(tree: Root, fits: (part: Root) => boolean): Root[] {
   const text = textOf(tree);
   const parts: Root[] = [];
-  for (let from = 0, to = 0; from < text.length; from = to) {
+  for (let from = 0, to: number; from < text.length; from = to) {
     const fitsUpTo = (end: number): boolean => fits(slice(tree, from, end));
     let most = Math.min(text.length, from + FIRST_TRY);
     to = from + 1;
