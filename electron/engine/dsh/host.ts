@@ -43,8 +43,13 @@ export interface Host {
   conversation(id: string): Promise<ConversationFacts | null>;
   /** Has DSH load it. Refused if it is damaged, or with `session-writer-held` if another host has it. */
   load(conversationId: string): Promise<void>;
-  /** Idempotent. Returns the id to use from then on. */
-  createConversation(wanted: { id: string; workspaceId: string; preset: string }): Promise<string>;
+  /** Idempotent, unless told that the id `isNew`. Returns the id to use from then on. */
+  createConversation(wanted: {
+    id: string;
+    workspaceId: string;
+    preset: string;
+    isNew?: boolean;
+  }): Promise<string>;
   rename(conversationId: string, title: string): Promise<void>;
   /** Rejects unless the host confirms the new permission. */
   setPermission(conversationId: string, permission: Permission): Promise<void>;

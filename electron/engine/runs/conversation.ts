@@ -68,7 +68,12 @@ export async function readyConversation(
   const release = (): void => parts.leftovers.release(id);
   parts.leftovers.reserve(id);
   try {
-    const ready = await configure(parts, host, await create(parts, host, id, wanted), wanted);
+    const ready = await configure(
+      parts,
+      host,
+      await create(parts, host, { id, isNew: true }, wanted),
+      wanted,
+    );
     return {
       ...ready,
       release() {
@@ -137,8 +142,9 @@ async function readyOurs(
   if (!facts && wanted.needsHistory) throw new RunStop('blocked', 'conversation-missing');
   // A crash of the host can lose a new conversation, or just its title.
   const whole = facts?.title
-    ? { id, title: facts.title, path: facts.folder }
-    : await create(parts, host, id, wanted);
+    ? { id, title: facts.title, path: facts.folder, isNew: false }
+    : await create(parts, host, { id, isNew: false }, wanted);
+  if (!facts?.title) await host.rename(whole.id, whole.title);
   return configure(parts, host, whole, wanted);
 }
 
@@ -147,12 +153,14 @@ interface Made {
   id: string;
   title: string;
   path: string | null;
+  /** Its id has never been used, so nobody can be at work in it. It has no title yet. */
+  isNew: boolean;
 }
 
 async function create(
   parts: ConversationParts,
   host: Host,
-  wantedId: string,
+  { id: wantedId, isNew }: Pick<Made, 'id' | 'isNew'>,
   { task, dueAt, folder }: Wanted,
 ): Promise<Made> {
   const path = folder ?? workspaceOf(task.target) ?? '';
@@ -166,6 +174,7 @@ async function create(
     id: wantedId,
     workspaceId: workspace.id,
     preset: task.preset,
+    isNew,
   });
   const title = renderTitle(task, {
     dueAt,
@@ -173,18 +182,22 @@ async function create(
     conversationId: id,
     zone: zoneOf(task),
   });
-  await host.rename(id, title);
-  return { id, title, path: workspace.path };
+  return { id, title, path: workspace.path, isNew };
 }
 
 async function configure(
   parts: ConversationParts,
   host: Host,
-  { id, title, path }: Made,
+  { id, title, path, isNew }: Made,
   wanted: Wanted,
 ): Promise<Ready> {
   const { task, folder } = wanted;
   const mayWrite = task.permission !== 'read-only';
+  const permit = (): Promise<void> =>
+    host.setPermission(id, task.permission).catch(blockedAs('permission-unconfirmed'));
+  // An event's run waits for all this, so a new conversation is set up while the watch opens.
+  const setUp = isNew ? Promise.all([permit(), host.rename(id, title)]) : null;
+  setUp?.catch(() => undefined);
   const ready = {
     ...(await watchWithLimit(parts, host, id, wanted)),
     title,
@@ -195,9 +208,9 @@ async function configure(
   };
   const { watch } = ready;
   // A change now would hit the turn that the user has running in it.
-  if (watch.follower.busy) return { ...ready, configured: false };
+  if (watch.follower.busy && !isNew) return { ...ready, configured: false };
   try {
-    await host.setPermission(id, task.permission).catch(blockedAs('permission-unconfirmed'));
+    await (setUp ?? permit());
     if (task.model) await parts.pins.pin(host, id, task.model);
     return { ...ready, configured: true };
   } catch (error) {

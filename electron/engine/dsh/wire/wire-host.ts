@@ -148,7 +148,7 @@ export class WireHost implements Host {
 
   async createConversation(wanted: Parameters<Host['createConversation']>[0]): Promise<string> {
     const { id: sessionId, workspaceId, preset: agentPreset } = wanted;
-    if (await this.wire.hasStarted(sessionId)) return sessionId;
+    if (!wanted.isNew && (await this.wire.hasStarted(sessionId))) return sessionId;
     const reply = await this.wire.call('session/create', { workspaceId, sessionId, agentPreset });
     return readReply(replies.createdSessionSchema, reply).sessionId;
   }
