@@ -40,7 +40,7 @@ for await (const trial of trials(count, Number(values.seed))) {
     for (const key of [victim, 'all']) column[key] = (column[key] ?? 0) + value;
   }
 }
-console.table(totals, ['engine', 'host', 'both', 'all']);
+if (count > 0) console.table(totals, ['engine', 'host', 'both', 'all']);
 
 const eventCount = Math.ceil(Number(values.events) / EVENTS_PER_TRIAL);
 const tally = { trials: 0, events: 0, faults: 0 };
@@ -53,4 +53,4 @@ for await (const trial of eventTrials(eventCount, Number(values.seed))) {
   );
   if (faults.length > 0) process.exitCode = 1;
 }
-console.table(tally);
+if (eventCount > 0) console.table(tally);
