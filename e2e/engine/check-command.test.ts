@@ -6,7 +6,7 @@ import {
   MOST_OUTPUT_CHARACTERS,
   runCommand,
   type CommandRequest,
-} from '../../electron/engine/features/check/run-command';
+} from '../../electron/engine/features/run-command';
 
 const run = (command: string, more: Partial<CommandRequest> = {}) =>
   runCommand({
@@ -52,7 +52,7 @@ it('ends what the command left in the background', async () => {
 
 it('ends the whole tree when Belfry is killed', async () => {
   const script = `
-    const { runCommand } = await import(${JSON.stringify(import.meta.resolve('../../electron/engine/features/check/run-command.ts'))});
+    const { runCommand } = await import(${JSON.stringify(import.meta.resolve('../../electron/engine/features/run-command.ts'))});
     await runCommand({
       command: "trap '' TERM; kill 0; sleep 60 & echo $$ $!; wait",
       folder: '.', env: process.env, timeoutMs: 60000,

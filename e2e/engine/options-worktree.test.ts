@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync, chmodSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, it } from 'vitest';
 import * as z from 'zod';
@@ -44,14 +44,15 @@ it.each(['', 'app'])('lets a sandboxed agent commit, from the subfolder %j', asy
   const { source, run, copy } = await runInCopy(work, subfolder);
   const review = { state: 'pending', files: 2, insertions: 2, deletions: 0 };
   expect(run).toMatchObject({ state: 'done', attention: null, review });
-  expect(gitIn(copy, 'log', '--format=%s')).toBe('Fixed\nFirst\n');
+  await eventually(async () => (await kit.get(run.id)).review?.packed).toBe(true);
+  expect(run.review!.commits).toMatchObject([{ subject: 'Fixed' }]);
   expect(contentsOf(source)).toEqual(FILES);
   const diff = await kit.engine.call('review.diff', { id: run.id });
-  expect(diff.review).toEqual(run.review);
+  expect(diff.review.patchHash).toBe(run.review!.patchHash);
   expect(diff.patch).toContain('+新');
   expect(await inDsh()).toContain(copy);
 
-  expect((await accept(run)).review).toEqual({ ...run.review, state: 'accepted', removed: true });
+  expect((await accept(run)).review).toMatchObject({ state: 'accepted', removed: true });
   const added = ['x.txt', '新 文件.txt'].map((name) => join(subfolder, name));
   expect(gitIn(source, 'status', '--porcelain', '-z')).toBe(`?? ${added[0]}\0?? ${added[1]}\0`);
   expect(existsSync(dirname(copy))).toBe(false);
@@ -63,10 +64,11 @@ it.each(['', 'app'])('lets a sandboxed agent commit, from the subfolder %j', asy
 it('refuses a drifted source or an unseen change, and then keeps or discards', async () => {
   const { source, run, copy } = await runInCopy(EDIT);
   writeFiles(source, { 'app/b.txt': 'mine\n' });
-  await expect(accept(run)).rejects.toThrow('changed since the run began: app/b.txt');
+  await expect(accept(run)).rejects.toThrow('as they are now: app/b.txt');
   expect(contentsOf(source)).toEqual({ ...FILES, 'app/b.txt': 'mine\n' });
 
   writeFiles(source, FILES);
+  await kit.engine.call('review.keep', { id: run.id });
   writeFiles(copy, { 'later.txt': 'not reviewed\n' });
   await expect(accept(run)).rejects.toThrow('no longer the ones that you reviewed');
   const kept = await kit.engine.call('review.keep', { id: run.id });
@@ -78,11 +80,11 @@ it('refuses a drifted source or an unseen change, and then keeps or discards', a
   expect(contentsOf(source)).toEqual(FILES);
 });
 
-it('takes everything back when a write fails half-way', async () => {
+it('changes nothing when a folder is in the way', async () => {
   const { source, run } = await runInCopy(`${EDIT} ${bash('echo z > z.txt')}`);
-  mkdirSync(join(source, 'z.txt'));
+  writeFiles(source, { 'z.txt/mine': '' });
   await expect(accept(run)).rejects.toThrow('Nothing was applied');
-  expect(contentsOf(source)).toEqual(FILES);
+  expect(contentsOf(source)).toEqual({ ...FILES, 'z.txt/mine': '' });
   rmSync(join(source, 'z.txt'), { recursive: true });
   await accept(run);
   expect(contentsOf(source)).toEqual({ ...EDITED, 'z.txt': 'z\n' });
@@ -91,7 +93,8 @@ it('takes everything back when a write fails half-way', async () => {
 it('finishes at the next start an Accept that a crash cut short', async () => {
   const { source, run, copy } = await runInCopy(EDIT);
   const worktree = { ...register().get(run.id)!.worktree, path: copy };
-  const { result } = await findChanges(installedGit(process.env), worktree);
+  await eventually(async () => (await kit.get(run.id)).review?.packed).toBe(true);
+  const { result } = (await findChanges(installedGit(process.env), worktree)).work;
   writeFiles(source, { 'a.txt': 'A\n', '.belfry-accepting/app/b.txt': 'B\n' });
 
   // The job stays stored, as it would after a crash.
@@ -120,7 +123,7 @@ it('continues in the same worktree, retries in a fresh one, and outlives its tas
   gate.release();
   const continued = await kit.ended(id);
   expect(continued).toMatchObject({ state: 'done', review: { path: copy, files: 3 } });
-  expect((await kit.get(run.id)).review).toEqual(continued.review);
+  expect((await kit.get(run.id)).review?.patchHash).toBe(continued.review!.patchHash);
 
   const retried = await kit.ended((await kit.engine.call('runs.retry', { id: run.id })).id);
   expect(retried.review).toMatchObject({ state: 'pending', files: 2 });
@@ -136,16 +139,69 @@ it('continues in the same worktree, retries in a fresh one, and outlives its tas
 it("holds a failed run's unchanged worktree for a Continue, until the next run", async () => {
   const { task, run, copy } = await runInCopy('[[status:400]]');
   await kit.engine.call('review.diff', { id: run.id });
-  expect([await stateOf(run), existsSync(copy)]).toEqual(['unchanged', true]);
+  expect([await stateOf(run), existsSync(dirname(copy))]).toEqual(['unchanged', true]);
   await kit.run(task, 'Look only.');
-  await eventually(() => existsSync(copy)).toBe(false);
+  await eventually(() => existsSync(dirname(copy))).toBe(false);
   await expect(kit.engine.call('runs.continue', { id: run.id })).rejects.toThrow('been removed');
   expect(canContinue(await kit.get(run.id))).toBe(false);
 });
 
 it('is blocked in a folder that is no repository', async () => {
-  const run = await kit.run(await kit.add({ worktree: true, permission: 'workspace-write' }));
+  const workspace = makeRepository(kit.folder(), FILES);
+  const task = await kit.add({ worktree: true, target: { kind: 'new', workspace } });
+  rmSync(join(workspace, '.git'), { recursive: true });
+  const run = await kit.run(task);
   expect(run).toMatchObject({ state: 'blocked', reason: 'worktree-unavailable', review: null });
   expect(run.detail).toContain('not a git repository');
   expect(readdirSync(join(kit.home, 'worktrees'))).not.toContain(run.id);
+});
+
+it('starts from a fetched base with its set-up, and ends on a branch that a reply moves on', async () => {
+  const files = { ...FILES, '.gitignore': '.env\n' };
+  const upstream = makeRepository(kit.folder(), files);
+  const workspace = kit.folder();
+  gitIn(upstream, 'clone', '.', workspace);
+  gitIn(upstream, 'commit', '--allow-empty', '--message=Newer');
+  writeFiles(workspace, { '.env': 'secret\n' });
+  const prompt = bash(
+    '! git push origin HEAD:x && cat .env made > a.txt && git add -f . && git commit -m Fixed && echo u > u.txt',
+  );
+  const task = await kit.add({
+    prompt,
+    target: { kind: 'new', workspace },
+    worktree: true,
+    permission: 'workspace-write',
+    base: 'origin/main',
+    copy: ['./.env'],
+    setup: { command: 'cat a.txt | tee made' },
+  });
+  const { id, review } = await kit.run(task);
+  expect(review).toMatchObject({ files: 2, setup: { output: 'a' } });
+  await kit.engine.call('review.branch', { id, name: 'fix' });
+  expect(gitIn(workspace, 'log', '--format=%s', 'fix^')).toBe('Fixed\nNewer\nFirst\n');
+  expect(gitIn(workspace, 'diff', '--name-only', 'origin/main', 'fix')).toBe('a.txt\nu.txt\n');
+  const first = gitIn(workspace, 'rev-parse', 'fix');
+
+  const text = bash('cat made u.txt > r.txt');
+  const reply = await kit.ended((await kit.engine.call('runs.reply', { id, text })).id);
+  await kit.engine.call('review.branch', { id: reply.id });
+  expect(gitIn(workspace, 'show', 'fix:r.txt')).toBe('a\nu\n');
+  expect(gitIn(workspace, 'rev-parse', 'fix^')).toBe(first);
+  expect(gitIn(workspace, 'status', '--porcelain')).toBe('');
+});
+
+it('merges lines, takes in another branch, and keeps modes', async () => {
+  const workspace = makeRepository(kit.folder(), { 'a.txt': '1\n2\n3\n4\n5\n' });
+  const prompt = bash(
+    'git checkout -b side && echo s > s.txt && git add . && git commit -m Side && git checkout main && sed -i s/1/one/ a.txt && mkdir __pycache__ && touch __pycache__/x',
+  );
+  const target = { kind: 'new', workspace } as const;
+  const run = await kit.run(
+    await kit.add({ prompt, target, worktree: true, permission: 'workspace-write' }),
+  );
+  writeFiles(workspace, { 'a.txt': '1\n2\n3\n4\nfive\n' });
+  chmodSync(join(workspace, 'a.txt'), 0o600);
+  await kit.engine.call('review.accept', { id: run.id });
+  expect(contentsOf(workspace)).toEqual({ 'a.txt': 'one\n2\n3\n4\nfive\n', 's.txt': 's\n' });
+  expect(statSync(join(workspace, 'a.txt')).mode & 0o777).toBe(0o600);
 });

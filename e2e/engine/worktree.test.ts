@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, it } from 'vitest';
 import { contentsOf, gitIn, makeRepository, writeFiles } from '../rig/repository';
-import { applyResult, findDrift, takeBack } from '../../electron/engine/features/worktree/apply';
+import { applyStep, planAccept, takeBack } from '../../electron/engine/features/worktree/apply';
 import { findChanges, readablePatch } from '../../electron/engine/features/worktree/changes';
 import { createWorktree } from '../../electron/engine/features/worktree/create';
 import { GitFailure, installedGit } from '../../electron/engine/features/worktree/git';
@@ -14,6 +14,8 @@ const root = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'belfry git 测试 ')
 afterAll(() => fs.rmSync(root, { recursive: true }));
 const fresh = () => fs.mkdtempSync(join(root, 'case-'));
 const git = installedGit({ ...process.env, GIT_CONFIG_GLOBAL: '/dev/null' });
+
+const whole = ({ base }: { base: string }, to: string) => ({ from: base, to });
 
 const FILES = {
   '.gitignore': 'out/\n',
@@ -42,7 +44,9 @@ describe('a worktree', () => {
     fs.symlinkSync('a.txt', join(path, 'link'));
 
     const changes = await findChanges(git, worktree);
-    expect(changes.files.map((file) => Object.values(file).join('|'))).toEqual([
+    expect(
+      changes.files.map(({ patch, truncated, ...file }) => Object.values(file).join('|')),
+    ).toEqual([
       'a.txt||modified|false|2|1',
       'b.txt||deleted|false|0|1',
       'b.txt/:in "side"\t*||added|false|1|0',
@@ -55,13 +59,13 @@ describe('a worktree', () => {
     ]);
     const patch = fs.readFileSync(patchFile(path));
     expect(changes.patchHash).toBe(createHash('sha256').update(patch).digest('hex'));
-    expect((await readablePatch(git, worktree, changes.result)).patch).toContain('to 新 名字.txt');
+    expect((await readablePatch(git, worktree, changes)).patch).toContain('to 新 名字.txt');
 
     const before = contentsOf(source);
-    expect(await findDrift(git, worktree)).toBeNull();
-    expect(await applyResult(git, worktree, changes.result)).toBe(true);
+    expect((await planAccept(git, worktree, changes.work.result)).conflicts).toEqual([]);
+    expect(await applyStep(git, worktree, whole(worktree, changes.work.result))).toBe(true);
     expect(contentsOf(source)).toEqual(contentsOf(path));
-    await takeBack(git, worktree, changes.result);
+    await takeBack(git, worktree, whole(worktree, changes.work.result));
     expect(contentsOf(source)).toEqual(before);
     gitIn(source, 'apply', patchFile(path));
     expect(contentsOf(source)).toEqual(contentsOf(path));
@@ -80,8 +84,8 @@ describe('a worktree', () => {
     writeFiles(worktree.path, { 'a.txt': 'mine\nand yours\n' });
     const changes = await findChanges(git, worktree);
     expect(changes.files).toMatchObject([{ path: 'a.txt', insertions: 1, deletions: 0 }]);
-    expect(await findDrift(git, worktree)).toBeNull();
-    await applyResult(git, worktree, changes.result);
+    expect((await planAccept(git, worktree, changes.work.result)).conflicts).toEqual([]);
+    await applyStep(git, worktree, whole(worktree, changes.work.result));
     expect(contentsOf(source)['a.txt']).toBe('mine\nand yours\n');
     expect(gitIn(source, 'show', ':a.txt')).toBe('mine\n');
   });
@@ -111,8 +115,8 @@ describe('a worktree', () => {
       const { source, worktree } = await begin(makeRepository(fresh(), files), using);
       writeFiles(worktree.path, { 'a.txt': 'one\ntwo\nspace \r\n', '.git/config': settings });
       const changes = await findChanges(using, worktree);
-      expect(await findDrift(using, worktree)).toBeNull();
-      await applyResult(using, worktree, changes.result);
+      expect((await planAccept(using, worktree, changes.work.result)).conflicts).toEqual([]);
+      await applyStep(using, worktree, whole(worktree, changes.work.result));
       expect(contentsOf(source)['a.txt']).toBe('one\ntwo\nspace \r\n');
       hashes.push(changes.patchHash);
     }
@@ -141,8 +145,8 @@ describe('a worktree', () => {
     writeFiles(worktree.path, { 'vendor/v.txt': '2\n' });
     const changes = await findChanges(git, worktree);
     expect(changes.files).toMatchObject([{ path: 'vendor/v.txt', change: 'modified' }]);
-    expect(await findDrift(git, worktree)).toBeNull();
-    await applyResult(git, worktree, changes.result);
+    expect((await planAccept(git, worktree, changes.work.result)).conflicts).toEqual([]);
+    await applyStep(git, worktree, whole(worktree, changes.work.result));
     expect(contentsOf(source)['vendor/v.txt']).toBe('2\n');
   });
 
@@ -154,7 +158,7 @@ describe('a worktree', () => {
     const leftOut = ['nested/', 'out/'];
     expect(await findChanges(git, worktree)).toMatchObject({
       files: [],
-      leftOut,
+      work: { leftOut },
       untouched: false,
     });
 
@@ -188,8 +192,8 @@ describe('a worktree', () => {
   it('cuts a long patch at the end of a line', async () => {
     const { worktree } = await begin();
     writeFiles(worktree.path, { long: '很长的一行\n'.repeat(100_000) });
-    const { result } = await findChanges(git, worktree);
-    const { patch, truncated } = await readablePatch(git, worktree, result);
+    const changes = await findChanges(git, worktree);
+    const { patch, truncated } = await readablePatch(git, worktree, changes);
     expect([truncated, patch.slice(-7)]).toEqual([true, '+很长的一行\n']);
   });
 
@@ -220,33 +224,31 @@ describe('applying', () => {
   async function changed() {
     const { source, worktree } = await begin();
     writeFiles(worktree.path, { 'a.txt': 'A\n', 'b.txt': 'B\n', 'z.txt': 'Z\n' });
-    return { source, worktree, result: (await findChanges(git, worktree)).result };
+    return { source, worktree, result: (await findChanges(git, worktree)).work.result };
   }
 
-  it('finds drift in commits, in files and in the place of a new file', async () => {
-    const { source, worktree } = await changed();
-    writeFiles(source, { 'unrelated.txt': 'new' });
-    expect(await findDrift(git, worktree)).toBeNull();
-    writeFiles(source, { 'z.txt': 'mine' });
-    expect(await findDrift(git, worktree)).toMatchObject({ kind: 'obstacle' });
-    writeFiles(source, { 'lib/only.txt': 'edited' });
-    expect(await findDrift(git, worktree)).toEqual({ kind: 'files', paths: ['lib/only.txt'] });
+  it('names only true conflicts', async () => {
+    const { source, worktree, result } = await changed();
+    const conflicts = async () => (await planAccept(git, worktree, result)).conflicts;
+    writeFiles(source, { 'unrelated.txt': 'new', 'lib/only.txt': 'edited' });
     gitIn(source, 'commit', '--all', '--message=Moved on');
-    expect(await findDrift(git, worktree)).toEqual({ kind: 'commit' });
+    expect(await conflicts()).toEqual([]);
+    writeFiles(source, { 'z.txt': 'mine', 'b.txt': 'mine' });
+    expect(await conflicts()).toEqual(['b.txt', 'z.txt']);
   });
 
   it('takes up where it was stopped', async () => {
     const { source, worktree, result } = await changed();
     writeFiles(source, { 'a.txt': 'A\n', '.belfry-accepting/b.txt': 'B' });
-    expect(await applyResult(git, worktree, result)).toBe(true);
+    expect(await applyStep(git, worktree, whole(worktree, result))).toBe(true);
     expect(contentsOf(source)).toEqual(contentsOf(worktree.path));
   });
 
   it('spares an edit made after it was stopped, and takes back the rest', async () => {
     const { source, worktree, result } = await changed();
     writeFiles(source, { 'a.txt': 'A\n', 'b.txt': 'mine\n', 'z.txt': 'Z\n' });
-    expect(await applyResult(git, worktree, result)).toBe(false);
-    await takeBack(git, worktree, result);
+    expect(await applyStep(git, worktree, whole(worktree, result))).toBe(false);
+    await takeBack(git, worktree, whole(worktree, result));
     expect(contentsOf(source)).toEqual({ ...FILES, 'b.txt': 'mine\n' });
   });
 });

@@ -1,3 +1,4 @@
+import { dirname, join } from 'node:path';
 import type { Diff } from '../../../shared/commands/reviews';
 import { leftOutWarning } from '../../../shared/messages/review';
 import { Refusal } from '../../../shared/refusal';
@@ -16,7 +17,7 @@ export function addReviewCommands(): void {
       'look at what a run changed in its worktree, and decide',
       '查看运行在工作树中的改动并作出决定',
     ],
-    examples: ['review diff RUN', 'review accept RUN PATCH_HASH'],
+    examples: ['review diff RUN', 'review accept RUN', 'review branch RUN --name fix'],
   });
 
   command(
@@ -28,12 +29,33 @@ export function addReviewCommands(): void {
 
   command(
     {
-      usage: 'accept <run> <hash>',
-      about: ['apply exactly that patch, or nothing', '完整应用该补丁，否则不作任何改动'],
+      usage: 'accept <run> [hash]',
+      about: [
+        'merge the whole change into your files, or nothing',
+        '把全部改动合并到你的文件中，否则不作任何改动',
+      ],
     },
     review,
-  ).action(async (id: string, patchHash: string) =>
+  ).action(async (id: string, patchHash?: string) =>
     show(await call('review.accept', { id, patchHash }), runDetails),
+  );
+
+  command(
+    {
+      usage: 'branch <run>',
+      about: ['put the changes on a branch of your repository', '把改动放到你仓库的一个分支上'],
+      options: [
+        option('--name <branch>', "the branch's name", '分支名称'),
+        option(
+          '--with-uncommitted',
+          'include your uncommitted work that the run started from',
+          '包含运行开始时你未提交的改动',
+        ),
+      ],
+    },
+    review,
+  ).action(async (id: string, flags: { name?: string; withUncommitted?: true }) =>
+    show(await call('review.branch', { id, ...flags }), runDetails),
   );
 
   addPullRequestCommand(review);
@@ -58,7 +80,7 @@ export function addReviewCommands(): void {
 
 async function diffWords(
   id: string,
-  { review, files, patch, truncated, leftOut }: Diff,
+  { review, files, patch, truncated, leftOut, applies, conflicts }: Diff,
 ): Promise<string> {
   if (review.state === 'accepted' || review.state === 'discarded') {
     return words(
@@ -73,12 +95,18 @@ async function diffWords(
     words('CHANGE,+,-,FILE', '改动,+,-,文件'),
     files.map((file) => [file.change, file.insertions, file.deletions, file.path]),
   );
+  const patchFile = join(dirname(review.path), 'changes.patch');
+  const commits = review.commits.map(({ hash, subject }) => `${hash.slice(0, 7)} ${subject}`);
+  const conflict = words(
+    `It conflicts with your files as they are now: ${conflicts.join(', ')}`,
+    `改动与你当前的文件存在冲突：${conflicts.join('、')}`,
+  );
   const cut = words(
-    `The patch is longer. All of it is in ${review.path}`,
-    `补丁未显示完整，全部改动见 ${review.path}`,
+    `The patch is longer. All of it is in ${patchFile}`,
+    `补丁未显示完整，全部改动见 ${patchFile}`,
   );
   const accept = `${words('To apply it:', '应用此补丁：')} belfry review accept ${id} ${review.patchHash}`;
-  return [patch, truncated && cut, stat, warning, review.patchHash && accept]
+  return [patch, truncated && cut, commits.join('\n'), stat, warning, applies ? accept : conflict]
     .filter(Boolean)
     .join('\n\n');
 }

@@ -1,6 +1,7 @@
 import { text, type Text } from '../../../shared/text';
+import type { CommandResult } from './run-command';
 
-/** How a check or a verify command went wrong. */
+/** How a check, a set-up or a verify command went wrong. */
 export const commandProblems = {
   exit: (code: number): Text => text(`It exited with code ${code}.`, `退出码为 ${code}。`),
   signal: (signal: string): Text => text(`It was ended by ${signal}.`, `被信号 ${signal} 终止。`),
@@ -10,3 +11,16 @@ export const commandProblems = {
   notStarted: (error: string): Text =>
     text(`It could not be started: ${error}`, `无法启动：${error}`),
 };
+
+export function describeEnd(end: CommandResult['end'], timeoutSeconds: number): Text {
+  switch (end.kind) {
+    case 'exit':
+      return commandProblems.exit(end.code);
+    case 'signal':
+      return commandProblems.signal(end.signal);
+    case 'timeout':
+      return commandProblems.timeout(timeoutSeconds);
+    case 'not-started':
+      return commandProblems.notStarted(end.error);
+  }
+}

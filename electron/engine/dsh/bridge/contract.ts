@@ -11,6 +11,9 @@ export const KEYS_FOLDER = 'keys';
 /** Begins the result of a call that the bridge has refused. */
 export const REFUSAL = 'Belfry does not allow this scheduled run the tool';
 
+/** In a workspace's `.git`. Where it exists, the bridge has package managers keep their caches in it. */
+export const CACHES_FOLDER = 'belfry-caches';
+
 const sessionId = z.string();
 const names = z.array(z.string());
 export const toolLimitSchema = z.object({ allow: names, deny: names, allowIfSandboxed: names });

@@ -7,12 +7,11 @@ import { currentLanguage } from '../../store/language';
 import type { Stores } from '../../store/stores';
 import { RunStop, type RunContext, type RunExtension } from '../../runs/extension';
 import { CARRIED_CHARACTERS, carriedText } from '../carried-text';
-import { commandProblems } from '../command-problems';
+import { describeEnd } from '../command-problems';
 import { RunFiles, type RunFileParts } from '../run-files';
 import { taskShelf } from '../task-shelf';
 import { findingsSchema, FindingsStore, type Findings } from './findings';
 import { checkProblems, promptWords } from './messages';
-import type { CommandResult } from './run-command';
 import { StateFolders } from './state-folders';
 
 type Check = NonNullable<Task['check']>;
@@ -50,6 +49,7 @@ export function check(parts: CheckParts): RunExtension {
     };
     const folder = await folderOf(task, host);
     if (folder === null) throw fail(checkProblems.noWorkspace);
+    const { runCommand, terminalEnv, MOST_OUTPUT_CHARACTERS } = await import('../run-command');
     const variables = await (env ??= terminalEnv(parts.env));
     const earlier = [...(before?.earlier ?? []), before?.latest ?? null]
       .filter((finding) => finding !== null)
@@ -58,7 +58,6 @@ export function check(parts: CheckParts): RunExtension {
     const store = (latest: string | null, finished: boolean): Findings =>
       found.keep(task.id, { ...begun, latest, finished });
 
-    const { runCommand, MOST_OUTPUT_CHARACTERS } = await import('./run-command');
     signal.throwIfAborted();
     found.save(task.id, begun);
     const { end, output, errors } = await runCommand({
@@ -125,29 +124,8 @@ export function check(parts: CheckParts): RunExtension {
   };
 }
 
-/** The command was tried out in a terminal, whose PATH an app that the desktop started lacks. */
-async function terminalEnv(own: NodeJS.ProcessEnv): Promise<NodeJS.ProcessEnv> {
-  const { loginShellEnv } = await import('../../dsh/supervision/login-shell');
-  const shell = await loginShellEnv(process.platform, own);
-  if (shell.PATH === undefined) return own;
-  return { ...shell, ...own, PATH: [shell.PATH, own.PATH].filter(Boolean).join(':') };
-}
-
 async function folderOf({ target }: Task, host: Host): Promise<string | null> {
   if (target.kind !== 'existing') return workspaceOf(target);
   const conversations = await host.conversations();
   return conversations.find(({ id }) => id === target.conversationId)?.workspacePath ?? null;
-}
-
-function describeEnd(end: CommandResult['end'], timeoutSeconds: number): Text {
-  switch (end.kind) {
-    case 'exit':
-      return commandProblems.exit(end.code);
-    case 'signal':
-      return commandProblems.signal(end.signal);
-    case 'timeout':
-      return commandProblems.timeout(timeoutSeconds);
-    case 'not-started':
-      return commandProblems.notStarted(end.error);
-  }
 }

@@ -1,69 +1,88 @@
+// The change as the user reads it: files, counts and the patch.
 import { createHash } from 'node:crypto';
-import { createReadStream, existsSync } from 'node:fs';
+import { createReadStream } from 'node:fs';
+import { rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import type { Diff } from '../../../../shared/commands/reviews';
-import { Refusal } from '../../../../shared/refusal';
-import { reviewMessages } from './messages';
-import { countObjects } from './create';
 import { fromList, type Git } from './git';
 import { Snapshots } from './snapshots';
+import { readWork, type Work } from './work';
 import { patchFile, snapshotsFolder, type Worktree } from './worktree';
 
 const READABLE_PATCH_BYTES = 1024 * 1024;
-const LEFT_OUT_SHOWN = 100;
+const READABLE_FILE_BYTES = READABLE_PATCH_BYTES / 4;
+/** Enough to get past a lock file to the files after it. */
+const PATCH_BYTES_READ = 32 * READABLE_PATCH_BYTES;
 
 export interface Changes {
-  /** The tree of the worktree's files. */
-  result: string;
+  work: Work;
   files: Diff['files'];
   /** The SHA-256 of the patch file. Null if no file changed. */
   patchHash: string | null;
-  /** What the run made that no patch can hold: ignored files and nested repositories. */
-  leftOut: string[];
   /** Deleting the worktree would lose nothing, not even a commit on some other branch. */
   untouched: boolean;
 }
 
-/** Compares the worktree's files, committed or not, with how they began, and writes the patch. */
+/** Compares the agent's work, committed or not, with how the copy began, and writes the patch. */
 export async function findChanges(git: Git, worktree: Worktree): Promise<Changes> {
   const { path, base } = worktree;
-  if (!existsSync(path)) throw new Refusal('not-found', reviewMessages.missing(path));
+  const work = await readWork(git, worktree);
   const snapshots = new Snapshots(git, snapshotsFolder(path));
-  const added = await snapshots.untracked(path, base, ['--exclude-standard']);
-  const result = await snapshots.take(path, base, added);
-  const leftOut = await snapshots.untracked(path, result, ['--directory', '--no-empty-directory']);
   const diff = (...options: string[]): Promise<string> =>
-    snapshots.run(path, ['diff-tree', '-r', '--find-renames', ...options, base, result]);
+    snapshots.ask(['diff-tree', '-r', '--find-renames', ...options, base, work.result]);
 
   const files = parseFiles(fromList(await diff('-z', '--raw', '--numstat')));
-  await diff('--patch', '--binary', '--full-index', `--output=${patchFile(path)}`);
-  const wroteObjects = (await countObjects(worktree)) !== worktree.objectFiles;
+  // The patch needs nothing of the source, so a failure must not leave it cut short.
+  await diff('--patch', '--binary', '--full-index', `--output=${patchFile(path)}.new`);
+  await rename(`${patchFile(path)}.new`, patchFile(path));
   return {
-    result,
+    work,
     files,
     patchHash: files.length > 0 ? await hashOf(patchFile(path)) : null,
-    leftOut: leftOut.slice(0, LEFT_OUT_SHOWN),
-    untouched: files.length === 0 && leftOut.length === 0 && !wroteObjects,
+    untouched: files.length + work.commits.length + work.leftOut.length === 0 && !work.needsFolder,
   };
 }
 
-/** The patch without its binary data, cut to a size that a page can show. */
+/** The patch without its binary data, whole and by file, cut to a size that a page can show. */
 export async function readablePatch(
   git: Git,
   { path, base }: Worktree,
-  result: string,
-): Promise<Pick<Diff, 'patch' | 'truncated'>> {
-  if (result === base) return { patch: '', truncated: false };
+  { work, files }: Changes,
+): Promise<Pick<Diff, 'files' | 'patch' | 'truncated'>> {
   const snapshots = new Snapshots(git, snapshotsFolder(path));
   const file = join(snapshots.folder, 'readable.patch');
   const options = ['--patch', '--find-renames', `--output=${file}`];
-  await snapshots.run(path, ['diff-tree', ...options, base, result]);
-  const bytes = await buffer(createReadStream(file, { end: READABLE_PATCH_BYTES }));
-  const truncated = bytes.length > READABLE_PATCH_BYTES;
-  const end = truncated ? bytes.lastIndexOf('\n') + 1 : bytes.length;
-  return { patch: bytes.toString('utf8', 0, end), truncated };
+  await snapshots.ask(['diff-tree', ...options, base, work.result]);
+  const bytes = await buffer(createReadStream(file, { end: PATCH_BYTES_READ }));
+  await rm(file);
+
+  const parts = partsOf(bytes.toString());
+  let room = READABLE_PATCH_BYTES;
+  const shown = files.map((each, index) => {
+    const whole = parts[index] ?? '';
+    const limit = files.length === 1 ? room : Math.min(room, READABLE_FILE_BYTES);
+    const kept = Buffer.from(whole).subarray(0, limit);
+    const patch = kept.toString('utf8', 0, kept.lastIndexOf('\n') + 1);
+    room -= Buffer.byteLength(patch);
+    return { ...each, patch, truncated: whole === '' || patch !== whole };
+  });
+  return {
+    files: shown,
+    patch: shown.map(({ patch }) => patch).join(''),
+    truncated: shown.some(({ truncated }) => truncated),
+  };
+}
+
+/** One for each file. Git writes a file that became a link as two parts under the same heading. */
+function partsOf(patch: string): string[] {
+  const parts: string[] = [];
+  for (const part of patch.split(/(?<=\n)(?=diff --git )/)) {
+    const isSameFile = parts.at(-1)?.startsWith(part.slice(0, part.indexOf('\n') + 1));
+    parts.push(isSameFile ? `${parts.pop()}${part}` : part);
+  }
+  return parts;
 }
 
 async function hashOf(file: string): Promise<string> {

@@ -1,60 +1,36 @@
-import { rm } from 'node:fs/promises';
 import { isOpen, type RunSummary } from '../../../../shared/run';
-import { workspaceOf } from '../../../../shared/task';
+import type { TaskContent } from '../../../../shared/task';
 import { currentLanguage } from '../../store/language';
 import type { Stores } from '../../store/stores';
-import { RunStop, type RunContext, type RunExtension } from '../../runs/extension';
+import type { RunExtension } from '../../runs/extension';
+import type { Copies, CopyParts } from './copies';
 import { inWorktree } from './messages';
-import { CLOSE, placeOf, Register, type Entry, type RegisterParts } from './register';
-import type { ReviewParts, Reviews } from './reviews';
-import { emptyReview, workspaceIn } from './worktree';
+import { CLOSE, Register, type Entry, type RegisterParts } from './register';
+import type { Reviews } from './reviews';
+import { workspaceIn } from './worktree';
 
-export type WorktreeParts = RegisterParts & ReviewParts & Pick<Stores, 'settings' | 'events'>;
+export type WorktreeParts = RegisterParts & CopyParts & Pick<Stores, 'events'>;
 
 export interface Worktrees extends RunExtension {
   /** Loads what needs git. */
   reviews(): Promise<Reviews>;
   checkContinuable(run: RunSummary): void;
+  /** Throws a refusal unless the task's workspace has the repositories that it needs. */
+  checkDraft(content: TaskContent): Promise<void>;
 }
 
 /** Has a run work in a copy of its repository, which the user reviews afterwards. */
 export function worktrees(parts: WorktreeParts): Worktrees {
   const register = new Register(parts);
+  const copies = async (): Promise<Copies> =>
+    new (await import('./copies')).Copies(parts, register);
   const reviews = async (): Promise<Reviews> =>
-    new (await import('./reviews')).Reviews(parts, register);
-
-  async function create({ run, task }: RunContext, signal: AbortSignal): Promise<Entry> {
-    const [{ createWorktree }, { installedGit }] = await Promise.all([
-      import('./create'),
-      import('./git'),
-    ]);
-    const key = run.id;
-    const folder = register.folderOf(key);
-    const git = installedGit(parts.env, signal);
-    const worktree = await createWorktree(git, workspaceOf(task.target) ?? '', folder).catch(
-      async (error: Error) => {
-        await rm(folder, { recursive: true, force: true });
-        signal.throwIfAborted();
-        throw new RunStop('blocked', 'worktree-unavailable', error.message);
-      },
-    );
-    const taskSaved = parts.tasks.get(task.id) !== undefined;
-    const entry = {
-      key,
-      taskId: task.id,
-      taskSaved,
-      runIds: [run.id],
-      worktree,
-      place: placeOf(worktree.path),
-    };
-    register.save(entry, emptyReview(worktree, 'working'));
-    return entry;
-  }
+    new (await import('./reviews')).Reviews(parts, register, await copies());
 
   function settle(): void {
     for (const entry of register.shelf.values()) {
       if (!register.needsSettling(entry)) continue;
-      reviews()
+      copies()
         .then((loaded) => loaded.settle(entry.key))
         .catch((error: unknown) => parts.log.error('settling a worktree', error));
     }
@@ -69,25 +45,36 @@ export function worktrees(parts: WorktreeParts): Worktrees {
   return {
     reviews,
     checkContinuable: (run) => register.checkContinuable(run),
+    checkDraft: async (content) => (await import('./check-draft')).checkDraft(parts.env, content),
     appliesTo: (task) => task.worktree,
     decidesTarget: true,
     async brief(context) {
-      const { worktree } = register.entryOf(context.run) ?? (await create(context, context.signal));
+      const { worktree, from } =
+        register.entryOf(context.run) ??
+        (await (await import('./start')).start(parts, register, context));
       return {
         folder: workspaceIn(worktree),
-        sections: [inWorktree(worktree.source)[currentLanguage(parts)]],
+        sections: [inWorktree(worktree.source, from)[currentLanguage(parts)]],
       };
+    },
+    async resume(context) {
+      const entry = register.entryOf(context.run);
+      if (entry) await (await copies()).resume(entry.key, context);
     },
     async conclude({ run }) {
       const entry = register.entryOf(run);
       if (!entry || register.closingOf(entry)) return {};
-      return { review: await (await reviews()).conclude(entry) };
+      return { review: await (await copies()).conclude(withRun(entry, run)) };
     },
     ended({ run }) {
       const entry = register.entryOf(run);
-      if (entry && run.review) {
-        register.save({ ...entry, runIds: [...new Set([...entry.runIds, run.id])] }, run.review);
-      }
+      if (entry && run.review) register.save(withRun(entry, run), run.review);
     },
   };
 }
+
+const withRun = (entry: Entry, { id }: RunSummary): Entry => ({
+  ...entry,
+  runIds: [...new Set([...entry.runIds, id])],
+  stowed: false,
+});

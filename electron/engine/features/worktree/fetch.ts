@@ -11,12 +11,16 @@ const ERROR_CHARACTERS = 300;
 /** Runs that fetch one repository together would fail on each other's locks. */
 const turns = new Map<string, PQueue>();
 
-/** Brings tracking refs up to date as the user's own `git fetch` would, and does no more. */
-export async function fetchInto(git: Git, folder: string, what: string[]): Promise<void> {
+export function inTurn<Result>(folder: string, fetch: () => Promise<Result>): Promise<Result> {
   const turn = turns.get(folder) ?? new PQueue({ concurrency: 1 });
   turns.set(folder, turn);
+  return turn.add(fetch);
+}
+
+/** Brings tracking refs up to date as the user's own `git fetch` would, and does no more. */
+async function fetchInto(git: Git, folder: string, what: string[]): Promise<void> {
   const only = ['--no-write-fetch-head', '--no-recurse-submodules', '--no-auto-maintenance'];
-  await turn.add(() => git(['fetch', '--quiet', ...only, ...what], { cwd: folder }));
+  await inTurn(folder, () => git(['fetch', '--quiet', ...only, ...what], { cwd: folder }));
 }
 
 export async function topFolderOf(git: Git, folder: string): Promise<string> {

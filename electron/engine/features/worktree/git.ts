@@ -4,6 +4,8 @@ import { MINUTE, SECOND } from '../../../../shared/time';
 export interface GitCall {
   cwd: string;
   input?: string;
+  /** For input that is not text. */
+  inputFile?: string;
   env?: NodeJS.ProcessEnv;
 }
 
@@ -12,6 +14,14 @@ export type Git = (args: string[], call: GitCall) => Promise<string>;
 
 /** Git could not be started, or said no. The message is git's own. */
 export class GitFailure extends Error {}
+
+/** For a `catch`, where git's no is an answer. */
+export const otherwise =
+  <Value>(value: Value) =>
+  (error: unknown): Value => {
+    if (error instanceof GitFailure) return value;
+    throw error;
+  };
 
 /** Where git and the user's settings are, and how it reaches a server. Any other `GIT_` variable could redirect a command. */
 const KEPT_VARIABLE =
@@ -38,12 +48,12 @@ export function installedGit(
   timeout = PATIENCE,
 ): Git {
   const kept = gitEnv(env);
-  return async (args, { cwd, input = '', env: more }) => {
+  return async (args, { cwd, input = '', inputFile, env: more }) => {
     // Git enters the folder itself, since spawning into a dead mount would freeze the engine.
     const git = await execa('git', ['-C', cwd, ...ALWAYS, ...args], {
       env: { ...kept, ...more },
       extendEnv: false,
-      input,
+      ...(inputFile ? { inputFile } : { input }),
       maxBuffer: 256 * 1024 * 1024,
       stripFinalNewline: false,
       reject: false,
@@ -67,3 +77,5 @@ export const toList = (paths: string[]): string => paths.map((path) => `${path}\
 
 /** One line of output, without trimming the spaces that a path may end in. */
 export const fromLine = (output: string): string => output.replace(/\n$/, '');
+
+export const fromLines = (output: string): string[] => output.split('\n').filter(Boolean);

@@ -1,10 +1,61 @@
 import { text, type Text } from '../../../../shared/text';
+import { CACHES_FOLDER } from '../../dsh/bridge/contract';
 
-export const inWorktree = (source: string): Text =>
+const PATHS_NAMED = 20;
+const named = (paths: string[]): string =>
+  paths.slice(0, PATHS_NAMED).join(', ') + (paths.length > PATHS_NAMED ? ', …' : '');
+
+export const inWorktree = (source: string, from: string | null): Text =>
   text(
-    `You are working in a fresh copy of the repository ${source}. Make every change in this copy; the user will review it afterwards. You may commit, but need not. Files that git ignores were not copied.`,
-    `你正在仓库 ${source} 的一份全新副本中工作。所有改动都请在副本中进行，用户稍后会审阅。可以提交，也可以不提交。被 git 忽略的文件没有复制过来。`,
+    `You are working in a fresh copy of the repository ${source}${from ? `, at ${from}` : ''}. Make every change in this copy; the user will review it afterwards. You may commit, but need not. Do not push. Files that git ignores may be missing. If a tool cannot write its cache, point it to a folder in .git/${CACHES_FOLDER}.`,
+    `你正在仓库 ${source} 的一份全新副本中工作${from ? `，起点是 ${from}` : ''}。所有改动都请在副本中进行，用户稍后会审阅。可以提交，也可以不提交，但不要推送。被 git 忽略的文件可能不存在。如果工具无法写入缓存，请让它改用 .git/${CACHES_FOLDER} 下的文件夹。`,
   );
+
+export const draftMessages = {
+  noRepository: (folder: string, detail: string): Text =>
+    text(
+      `A worktree needs a git repository, and ${folder} is not in one that git can use: ${detail}`,
+      `工作树需要 Git 仓库，而 ${folder} 不在 git 可用的仓库中：${detail}`,
+    ),
+  nothingToFetch: (folder: string): Text =>
+    text(`There is no git repository in ${folder}.`, `${folder} 中没有 Git 仓库。`),
+  noCommit: text('The repository has no commit yet.', '该仓库还没有任何提交。'),
+  noRef: (name: string): Text =>
+    text(
+      `The repository has no branch, tag or commit called ${name}.`,
+      `仓库中没有名为 ${name} 的分支、标签或提交。`,
+    ),
+};
+
+export const branchMessages = {
+  badName: (name: string): Text =>
+    text(`Git does not allow ${name} as a branch's name.`, `Git 不允许用 ${name} 作为分支名称。`),
+  taken: (name: string): Text =>
+    text(
+      `There is a branch ${name} already. Give another name.`,
+      `分支 ${name} 已存在，请换一个名称。`,
+    ),
+  moved: (name: string): Text =>
+    text(
+      `The branch ${name} has changed since Belfry made it. Give another name.`,
+      `分支 ${name} 在 Belfry 创建之后已被改动，请换一个名称。`,
+    ),
+  checkedOut: (name: string): Text =>
+    text(
+      `The branch ${name} is checked out. Switch away from it, or give another name.`,
+      `分支 ${name} 正处于检出状态。请切换到其他分支，或换一个名称。`,
+    ),
+  buildsOn: (paths: string[]): Text =>
+    text(
+      `The change builds on work that was not committed when the run began, in ${named(paths)}. Include that work (--with-uncommitted), or accept the change instead.`,
+      `这次改动依赖运行开始时尚未提交的内容：${named(paths)}。请一并包含这些内容（--with-uncommitted），或改为接受改动。`,
+    ),
+  inSubmodule: (paths: string[]): Text =>
+    text(
+      `A branch cannot hold changes inside a submodule: ${named(paths)}. Accept them instead.`,
+      `分支无法包含子模块内部的改动：${named(paths)}。请改为接受改动。`,
+    ),
+};
 
 export const reviewMessages = {
   noWorktree: text('This run has no worktree.', '该运行没有工作树。'),
@@ -24,12 +75,11 @@ export const reviewMessages = {
     'The changes are no longer the ones that you reviewed. Look at them again.',
     '改动已与你审阅的内容不同，请重新查看。',
   ),
-  newCommit: text(
-    'The repository is at another commit than when the run began.',
-    '仓库当前所在的提交与运行开始时不同。',
-  ),
-  filesChanged: (paths: string): Text =>
-    text(`Files have changed since the run began: ${paths}.`, `运行开始后有文件被改动：${paths}。`),
+  conflicts: (paths: string[]): Text =>
+    text(
+      `The change conflicts with your files as they are now: ${named(paths)}.`,
+      `改动与你当前的文件存在冲突：${named(paths)}。`,
+    ),
   obstacle: (detail: string): Text =>
     text(`Something is in the way: ${detail}.`, `存在冲突：${detail}。`),
   editedMeanwhile: text(
@@ -40,10 +90,10 @@ export const reviewMessages = {
     'Applying these changes was cut short. Belfry will try again to finish it.',
     '应用改动的过程被中断，Belfry 会再次尝试完成应用。',
   ),
-  notApplied: (cause: Text, patchFile: string): Text =>
+  notApplied: (cause: Text): Text =>
     text(
-      `${cause.en} Nothing was applied. Run the task again, or apply ${patchFile} by hand.`,
-      `${cause.zh}未应用任何改动。请重新运行任务，或手动应用 ${patchFile}。`,
+      `${cause.en} Nothing was applied. You can make a branch and merge that.`,
+      `${cause.zh}未应用任何改动。你可以创建分支后自行合并。`,
     ),
   gitFailed: (detail: string): Text => text(`Git failed: ${detail}`, `Git 执行失败：${detail}`),
   orphanTitle: text('A deleted task left changes behind', '已删除的任务留下了改动'),

@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
 import { existsSync, realpathSync } from 'node:fs';
-import { join, posix, sep } from 'node:path';
+import { basename, dirname, join, posix, sep } from 'node:path';
 import * as z from 'zod';
 import { Refusal } from '../../../../shared/refusal';
+import { reviewSchema } from '../../../../shared/review';
 import { canContinue, followsOn, type Review, type RunSummary } from '../../../../shared/run';
 import type { Host } from '../../dsh/host';
 import { hostWorker } from '../../dsh/host-worker';
@@ -13,26 +14,49 @@ import type { Shelf } from '../../store/shelf';
 import type { Stores } from '../../store/stores';
 import { locateWorktree, storedWorktreePath, worktreesFolder } from '../../store/worktree-path';
 import { reviewMessages } from './messages';
-import { emptyReview, worktreeSchema } from './worktree';
+import { emptyReview, packedFile, worktreeSchema } from './worktree';
 
 const RECORDS_SEARCHED = 20;
 
-const entrySchema = z.object({
+export const entrySchema = z.object({
   /** The id of the run that it was made for, and the name of its folder. */
   key: z.string(),
   taskId: z.string(),
   /** False for the test run of a draft. */
   taskSaved: z.boolean(),
-  /** That run, then each Continue of it. They all show the same review. */
+  /** That run, then each Continue or reply. They all show the same review. */
   runIds: z.array(z.string()),
   worktree: worktreeSchema,
   /** Stands for the path that the conversation works in, which does not follow a move. */
   place: z.string().optional(),
+  /** The task's `base` and `copy` when it was made, and how its set-up went. */
+  from: z.string().nullable().default(null),
+  copy: z.array(z.string()).default([]),
+  setup: reviewSchema.shape.setup.default(null),
+  /** The user has chosen Keep, so it is not packed again. */
+  kept: z.boolean().default(false),
+  /** It was unpacked for Keep, without its set-up. */
+  lacksSetup: z.boolean().default(false),
+  /** Since its last run it has been measured, and packed if it can be. */
+  stowed: z.boolean().default(false),
+  /** The branch that Belfry last made of it, the agent's commits on that, and the work it held. */
+  branched: z
+    .object({
+      name: z.string(),
+      commit: z.string(),
+      holds: z.array(z.string()),
+      withUncommitted: z.boolean(),
+      work: z.string(),
+    })
+    .nullable()
+    .default(null),
+  otherBranches: z.array(z.string()).default([]),
 });
 export type Entry = z.output<typeof entrySchema>;
 
 const closingSchema = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('accept'), result: z.string() }),
+  /** The source's files go from the tree `from`, or else the worktree's base, to `result`. */
+  z.object({ kind: z.literal('accept'), from: z.string().optional(), result: z.string() }),
   z.object({ kind: z.literal('remove') }),
 ]);
 export type Closing = z.output<typeof closingSchema>;
@@ -48,7 +72,8 @@ export interface RegisterParts extends Pick<Stores, 'home' | 'ledger' | 'tasks'>
 }
 
 const digest = (path: string): string => createHash('sha256').update(path).digest('hex');
-export const placeOf = (path: string): string => digest(realpathSync.native(path));
+export const placeOf = (path: string): string =>
+  digest(join(realpathSync.native(dirname(path)), basename(path)));
 
 const toStored = (entry: Entry): Entry => ({
   ...entry,
@@ -85,18 +110,21 @@ export class Register {
     return this.parts.ledger.runs.get(entry.runIds.at(-1) ?? '');
   }
 
+  /** The review that its runs show, or `review` with what the entry knows filled in. */
+  reviewOf(entry: Entry, review = this.latestRun(entry)?.review): Review {
+    const { worktree, runIds, from, setup, branched, otherBranches } = entry;
+    const known = { runIds, base: from, setup, branch: branched?.name ?? null, otherBranches };
+    return { ...(review ?? emptyReview(worktree, 'pending')), ...known };
+  }
+
   /** Stores the entry together with the review that its runs show. */
-  save(entry: Entry, review: Review): void {
+  save(entry: Entry, changed?: Review): void {
     const { ledger } = this.parts;
+    const review = this.reviewOf(entry, changed);
     ledger.transaction(() => {
       this.shelf.put(entry.key, entry);
       for (const id of entry.runIds) ledger.runs.update(id, { review });
     });
-  }
-
-  mark(entry: Entry, state: Review['state'], removed = false): void {
-    const review = this.latestRun(entry)?.review ?? emptyReview(entry.worktree, state);
-    this.save(entry, { ...review, state, removed });
   }
 
   closingOf({ key }: Entry): Closing | undefined {
@@ -110,7 +138,7 @@ export class Register {
   /** Its runs show it as removed at once. The folder follows. */
   remove(entry: Entry, state: Review['state']): void {
     this.parts.ledger.transaction(() => {
-      this.mark(entry, state, true);
+      this.save(entry, { ...this.reviewOf(entry), state, removed: true, packed: false, bytes: 0 });
       this.intend(entry, { kind: 'remove' });
     });
   }
@@ -128,7 +156,8 @@ export class Register {
     const entry = this.entryOf(run);
     if (!entry || this.closingOf(entry)) throw new Refusal('conflict', reviewMessages.closed);
     const { path } = entry.worktree;
-    if (!existsSync(path)) throw new Refusal('conflict', reviewMessages.missing(path));
+    if (![path, packedFile(path)].some(existsSync))
+      throw new Refusal('conflict', reviewMessages.missing(path));
     if (placeOf(path) !== entry.place) throw new Refusal('conflict', reviewMessages.moved);
   }
 
@@ -145,18 +174,36 @@ export class Register {
   needsSettling(entry: Entry): boolean {
     if (this.closingOf(entry)) return false;
     const run = this.latestRun(entry);
-    const isSpent = run?.review?.state === 'unchanged' && !this.#mayBeUsedAgain(entry, run);
+    const isSpent = run?.review?.state === 'unchanged' && !this.mayBeUsedAgain(entry);
     // The option was turned off under a run that had its worktree already.
     const isUnconcluded = run?.review?.state === 'working';
-    return (isSpent || isUnconcluded || this.isOrphan(entry)) && !this.isInUse(entry);
+    const isDue = isSpent || isUnconcluded || this.mayBeStowed(entry) || this.isOrphan(entry);
+    return isDue && !this.isInUse(entry);
+  }
+
+  mayBeStowed(entry: Entry): boolean {
+    if (entry.stowed) return false;
+    const run = this.latestRun(entry);
+    const mayStillWrite = run?.attention === 'background-job' || run?.uncertainEffects;
+    return !mayStillWrite || !this.#isNewest(entry);
+  }
+
+  stored(): Entry[] {
+    return this.shelf.values().filter((entry) => this.closingOf(entry)?.kind !== 'remove');
   }
 
   /** Until the task's next worktree, a run may be continued, or its background job may write. */
-  #mayBeUsedAgain({ taskId, worktree }: Entry, run: RunSummary): boolean {
-    const unfinished = canContinue(run) || run.attention === 'background-job';
+  mayBeUsedAgain(entry: Entry): boolean {
+    const run = this.latestRun(entry);
+    const unfinished =
+      run !== undefined && (canContinue(run) || run.attention === 'background-job');
+    return unfinished && this.#isNewest(entry);
+  }
+
+  #isNewest({ taskId, worktree }: Entry): boolean {
     const { items } = this.parts.ledger.runs.page({ taskId, limit: RECORDS_SEARCHED });
     const newest = items.find(({ review }) => review !== null);
-    return unfinished && newest?.review?.path === worktree.path;
+    return newest?.review?.path === worktree.path;
   }
 }
 

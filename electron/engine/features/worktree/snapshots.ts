@@ -1,6 +1,8 @@
-import { lstat, mkdir, rm, writeFile } from 'node:fs/promises';
+import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { fromLine, fromList, NO_FILE, toList, type Git } from './git';
+import { filesAmong, removeFile } from './files';
+import { fromLine, fromList, NO_FILE, toList, type Git, type GitCall } from './git';
+import { isAmong } from './worktree';
 
 const WITHOUT_USER_SETTINGS = {
   GIT_CONFIG_GLOBAL: NO_FILE,
@@ -11,16 +13,31 @@ const WITHOUT_USER_SETTINGS = {
 /** Outranks every .gitattributes: bytes are taken as they are, and no text is hidden as binary. */
 const RAW_BYTES = '* -text -filter -ident !eol !working-tree-encoding !diff\n';
 
+const SETTINGS = ['-c', 'core.quotePath=false', '-c', 'checkout.workers=0'];
+
 export interface SnapshotOrigin {
-  objectsFolder: string;
+  /** Those of the source and its submodules, which are borrowed. */
+  objectFolders: string[];
   objectFormat: string;
-  /** Ignore patterns from outside the files themselves. */
-  ignored: string;
+}
+
+export interface TreeEntry {
+  mode: string;
+  id: string;
+}
+export const SUBMODULE_MODE = '160000';
+
+export interface TreeChange {
+  path: string;
+  /** The same, unless it was renamed. */
+  oldPath: string;
+  before: TreeEntry | null;
+  after: TreeEntry | null;
 }
 
 /**
  * Belfry's own repository for one worktree, which records folders byte for byte as git trees.
- * It lies outside the agent's reach. The agent's repository is never consulted, because its
+ * It lies outside the agent's reach. Git never touches files through the agent's repository, whose
  * settings can name programs that git would then run outside the sandbox.
  * It has one index, so use it for one thing at a time.
  */
@@ -28,6 +45,7 @@ export class Snapshots {
   constructor(
     private readonly git: Git,
     readonly folder: string,
+    private readonly index = 'index',
   ) {}
 
   async create(origin: SnapshotOrigin): Promise<void> {
@@ -36,66 +54,140 @@ export class Snapshots {
       cwd: this.folder,
       env: WITHOUT_USER_SETTINGS,
     });
-    await writeFile(join(this.folder, 'objects/info/alternates'), `${origin.objectsFolder}\n`);
+    const borrowed = origin.objectFolders.map((folder) => `${folder}\n`).join('');
+    await writeFile(join(this.folder, 'objects/info/alternates'), borrowed);
     await writeFile(join(this.folder, 'info/attributes'), RAW_BYTES);
-    await writeFile(join(this.folder, 'info/exclude'), origin.ignored);
+  }
+
+  /** The same repository with an index of that name, for work side by side. */
+  withIndex(name: string): Snapshots {
+    return new Snapshots(this.git, this.folder, name);
   }
 
   /** Runs git on the files of `root`. */
-  run(root: string, args: string[], input?: string): Promise<string> {
-    return this.git(['-c', 'core.quotePath=false', ...args], {
+  run(root: string, args: string[], call: Omit<GitCall, 'cwd'> = {}): Promise<string> {
+    const place = {
+      GIT_DIR: this.folder,
+      GIT_WORK_TREE: root,
+      GIT_INDEX_FILE: this.indexFile,
+    };
+    return this.git([...SETTINGS, ...args], {
+      ...call,
       cwd: root,
-      input,
-      env: { ...WITHOUT_USER_SETTINGS, GIT_DIR: this.folder, GIT_WORK_TREE: root },
+      env: { ...WITHOUT_USER_SETTINGS, ...place, ...call.env },
     });
   }
 
-  /** The tree of what `root` now holds at the paths of the tree `known` and at `morePaths`. */
-  async take(root: string, known: string | null, morePaths: string[] = []): Promise<string> {
-    await this.load(known);
-    if (known !== null) await this.run(root, ['add', '--update']);
-    const files = toList(await filesAmong(root, morePaths));
-    await this.run(root, ['update-index', '--add', '--replace', '-z', '--stdin'], files);
-    return fromLine(await this.run(root, ['write-tree']));
+  /** Runs git on objects alone, and gives its answer without the last line break. */
+  async ask(args: string[], call?: Omit<GitCall, 'cwd'>): Promise<string> {
+    return fromLine(await this.run(this.folder, args, call));
   }
 
-  /** What `root` holds beside the paths of `tree`. */
-  async untracked(root: string, tree: string, options: string[]): Promise<string[]> {
+  get indexFile(): string {
+    return join(this.folder, this.index);
+  }
+
+  /** The tree of what `root` now holds: the paths of `known` and `more`, and new files not ignored. */
+  async takeAll(
+    root: string,
+    known: string,
+    except: string[],
+    more: string[] = [],
+  ): Promise<string> {
+    await this.load(known);
+    const found = await this.run(root, ['ls-files', '-z', '--others', '--exclude-standard']);
+    const added = [...fromList(found), ...more].filter((path) => !isAmong(path, except));
+    await this.run(root, ['add', '--update']);
+    return this.#add(root, await filesAmong(root, added));
+  }
+
+  /** The tree `known`, but with whatever `root` now holds at `paths`. */
+  async takeOnly(root: string, known: string | null, paths: string[]): Promise<string> {
+    await this.load(known);
+    const files = new Set(await filesAmong(root, paths));
+    const gone = known === null ? [] : paths.filter((path) => !files.has(path));
+    if (gone.length > 0)
+      await this.run(root, ['update-index', '--force-remove', '-z', '--stdin'], {
+        input: toList(gone),
+      });
+    return this.#add(root, [...files]);
+  }
+
+  /** The tree with these entries set, or removed where they are null. */
+  async edit(tree: string, edits: Map<string, TreeEntry | null>): Promise<string> {
+    if (edits.size === 0) return tree;
+    const none = `0 ${'0'.repeat(tree.length)}`;
+    const lines = [...edits]
+      .toSorted(([, a], [, b]) => Number(a !== null) - Number(b !== null))
+      .map(([path, entry]) => `${entry ? `${entry.mode} ${entry.id}` : none}\t${path}`);
+    await this.load(tree);
+    await this.ask(['update-index', '-z', '--index-info'], { input: toList(lines) });
+    return this.ask(['write-tree']);
+  }
+
+  /** What `root` holds beside the paths of `tree`. A whole folder is one name, which ends in a slash. */
+  async ignored(
+    root: string,
+    tree: string,
+    options = ['--directory', '--no-empty-directory'],
+  ): Promise<string[]> {
     await this.load(tree);
     return fromList(await this.run(root, ['ls-files', '-z', '--others', ...options]));
   }
 
-  /** Writes the files of `tree`, or only `paths`, into a folder that holds none of them. */
+  /** Writes the files of `tree`, or only `paths`, into `root`. It follows no link that is there. */
   async write(tree: string, root: string, paths?: string[]): Promise<void> {
     await mkdir(root, { recursive: true });
     await this.load(tree);
     const which = paths ? ['-z', '--stdin'] : ['--all'];
-    await this.run(root, ['checkout-index', ...which], paths && toList(paths));
+    await this.run(root, ['checkout-index', ...(paths ? ['--force'] : []), ...which], {
+      input: paths && toList(paths),
+    });
   }
 
-  /** `filter` is git's `--diff-filter`: `A` gives the paths that only `to` has, `D` only `from`. */
-  async differences(from: string, to: string, filter = 'ADMT'): Promise<string[]> {
-    const options = ['-r', '-z', '--name-only', `--diff-filter=${filter}`];
-    return fromList(await this.run(this.folder, ['diff-tree', ...options, from, to]));
+  /** Takes the files of `root` from the tree `from` to the tree `to`. */
+  async advance(root: string, from: string, to: string): Promise<void> {
+    const changes = await this.changes(from, to);
+    const gone = changes.filter(({ after }) => !after).map(({ path }) => path);
+    for (const file of await filesAmong(root, gone)) await removeFile(root, file);
+    const written = changes.filter(({ after }) => after).map(({ path }) => path);
+    if (written.length > 0) await this.write(to, root, written);
+  }
+
+  /** `options` are those of `git diff-tree`. */
+  async changes(from: string, to: string, ...options: string[]): Promise<TreeChange[]> {
+    const fields = fromList(await this.ask(['diff-tree', '-r', '-z', ...options, from, to]));
+    const changes: TreeChange[] = [];
+    for (let at = 0; at < fields.length;) {
+      const [oldMode, newMode, oldId, newId, status] = (fields[at++] ?? '').slice(1).split(' ');
+      const oldPath = fields[at++] ?? '';
+      const path = status?.startsWith('R') ? (fields[at++] ?? '') : oldPath;
+      changes.push({
+        path,
+        oldPath,
+        before: entryOf(oldMode, oldId),
+        after: entryOf(newMode, newId),
+      });
+    }
+    return changes;
+  }
+
+  async differences(from: string, to: string, ...options: string[]): Promise<string[]> {
+    return (await this.changes(from, to, ...options)).map(({ path }) => path);
+  }
+
+  async #add(root: string, files: string[]): Promise<string> {
+    const input = toList(files);
+    await this.run(root, ['update-index', '--add', '--replace', '-z', '--stdin'], { input });
+    return this.ask(['write-tree']);
   }
 
   private async load(tree: string | null): Promise<void> {
     // Left by a git that was killed.
-    await rm(join(this.folder, 'index.lock'), { force: true });
-    await this.run(this.folder, ['read-tree', tree ?? '--empty']);
+    await rm(`${this.indexFile}.lock`, { force: true });
+    if (tree === null) await rm(this.indexFile, { force: true });
+    else await this.ask(['read-tree', tree]);
   }
 }
 
-/** Leaves out what is gone, and folders: git lists a nested repository as one. */
-async function filesAmong(root: string, paths: string[]): Promise<string[]> {
-  const files: string[] = [];
-  for (const path of paths) {
-    // Any other error is left for git to report, so that an unreadable file is not taken as gone.
-    const isFile = await lstat(join(root, path)).then(
-      (found) => found.isFile() || found.isSymbolicLink(),
-      ({ code }: NodeJS.ErrnoException) => code !== 'ENOENT' && code !== 'ENOTDIR',
-    );
-    if (isFile) files.push(path);
-  }
-  return files;
-}
+const entryOf = (mode = '', id = ''): TreeEntry | null => (Number(mode) ? { mode, id } : null);

@@ -1,8 +1,9 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { execa, type Result } from 'execa';
-import { STATE_VARIABLE } from '../../../../shared/check';
-import { SECOND } from '../../../../shared/time';
+import { STATE_VARIABLE } from '../../../shared/check';
+import { SECOND } from '../../../shared/time';
+import { loginShellEnv } from '../dsh/supervision/login-shell';
 
 /** It is held in memory and in the ledger. */
 export const MOST_OUTPUT_CHARACTERS = 10_000_000;
@@ -13,11 +14,11 @@ export interface CommandRequest {
   command: string;
   folder: string;
   env: NodeJS.ProcessEnv;
-  stateFolder: string;
+  stateFolder?: string;
   timeoutMs: number;
   signal: AbortSignal;
   /** Gets all standard output so far, each time that the kept part grows. It must not throw. */
-  onOutput: (output: string) => void;
+  onOutput?: (output: string) => void;
 }
 
 export interface CommandResult {
@@ -76,7 +77,7 @@ export async function runCommand(request: CommandRequest): Promise<CommandResult
   child.stdout.setEncoding('utf8').on('data', (chunk: string) => {
     if (output.length > MOST_OUTPUT_CHARACTERS) return;
     output += chunk.slice(0, MOST_OUTPUT_CHARACTERS + 1 - output.length);
-    request.onOutput(output);
+    request.onOutput?.(output);
   });
   child.stderr.setEncoding('utf8').on('data', (chunk: string) => {
     errors = (errors + chunk).slice(-ERROR_CHARACTERS);
@@ -100,4 +101,11 @@ function endOf(
   if (timedOut) return { kind: 'timeout' };
   if (exitCode !== undefined) return { kind: 'exit', code: exitCode };
   return signal ? { kind: 'signal', signal } : { kind: 'not-started', error: originalMessage };
+}
+
+/** The command was tried out in a terminal, whose PATH an app that the desktop started lacks. */
+export async function terminalEnv(own: NodeJS.ProcessEnv): Promise<NodeJS.ProcessEnv> {
+  const shell = await loginShellEnv(process.platform, own);
+  if (shell.PATH === undefined) return own;
+  return { ...shell, ...own, PATH: [shell.PATH, own.PATH].filter(Boolean).join(':') };
 }
