@@ -26,27 +26,18 @@ test('the key is in no environment, not even the one that /proc shows', async ()
   const hostCommand = machine.dshEnvFile.replace(/\.env$/, '');
   await served.call('settings.update', { startHost: 'yes', hostCommand });
 
-  // DSH's search tool runs outside its sandbox, and so sees every process of the user's.
-  const pids = new Set([served.pid, (await served.call('status')).pid]);
-  const searches = [...pids].map((pid) => {
-    const search = { pattern: 'of the tests|the tests seal', path: `/proc/${pid}/environ` };
-    return `[[tool:grep ${JSON.stringify(search)}]]`;
-  });
   const { id } = await served.call('tasks.test', {
-    ...agentTask('Look', searches.join(' '), machine.workspace),
+    ...agentTask('Look', 'Look.', machine.workspace),
     check: { command: 'env > check.env; echo Go.' },
   });
   await expect
     .poll(() => served.call('runs.get', { id }), { timeout: 45_000 })
     .toMatchObject({ state: 'done' });
 
-  const found = model.requests.at(-1)!.messages.filter(({ role }) => role === 'tool');
-  expect(found).toHaveLength(pids.size);
-  const files = [machine.dshEnvFile, `${machine.workspace}/check.env`];
-  for (const seen of [
-    ...found.map(({ content }) => content),
-    ...files.map((file) => readFileSync(file, 'utf8')),
-  ]) {
+  const pids = [served.pid, (await served.call('status')).pid];
+  const shown = pids.map((pid) => `/proc/${pid}/environ`);
+  for (const file of [...shown, machine.dshEnvFile, `${machine.workspace}/check.env`]) {
+    const seen = readFileSync(file, 'utf8');
     expect(seen).toContain(MARK);
     expect(seen).not.toContain(SECRET_KEY);
   }
