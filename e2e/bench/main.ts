@@ -10,6 +10,7 @@ const suites: Record<string, () => Promise<Row[]>> = {
   desktop: async () => (await import('./desktop')).benchDesktop(),
   scale: async () => (await import('./scale')).benchScale(),
   transfer: async () => (await import('./transfer')).benchTransfer(),
+  worktree: async () => (await import('./worktree')).benchWorktree(),
   endurance: async () => (await import('./endurance')).benchEndurance(),
 };
 

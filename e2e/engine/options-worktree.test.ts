@@ -146,7 +146,8 @@ it("holds a failed run's unchanged worktree for a Continue, until the next run",
   expect(canContinue(await kit.get(run.id))).toBe(false);
 });
 
-it('is blocked in a folder that is no repository', async () => {
+it('is refused on save, and blocked later, in a folder that is no repository', async () => {
+  await expect(kit.add({ worktree: true })).rejects.toThrow('needs a git repository');
   const workspace = makeRepository(kit.folder(), FILES);
   const task = await kit.add({ worktree: true, target: { kind: 'new', workspace } });
   rmSync(join(workspace, '.git'), { recursive: true });
@@ -157,6 +158,7 @@ it('is blocked in a folder that is no repository', async () => {
 });
 
 it('starts from a fetched base with its set-up, and ends on a branch that a reply moves on', async () => {
+  await kit.useBridge();
   const files = { ...FILES, '.gitignore': '.env\n' };
   const upstream = makeRepository(kit.folder(), files);
   const workspace = kit.folder();
@@ -164,7 +166,7 @@ it('starts from a fetched base with its set-up, and ends on a branch that a repl
   gitIn(upstream, 'commit', '--allow-empty', '--message=Newer');
   writeFiles(workspace, { '.env': 'secret\n' });
   const prompt = bash(
-    '! git push origin HEAD:x && cat .env made > a.txt && git add -f . && git commit -m Fixed && echo u > u.txt',
+    'touch $npm_config_cache && ! git push origin HEAD:x && cat .env made > a.txt && git add -f . && git commit -m Fixed && echo u > u.txt',
   );
   const task = await kit.add({
     prompt,

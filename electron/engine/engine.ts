@@ -131,7 +131,7 @@ export async function startEngine({
     const receipts = new Receipts(stores);
     const handover = new ReminderHandover(stores, link, jobs);
     const ring = (): void => alarm.ring();
-    const drafts = new Drafts({ tasks, settings, link, availability });
+    const drafts = new Drafts({ tasks, settings, link, availability, worktrees });
     const views = new TaskViews({ ...stores, cursors, openRuns, availability, link, watches });
     const changes = new TaskChanges({
       tasks,

@@ -28,6 +28,7 @@ import { checkToolNames } from './tool-names';
 interface Parts extends Pick<Stores, 'tasks' | 'settings'> {
   link: Pick<HostLink, 'require'>;
   availability: Availability;
+  worktrees: { checkDraft(content: TaskContent): Promise<void> };
 }
 
 interface Batch {
@@ -81,6 +82,9 @@ export class Drafts {
     await checkToolNames(this.parts.link, content, previous);
     if ((['target', 'preset', 'permission', 'model'] as const).some(changed))
       await this.#checkAvailable(content);
+    const ofRepository = ['target', 'worktree', 'fetch', 'base', 'copy'] as const;
+    if ((content.worktree || content.fetch) && ofRepository.some(changed))
+      await this.parts.worktrees.checkDraft(content);
   }
 
   #checkChannels({ channels }: TaskContent): void {
