@@ -21,6 +21,7 @@ import { PaperHost } from './paper-host';
 
 export class Machine {
   readonly home = mkdtempSync(join(tmpdir(), 'belfry-simulation-'));
+  readonly workspace = mkdtempSync(join(tmpdir(), 'belfry-workspace-'));
   readonly random: () => number;
   readonly dsh: PaperHost;
   engine!: Engine;
@@ -174,7 +175,7 @@ export class Machine {
   call: Engine['call'] = (name, input) => this.settle(this.engine.call(name, input));
 
   add(when: string, more: Partial<TaskDraft> = {}, zone = 'UTC') {
-    const target = { kind: 'new', workspace: this.home } as const;
+    const target = { kind: 'new', workspace: this.workspace } as const;
     return this.call('tasks.create', {
       name: when,
       prompt: 'Work.',
@@ -194,7 +195,7 @@ export class Machine {
     await this.quit();
     vi.restoreAllMocks();
     vi.useRealTimers();
-    rmSync(this.home, { recursive: true });
+    for (const folder of [this.home, this.workspace]) rmSync(folder, { recursive: true });
   }
 
   #pass() {

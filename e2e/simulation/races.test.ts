@@ -82,7 +82,10 @@ describe('until the model has the instruction', () => {
     });
     await machine.wait(2 * MINUTE);
     expect(told()).toEqual(['waiting conversation-busy']);
-    await machine.call('tasks.update', { id, target: { kind: 'new', workspace: machine.home } });
+    await machine.call('tasks.update', {
+      id,
+      target: { kind: 'new', workspace: machine.workspace },
+    });
     await machine.wait(SECOND);
     expect(told()).toEqual(['running']);
   });
