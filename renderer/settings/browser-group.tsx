@@ -1,20 +1,19 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { text } from '../../shared/text';
 import { copy } from '../run/actions';
 import { call } from '../state/bridge';
 import { inBrowser } from '../state/store';
 import { useText } from '../state/use-text';
 import { ActionButton } from '../ui/action-button';
-import { TextField } from '../ui/text-field';
-import { Group, Line, OnCommit } from './parts';
-import { useSetting } from './use-setting';
+import { Group, Line } from './parts';
+import { TextSetting } from './setting-fields';
 
 const words = {
   title: text('In a browser', '在浏览器中使用'),
   address: text('Address', '访问地址'),
   addressHint: text(
-    'Your HTTPS proxy or SSH forward. Links lead there, and a browser stays logged in there.',
-    '你的 HTTPS 代理或 SSH 转发地址。链接会指向该地址，浏览器在该地址上会保持登录。',
+    'Your HTTPS proxy or SSH forward. Links lead there, and a browser stays logged in there, so use it only from other devices.',
+    '你的 HTTPS 代理或 SSH 转发地址。链接会指向该地址，浏览器在该地址上会保持登录，因此请只在其他设备上使用。',
   ),
   link: text('Login link', '登录链接'),
   linkHint: text(
@@ -31,27 +30,14 @@ const logOut = async (): Promise<void> => (await import('../web/login')).logOut(
 
 export function BrowserGroup(): ReactNode {
   const t = useText();
-  const { value, onChange, error } = useSetting('webUrl');
-  const [typed, setTyped] = useState<string | null>(null);
-  const commit = (): void => {
-    if (typed !== null) onChange(typed.trim() || null);
-    setTyped(null);
-  };
   return (
     <Group title={words.title}>
-      <Line label={t(words.address)} about={t(words.addressHint)} error={error}>
-        <OnCommit onCommit={commit}>
-          <TextField
-            mono
-            hideLabel
-            className="long"
-            label={t(words.address)}
-            placeholder="https://belfry.example.com"
-            value={typed ?? value ?? ''}
-            onChange={setTyped}
-          />
-        </OnCommit>
-      </Line>
+      <TextSetting
+        name="webUrl"
+        label={words.address}
+        about={words.addressHint}
+        placeholder="https://belfry.example.com"
+      />
       <Line label={t(words.link)} about={t(words.linkHint)}>
         <ActionButton action={copyLink}>{t(words.copy)}</ActionButton>
       </Line>

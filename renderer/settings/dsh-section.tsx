@@ -1,17 +1,15 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { mutate } from '../state/mutate';
 import { useAction } from '../state/use-action';
 import { useQuery } from '../state/use-query';
 import { useText } from '../state/use-text';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
-import { TextField } from '../ui/text-field';
 import { AddressForm, HostLine } from './connection';
 import { Diagnosis } from './diagnosis';
 import { hostWords as words } from './dsh-messages';
-import { Group, Line, OnCommit } from './parts';
-import { ChoiceSetting } from './setting-fields';
-import { useSetting } from './use-setting';
+import { Group, Line } from './parts';
+import { ChoiceSetting, TextSetting } from './setting-fields';
 
 export function DshSection(): ReactNode {
   return (
@@ -27,7 +25,12 @@ export function DshSection(): ReactNode {
           about={words.startHostHint}
           choices={words.startHosts}
         />
-        <CommandLine />
+        <TextSetting
+          name="hostCommand"
+          label={words.command}
+          about={words.commandHint}
+          placeholder="dsh"
+        />
       </Group>
       <Group title={words.inside}>
         <Integration name="bridge" command="host.setBridge" />
@@ -35,31 +38,6 @@ export function DshSection(): ReactNode {
       </Group>
       <Diagnosis />
     </>
-  );
-}
-
-function CommandLine(): ReactNode {
-  const t = useText();
-  const { value, onChange, error } = useSetting('hostCommand');
-  const [typed, setTyped] = useState<string | null>(null);
-  const commit = (): void => {
-    if (typed !== null) onChange(typed.trim() || null);
-    setTyped(null);
-  };
-  return (
-    <Line label={t(words.command)} about={t(words.commandHint)} error={error}>
-      <OnCommit onCommit={commit}>
-        <TextField
-          mono
-          hideLabel
-          className="long"
-          label={t(words.command)}
-          placeholder="dsh"
-          value={typed ?? value ?? ''}
-          onChange={setTyped}
-        />
-      </OnCommit>
-    </Line>
   );
 }
 

@@ -1,12 +1,12 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { preferencesSchema, type Preferences } from '../../shared/settings';
 import type { Text } from '../../shared/text';
 import { optionsOf } from '../fields/options';
 import { useRange } from '../fields/use-range';
 import { useText } from '../state/use-text';
-import { NumberField } from '../ui/text-field';
+import { NumberField, TextField } from '../ui/text-field';
 import { Segmented, Switch } from '../ui/toggles';
-import { Line } from './parts';
+import { Line, OnCommit } from './parts';
 import { useSetting } from './use-setting';
 
 type KeyOf<Value> = {
@@ -63,6 +63,37 @@ export function ChoiceSetting<Key extends KeyOf<string>>({
   return (
     <Line label={t(label)} about={about && t(about)} error={error}>
       <Segmented {...setting} hideLabel label={t(label)} options={optionsOf(choices, t)} />
+    </Line>
+  );
+}
+
+/** Saved when the typing is over. Empty is null. */
+export function TextSetting({
+  name,
+  label,
+  about,
+  placeholder,
+}: SettingProps<'hostCommand' | 'webUrl'> & { placeholder: string }): ReactNode {
+  const t = useText();
+  const { value, onChange, error } = useSetting(name);
+  const [typed, setTyped] = useState<string | null>(null);
+  const commit = (): void => {
+    if (typed !== null) onChange(typed.trim() || null);
+    setTyped(null);
+  };
+  return (
+    <Line label={t(label)} about={about && t(about)} error={error}>
+      <OnCommit onCommit={commit}>
+        <TextField
+          mono
+          hideLabel
+          className="long"
+          label={t(label)}
+          placeholder={placeholder}
+          value={typed ?? value ?? ''}
+          onChange={setTyped}
+        />
+      </OnCommit>
     </Line>
   );
 }
