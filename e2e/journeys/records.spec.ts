@@ -80,7 +80,9 @@ test('a worktree is reviewed and accepted', async ({ host }) => {
     permission: 'workspace-write',
     worktree: true,
   });
-  await expect(detail().getByRole('group', { name: 'Patch' })).toContainText(/note.txt.*-old\+new/);
+  await expect(detail().getByRole('group', { name: 'note.txt', exact: true })).toContainText(
+    /-old\+new/,
+  );
   expect(readFileSync(join(source, 'note.txt'), 'utf8')).toBe('old\n');
   await expectAccessible(page);
   await choose(page, 'Outcome', 'To review');

@@ -45,7 +45,7 @@ await app.call('settings.update', { theme: 'dark' });
 await page.setViewportSize({ width: 1100, height: 920 });
 await page.getByRole('button', { name: 'Records' }).click();
 await page.getByRole('option', { name: 'Nightly test repair' }).first().click();
-await page.getByRole('group', { name: 'Patch' }).waitFor();
+await page.locator('.patch').first().waitFor();
 await photograph(page, 'records', 920);
 await english.stop();
 
