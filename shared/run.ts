@@ -116,7 +116,13 @@ export const ATTENTION_FLAGS = [
 export type Attention = (typeof ATTENTION_FLAGS)[number];
 
 /** What a record says beside its outcome, without making it a problem. */
-export const RUN_NOTES = ['jobs-stopped', 'request-lost', 'outage-passed', 'ended-task'] as const;
+export const RUN_NOTES = [
+  'jobs-stopped',
+  'request-lost',
+  'outage-passed',
+  'ended-task',
+  'steer-unheard',
+] as const;
 export type RunNote = (typeof RUN_NOTES)[number];
 
 /** A `job` is one that the agent waits for. It has left a `background-job` to itself. `waking`: nothing is at work, but DSH may yet wake the agent. */
@@ -162,20 +168,29 @@ export const addTools = (a: ToolTally, b: ToolTally): ToolTally => ({
   denied: a.denied + b.denied,
 });
 
+const questionSchema = z.object({
+  id: z.string(),
+  text: z.string(),
+  options: z.array(z.string()),
+  /** What each option means, in the same order. */
+  descriptions: z.array(z.string()).optional(),
+  multiple: z.boolean(),
+});
+export type Question = z.output<typeof questionSchema>;
+
+/** Requests wait in turn, so only the first has a time at which it is denied. */
+const asked = { id: z.string(), deniedAt: instant.optional() };
+
 export const pendingRequestSchema = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('approval'), id: z.string(), tool: z.string(), detail: z.string() }),
   z.object({
-    kind: z.literal('question'),
-    id: z.string(),
-    questions: z.array(
-      z.object({
-        id: z.string(),
-        text: z.string(),
-        options: z.array(z.string()),
-        multiple: z.boolean(),
-      }),
-    ),
+    kind: z.literal('approval'),
+    ...asked,
+    tool: z.string(),
+    detail: z.string(),
+    /** The lines that a write or an edit names, each after a - or a +. */
+    diff: z.string().optional(),
   }),
+  z.object({ kind: z.literal('question'), ...asked, questions: z.array(questionSchema) }),
 ]);
 export type PendingRequest = z.output<typeof pendingRequestSchema>;
 
@@ -323,6 +338,10 @@ export const totalTokens = (usage: TokenUsage): number => usage.input + usage.ou
 /** Whether it goes on in its parent's conversation and folder, without the instruction. */
 export const followsOn = ({ trigger }: Pick<RunSummary, 'trigger'>): boolean =>
   trigger === 'continue' || trigger === 'reply';
+
+/** Whether its agent is at work, and can be told more. */
+export const canSteer = ({ state }: Pick<RunSummary, 'state'>): boolean =>
+  state === 'running' || state === 'needs-you';
 
 /** Whether it has ended, in a conversation where its agent can be told more. */
 export const canReply = (run: RunSummary): boolean =>

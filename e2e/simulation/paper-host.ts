@@ -192,6 +192,8 @@ export class PaperHost {
         return true;
       },
       unschedule: async () => {},
+      withdrawSteers: async () => {},
+      takeSteps: () => [],
       get busy() {
         return prompts.some(isRunning);
       },
@@ -219,6 +221,7 @@ export class PaperHost {
           guarded: false,
           lackedSandbox: false,
           changedFolder: false,
+          steers: {},
           answerWithheld: false,
           waitingFor: end ? null : 'turn',
           work: [],

@@ -9,8 +9,8 @@ export const printable = (content: string): string =>
 export const oneLine = (content: string): string => printable(content).replace(/[\n\t]+/g, ' ');
 
 /** JSON escapes only some of the controls by itself. The value that it parses to is the same. */
-export const printableJson = (value: unknown): string =>
-  JSON.stringify(value, null, 2).replace(
+export const printableJson = (value: unknown, indent = 2): string =>
+  JSON.stringify(value, null, indent).replace(
     CONTROLS,
     (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );

@@ -111,8 +111,7 @@ export const evidenceWords = {
 export const requestWords = {
   approval: (tool: string): Text => text(`The agent asks to use ${tool}`, `智能体请求使用 ${tool}`),
   question: text('The agent has a question', '智能体有问题要问你'),
-  deadline: (length: string): Text =>
-    text(`Denied if unanswered for ${length}`, `${length}内未回应将自动拒绝`),
+  change: text('What it would change', '将要做出的改动'),
   approve: text('Approve once', '批准一次'),
   deny: text('Deny', '拒绝'),
   decline: text('Decline', '不回答'),
@@ -135,5 +134,18 @@ export const replyWords = {
   aboutRequest: text(
     'The agent goes on in the same copy. Work that passes is pushed to the same branch.',
     '智能体会在同一份副本中继续，通过验证的改动将推送到同一分支。',
+  ),
+};
+
+export const steerWords = {
+  steer: text('Steer', '引导'),
+  yours: text('What to tell the agent', '要告诉智能体的话'),
+  about: text(
+    "It reads this before its next step, and goes on under the task's limits.",
+    '智能体会在下一步之前读到，并继续受该任务的各项限制。',
+  ),
+  tooLate: text(
+    'The agent is no longer at work. Your words are kept: close this and choose Reply.',
+    '智能体已不在工作。你输入的内容已保留：请关闭此窗口并选择“回复”。',
   ),
 };

@@ -1,17 +1,21 @@
 import { Hand, MessageCircleQuestion } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
-import type { PendingRequest, RequestAnswer } from '../../shared/run';
+import { optionsOf, requestMessages } from '../../shared/messages/requests';
+import type { PendingRequest, Question, RequestAnswer } from '../../shared/run';
 import { SECOND } from '../../shared/time';
 import { mutate } from '../state/mutate';
-import { useOverview } from '../state/store';
 import { useFormat } from '../state/use-format';
+import { useNow } from '../state/use-now';
 import { useText } from '../state/use-text';
+import { useUnsent } from '../state/use-unsent';
 import { ActionButton } from '../ui/action-button';
+import { lazily } from '../ui/lazily';
 import { TextArea } from '../ui/text-field';
 import { Checkbox, RadioList } from '../ui/toggles';
 import { requestWords as words } from './messages';
 
-type Question = Extract<PendingRequest, { kind: 'question' }>['questions'][number];
+const RequestDiff = lazily(async () => (await import('./request-diff')).RequestDiff);
+
 type Reply = Extract<RequestAnswer, { kind: 'reply' }>['answers'][number];
 
 /** The next request appears where the last one was, so a double click must not approve both. */
@@ -35,19 +39,19 @@ function QuestionFields({ question, reply, onChange }: QuestionProps): ReactNode
     <fieldset className="question stack">
       <legend className="verbatim">{question.text}</legend>
       {multiple &&
-        options.map((option) => (
+        optionsOf(question).map((option) => (
           <Checkbox
-            key={option}
-            label={option}
-            isSelected={reply.selected.includes(option)}
-            onChange={(on) => toggle(option, on)}
+            key={option.label}
+            {...option}
+            isSelected={reply.selected.includes(option.label)}
+            onChange={(on) => toggle(option.label, on)}
           />
         ))}
       {!multiple && options.length > 0 && (
         <RadioList
           hideLabel
           label={question.text}
-          options={options.map((option) => ({ id: option, label: option }))}
+          options={optionsOf(question).map((option) => ({ id: option.label, ...option }))}
           value={reply.selected[0] ?? null}
           onChange={(option) => onChange({ id: reply.id, selected: [option] })}
         />
@@ -70,12 +74,17 @@ function QuestionFields({ question, reply, onChange }: QuestionProps): ReactNode
   );
 }
 
+function TimeLeft({ until }: { until: string }): ReactNode {
+  const t = useText();
+  const format = useFormat();
+  const left = Math.max(SECOND, Date.parse(until) - useNow(SECOND));
+  return <span className="small faint">{t(requestMessages.timeLeft(format.duration(left)))}</span>;
+}
+
 /** An approval or a question, answered in place. No key approves: that takes a deliberate press. */
 export function Request({ runId, request }: { runId: string; request: PendingRequest }): ReactNode {
   const t = useText();
-  const format = useFormat();
-  const { requestWaitSeconds } = useOverview().settings;
-  const [replies, setReplies] = useState<Record<string, Reply>>({});
+  const [replies, setReplies] = useUnsent<Record<string, Reply>>(`${runId} ${request.id}`, {});
   const [armed, setArmed] = useState(false);
   useEffect(() => {
     const timer = setTimeout(() => setArmed(true), ARMING_MS);
@@ -95,6 +104,9 @@ export function Request({ runId, request }: { runId: string; request: PendingReq
         {t(approval ? words.approval(request.tool) : words.question)}
       </h3>
       {approval && request.detail && <pre className="verbatim">{request.detail}</pre>}
+      {approval && request.diff !== undefined && (
+        <RequestDiff runId={runId} requestId={request.id} named={request.diff} />
+      )}
       {questions.map((question) => (
         <QuestionFields
           key={question.id}
@@ -116,9 +128,7 @@ export function Request({ runId, request }: { runId: string; request: PendingReq
         <ActionButton action={send({ kind: 'deny' })}>
           {t(approval ? words.deny : words.decline)}
         </ActionButton>
-        <span className="small faint">
-          {t(words.deadline(format.span(requestWaitSeconds * SECOND)))}
-        </span>
+        {request.deniedAt && <TimeLeft until={request.deniedAt} />}
       </div>
     </section>
   );

@@ -41,6 +41,7 @@ import {
 } from './actions';
 import { replyWords, words } from './messages';
 import { ReplyButton } from './reply';
+import { SteerButton } from './steer';
 
 const SNOOZES = [10 * MINUTE, HOUR, 3 * HOUR, DAY];
 
@@ -81,6 +82,7 @@ export function RunButtons({ run }: { run: Run }): ReactNode {
           {t(words.open)}
         </Button>
       )}
+      <SteerButton run={run} />
       {canReply(run) && !isDecidable(run.review) && (
         <ReplyButton run={run} label={replyWords.reply} />
       )}

@@ -1,9 +1,10 @@
 import { SearchX, X } from 'lucide-react';
-import { useEffect, useRef, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { inputWords } from '../../shared/messages/input';
 import { progressOf, triggerLabels, waitingForMessages } from '../../shared/messages/runs';
+import { stepWords } from '../../shared/messages/steps';
 import { isDecidable } from '../../shared/review';
-import type { Run } from '../../shared/run';
+import { isOpen, type Run } from '../../shared/run';
 import { attempt } from '../state/attempt';
 import { mutate } from '../state/mutate';
 import { useFormat } from '../state/use-format';
@@ -26,6 +27,7 @@ import { OutcomeBadge } from './outcome';
 import { Request } from './request';
 import { RunButtons, RunTools } from './run-buttons';
 import { Stages } from './stages';
+import { Steps } from './steps';
 import { WorkTree } from './work-tree';
 
 const WorktreeReview = lazily(async () => (await import('../review/review')).WorktreeReview);
@@ -75,6 +77,13 @@ function RunPane({
   ) : (
     said
   );
+  // Steps that were being watched stay where they are when the run ends.
+  const [isWatched] = useState(isOpen(run));
+  const steps = run.deliveredAt && !isReminder(run) && (
+    <Disclosure title={t(stepWords.title)} defaultExpanded={isWatched}>
+      <Steps run={run} />
+    </Disclosure>
+  );
   const resultFirst = !evidenceFirst || isDecidable(run.review);
   return (
     <Pane
@@ -109,11 +118,13 @@ function RunPane({
         <blockquote className="card verbatim selectable">{run.input}</blockquote>
       )}
       {resultFirst && result}
+      {isWatched && steps}
       <Stages run={run} />
       {!isReminder(run) && (run.sentAt || run.conversationId) && <Evidence run={run} />}
       <WorkTree work={run.work} />
       {!resultFirst && result}
       <Sends run={run} />
+      {!isWatched && steps}
       <CommandOutputs run={run} />
       {run.input && run.trigger !== 'reply' && (
         <Disclosure

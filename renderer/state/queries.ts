@@ -18,7 +18,7 @@ type Key = [name: WindowCommandName, input: object | null];
 function outdates(change: Change, [name, input]: Key): boolean {
   const { runs, tasks, settings, host } = change;
   if (input === null) return false;
-  if (name === 'runs.get') {
+  if (name === 'runs.get' || name === 'runs.steps' || name === 'runs.diff') {
     return runs === 'many' || runs.some((run) => 'id' in input && run.id === input.id);
   }
   if (name === 'hooks.get') return tasks || settings;

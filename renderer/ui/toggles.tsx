@@ -108,6 +108,7 @@ export function ToggleGroup<Id extends string | number>(props: GroupProps<Id, Id
 export function RadioList<Id extends string>(
   props: Omit<GroupProps<Id, Id>, 'value'> & { value: Id | null },
 ): ReactNode {
+  const group = useId();
   return (
     <Aria.RadioGroup
       {...fieldRoot(props)}
@@ -115,10 +116,10 @@ export function RadioList<Id extends string>(
       onChange={(id) => props.onChange(id as Id)}
     >
       <FieldParts {...props}>
-        {props.options.map(({ id, label }) => (
-          <Aria.Radio key={id} value={id} className="checkbox">
+        {props.options.map(({ id, label, description }, index) => (
+          <Aria.Radio key={id} value={id} {...namedBy(`${group}-${index}`)} className="checkbox">
             <span className="checkbox-box radio-dot" />
-            {label}
+            <OnOffWords id={`${group}-${index}`} label={label} description={description} />
           </Aria.Radio>
         ))}
       </FieldParts>

@@ -1,14 +1,12 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { Text } from '../../shared/text';
 import { useAction } from '../state/use-action';
 import { useText } from '../state/use-text';
+import { useUnsent } from '../state/use-unsent';
 import { Button } from './button';
 import { Dialog } from './dialog';
 import { common } from './messages';
 import { TextArea } from './text-field';
-
-/** What was typed and not sent, by subject, so that Escape or a look elsewhere loses nothing. */
-const unsent = new Map<string, string>();
 
 interface TypingDialogProps {
   /** The id of what the text is for. */
@@ -25,13 +23,13 @@ interface TypingDialogProps {
 export function TypingDialog({ subject, onSend, onClose, ...words }: TypingDialogProps): ReactNode {
   const t = useText();
   const action = useAction();
-  const [typed, setTyped] = useState(unsent.get(subject) ?? '');
+  const [typed, setTyped] = useUnsent(subject, '');
   const isBlank = typed.trim() === '';
   function send(): void {
     if (isBlank || action.pending) return;
     action.run(async () => {
       await onSend(typed);
-      unsent.delete(subject);
+      setTyped(undefined);
       onClose();
     });
   }
@@ -61,10 +59,7 @@ export function TypingDialog({ subject, onSend, onClose, ...words }: TypingDialo
         description={t(words.description)}
         error={action.error()}
         value={typed}
-        onChange={(value) => {
-          unsent.set(subject, value);
-          setTyped(value);
-        }}
+        onChange={setTyped}
         onKeyDown={(event) => {
           if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) send();
           else event.continuePropagation();

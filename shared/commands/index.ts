@@ -9,6 +9,7 @@ import { nameCommands } from './names';
 import { proposalCommands } from './proposals';
 import { reviewCommands } from './reviews';
 import { runCommands } from './runs';
+import { stepCommands } from './steps';
 import { taskCommands } from './tasks';
 import { tokenCommands } from './tokens';
 import { transferCommands } from './transfer';
@@ -18,6 +19,7 @@ import { webCommands } from './web';
 export const commands = {
   ...taskCommands,
   ...runCommands,
+  ...stepCommands,
   ...hookCommands,
   ...nameCommands,
   ...appCommands,

@@ -180,6 +180,10 @@ export const noteMessages: Record<RunNote, Text> = {
     'DSH stopped while the agent was waiting for you, and that request was lost.',
     '智能体等待你回应时 DSH 停止了，该请求已丢失。',
   ),
+  'steer-unheard': text(
+    'The run ended before the agent had read your last words. Its steps have them.',
+    '智能体尚未读到你最后的引导，运行就已结束。内容保留在步骤中。',
+  ),
   'ended-task': text(
     'What the task watched for has happened, so the task has ended.',
     '任务所等的事已经发生，任务已结束。',

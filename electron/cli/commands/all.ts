@@ -7,6 +7,7 @@ import { addEngineCommands } from './engine';
 import { addFileCommands } from './files';
 import { addHookCommand } from './hook';
 import { addHostCommands } from './host';
+import { addLogsCommand } from './logs';
 import { addProposalCommands } from './proposals';
 import { addRecordCommands } from './records';
 import { addReviewCommands } from './review';
@@ -25,6 +26,7 @@ export function addAllCommands(): void {
   addProposalCommands();
   program.commandsGroup(words('Runs:', '运行：'));
   addRunCommands();
+  addLogsCommand();
   addRecordCommands();
   addReviewCommands();
   program.commandsGroup(words('Moving tasks:', '迁移任务：'));

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isLanding } from '../../../shared/landing';
 import { runNotes } from '../../../shared/messages/runs';
+import { stepWords } from '../../../shared/messages/steps';
 import { invalid, Refusal } from '../../../shared/refusal';
 import type { PendingRequest, RequestAnswer, Run } from '../../../shared/run';
 import type { Option } from 'commander';
@@ -11,10 +12,8 @@ import { problems } from '../messages';
 import { command, option, repeatable, show } from '../program';
 import { draftFrom } from '../task-draft';
 import { taskOptions, type TaskFlags } from '../task-flags';
-import { remark } from '../terminal';
 import { fileText, seconds } from '../values';
-import { causeOf, outcome, requestWords, runDetails } from '../views/runs';
-import { localTime } from '../views/time';
+import { causeOf, outcome, progressTeller, runDetails } from '../views/runs';
 
 interface WaitFlag {
   wait?: true;
@@ -103,6 +102,18 @@ export function addRunCommands(): void {
   });
 
   command({
+    usage: 'steer <run> <text>',
+    about: [
+      'tell the agent of a running run something; - reads standard input',
+      '向正在运行的智能体补充指示；- 表示读取标准输入',
+    ],
+    examples: ['steer RUN "Leave the vendor folder alone"'],
+  }).action(async (id: string, typed: string) => {
+    const text = typed === '-' ? await fileText(typed, 'TEXT') : typed;
+    await show(await call('runs.steer', { id, text }), () => say(stepWords.onItsWay));
+  });
+
+  command({
     usage: 'answer <run>',
     about: ['answer an approval or a question', '回应批准请求或提问'],
     options: [
@@ -146,11 +157,9 @@ async function report(started: Run, { wait }: WaitFlag): Promise<void> {
 
 async function ended(started: Run): Promise<Run> {
   let run = started;
-  let told = '';
+  const tellProgress = progressTeller();
   while (run.finishedAt === null) {
-    const progress = [outcome(run), ...run.requests.map(requestWords)].join('\n');
-    if (progress !== told) remark(`${localTime(new Date().toISOString())}  ${run.id}  ${progress}`);
-    told = progress;
+    await tellProgress(run);
     run = await call('runs.wait', { id: run.id, state: run.state });
   }
   while (isLanding(run)) {

@@ -11,9 +11,11 @@ import {
   triggerLabels,
   workLabels,
 } from '../../../shared/messages/runs';
-import type { PendingRequest, Run, RunSummary, WorkItem } from '../../../shared/run';
+import type { Run, RunSummary, WorkItem } from '../../../shared/run';
 import { say, words } from '../language';
 import { details, shorten, table } from '../table';
+import { remark } from '../terminal';
+import { requestTexts } from './requests';
 import { localTime } from './time';
 
 /** The state, with its reason, its attention flag, or what it waits for. */
@@ -88,7 +90,7 @@ export async function runDetails(run: Run): Promise<string> {
   ]);
   const body = run.answer ?? run.excerpt;
   const work = run.work.length > 0 ? [await workTable(run.work)] : [];
-  return [facts, ...work, ...run.requests.map(requestWords), ...(body ? [body] : [])].join('\n\n');
+  return [facts, ...work, ...(await requestTexts(run)), ...(body ? [body] : [])].join('\n\n');
 }
 
 const workTable = (work: WorkItem[]): Promise<string> =>
@@ -102,14 +104,14 @@ const workTable = (work: WorkItem[]): Promise<string> =>
     ]),
   );
 
-export function requestWords(request: PendingRequest): string {
-  if (request.kind === 'approval') {
-    return `${words('Asks to use', '请求使用')} ${request.tool}: ${request.detail}`;
-  }
-  return request.questions
-    .flatMap(({ text, options }) => [
-      `${words('Asks', '提问')}: ${text}`,
-      ...options.map((choice) => `  - ${choice}`),
-    ])
-    .join('\n');
+/** Tells of a run on standard error, whenever its state or its requests have changed. */
+export function progressTeller(): (run: RunSummary) => Promise<void> {
+  let told = '';
+  return async (run) => {
+    const progress = [outcome(run), ...run.requests.map(({ id }) => id)].join();
+    if (progress === told) return;
+    told = progress;
+    const heading = `${localTime(new Date().toISOString())}  ${run.id}  ${outcome(run)}`;
+    remark([heading, ...(await requestTexts(run))].join('\n'));
+  };
 }

@@ -10,6 +10,7 @@ import { nameHandlers } from './names';
 import { proposalHandlers } from './proposals';
 import { reviewHandlers } from './reviews';
 import { runHandlers } from './runs';
+import { stepHandlers } from './steps';
 import { taskHandlers } from './tasks';
 import { tokenHandlers } from './tokens';
 import { transferHandlers } from './transfer';
@@ -20,6 +21,7 @@ type PartsOf<Group extends (parts: never) => unknown> = Parameters<Group>[0];
 /** Each group of handlers declares what it uses. */
 export type HandlerParts = PartsOf<typeof taskHandlers> &
   PartsOf<typeof runHandlers> &
+  PartsOf<typeof stepHandlers> &
   PartsOf<typeof appHandlers> &
   PartsOf<typeof hookHandlers> &
   PartsOf<typeof hostHandlers> &
@@ -35,6 +37,7 @@ export function allHandlers(parts: HandlerParts): Handlers<typeof commands> {
   return {
     ...taskHandlers(parts),
     ...runHandlers(parts),
+    ...stepHandlers(parts),
     ...hookHandlers(parts),
     ...nameHandlers(parts),
     ...appHandlers(parts),

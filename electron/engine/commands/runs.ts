@@ -16,8 +16,8 @@ import type { Runner } from '../runs/runner';
 import type { Stores } from '../store/stores';
 import { localDay } from '../store/usage-table';
 import type { Handlers } from './handler';
+import { LONGEST_WAIT_MS, news } from './news';
 
-const LONGEST_WAIT_MS = 25 * SECOND;
 /** Time to find a run's turn again, once DSH is back. */
 const REATTACH_MS = 5 * SECOND;
 
@@ -38,20 +38,6 @@ export function runHandlers(parts: Parts): Handlers<typeof runCommands> {
     return run;
   };
   const latestTaskOf = (run: RunSummary): Task => tasks.get(run.taskId) ?? ledger.snapshots.of(run);
-  /** Waits for news of a run that passes the test, for `ms` at most. */
-  const news = async (
-    id: string,
-    ms: number,
-    test: (run: RunSummary) => boolean,
-  ): Promise<void> => {
-    const { promise, resolve } = Promise.withResolvers<void>();
-    const onRun = (run: RunSummary): void => void (run.id === id && test(run) && resolve());
-    const timer = setTimeout(resolve, ms).unref();
-    events.on('run', onRun);
-    await promise;
-    events.off('run', onRun);
-    clearTimeout(timer);
-  };
   /** Acting on a record shows that it has been read. */
   const followUp = (
     parent: RunSummary,
@@ -104,7 +90,8 @@ export function runHandlers(parts: Parts): Handlers<typeof runCommands> {
     },
     'runs.get': ({ id }) => read(id),
     async 'runs.wait'({ id, state }) {
-      if (requireRun(parts, id).state === state) await news(id, LONGEST_WAIT_MS, () => true);
+      if (requireRun(parts, id).state === state)
+        await news(events, 'run', LONGEST_WAIT_MS, (run) => run.id === id);
       return read(id);
     },
     'runs.usage'({ taskId, days }) {
@@ -153,7 +140,12 @@ export function runHandlers(parts: Parts): Handlers<typeof runCommands> {
     async 'runs.answer'({ id, request, answer }) {
       const open = openRuns.get(id);
       if (open?.sent && open.run.state === 'waiting') {
-        const found = news(id, REATTACH_MS, (run) => run.requests.length > 0 || !isOpen(run));
+        const found = news(
+          events,
+          'run',
+          REATTACH_MS,
+          (run) => run.id === id && (run.requests.length > 0 || !isOpen(run)),
+        );
         await Promise.all([link.require(), found]);
       }
       const { requests, conversationId, notes } = requireRun(parts, id);

@@ -14,6 +14,7 @@ import type {
   WaitingFor,
   WorkItem,
 } from '../../../shared/run';
+import type { NewStep } from '../../../shared/step';
 import type { Permission } from '../../../shared/task';
 import type { AskBridge } from './bridge/client';
 
@@ -71,6 +72,8 @@ export interface Host {
     requestId: string;
     text: string;
     zone: string;
+    /** It joins the running turn at its next step, or else begins one. */
+    steers?: boolean;
   }): Promise<void>;
   /** Resolves when all that the conversation holds so far is on disk. */
   save(conversationId: string): Promise<void>;
@@ -119,6 +122,14 @@ export interface Follower {
   readonly busy: boolean;
   /** Approvals and questions that wait in the prompt's own turn. */
   readonly requests: PendingRequest[];
+  /** Whether a steer would reach the prompt's work, and no turn that the user has a part in. */
+  readonly isSteerable: boolean;
+  /** The steps since the last call, each session's in order. The first call gives all that the logs hold. */
+  takeSteps(): LoggedStep[];
+  /** What a pending approval would write, if it is for a file tool. */
+  changeAskedBy(requestId: string): FileChange | null;
+  /** Takes back the steers that are still queued, which the next prompt would otherwise take up. */
+  withdrawSteers(): Promise<void>;
   /**
    * Stops the prompt's turns, subagents, jobs and goal, and never the user's own. Resolves true
    * once all that is at rest, and false if some of it could not be stopped.
@@ -127,6 +138,22 @@ export interface Follower {
   /** Deletes the reminders that the prompt's work has made in DSH's own scheduler. */
   unschedule(): Promise<void>;
   close(): void;
+}
+
+/** A step, whole, and where the logs have it. */
+export interface LoggedStep {
+  sessionId: string;
+  seq: number;
+  time: number;
+  step: NewStep;
+}
+
+/** Without `replaces`, the text takes the place of all that the file holds. */
+export interface FileChange {
+  path: string;
+  text: string;
+  replaces?: string;
+  everywhere?: boolean;
 }
 
 export interface HaltOptions {
@@ -161,6 +188,8 @@ export interface TurnTrace {
   model: ModelChoice | null;
   /** It changed the conversation's working directory. */
   changedFolder: boolean;
+  /** The steers that the log has, by request id. */
+  steers: Readonly<Record<string, 'queued' | 'heard'>>;
 }
 
 /** The same, with all that the prompt set going. Every count covers its subagents too. */

@@ -12,6 +12,7 @@ import { heldForBridge } from './guard';
 import type { OpenRun, Outcome } from './open-run';
 import { findEarlierDelivery, notFound, reattach, type RecoveryParts } from './recover';
 import { settle, type SettleParts } from './settle';
+import { recordWithSteps } from './transcript';
 
 /** One attempt at moving a run forward, on one connection. */
 export interface Attempt {
@@ -78,7 +79,9 @@ async function seeThrough(
   sentHere: boolean,
 ): Promise<Outcome | null> {
   attempt.open.watch = watch;
-  const followed = await follow(parts, attempt, watch, sentHere);
+  const followed = await follow(parts, attempt, watch, sentHere).finally(() =>
+    recordWithSteps(parts, attempt.open, watch.follower, null),
+  );
   return followed === 'at-rest' || followed === 'not-stopped'
     ? settle(parts, attempt, watch, followed)
     : followed;

@@ -12,6 +12,7 @@ import type { Leftovers } from './leftovers';
 import type { OpenRun, Outcome } from './open-run';
 import { ended, type OpenRuns } from './open-runs';
 import { isOutage } from './outages';
+import { unheardSteps } from './steer';
 
 export interface EndingParts extends Pick<
   Stores,
@@ -69,7 +70,10 @@ export async function endRun(
   }
 
   const run = { ...current(), ...added };
+  const unheard = unheardSteps(open.progress, Date.now());
+  if (unheard.length > 0) run.notes = [...run.notes, 'steer-unheard'];
   ledger.transaction(() => {
+    ledger.steps.append(run.id, unheard);
     if (abandoned && run.conversationId)
       leftovers.abandon({ ...abandoned, conversationId: run.conversationId });
     openRuns.end(open, run, answer);

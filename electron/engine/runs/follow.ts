@@ -1,7 +1,7 @@
 // Watching a sent prompt until its work has come to rest: its record, its requests and its limits.
 import { isDeepStrictEqual } from 'node:util';
 import type PQueue from 'p-queue';
-import type { RunSummary } from '../../../shared/run';
+import type { PendingRequest, RunSummary } from '../../../shared/run';
 import { MINUTE, SECOND, toIso } from '../../../shared/time';
 import { HostGone, type Follower } from '../dsh/host';
 import type { Watch } from '../dsh/watch';
@@ -14,8 +14,10 @@ import { TRESPASS, trespasses } from './guard';
 import { evidenceOf, type OpenRun, type Outcome } from './open-run';
 import type { Outages } from './outages';
 import { nextStep, notFound, sendAgain } from './recover';
+import { sendSteers } from './steer';
+import { recordWithSteps } from './transcript';
 
-export interface FollowParts extends Pick<Stores, 'tasks' | 'settings'> {
+export interface FollowParts extends Pick<Stores, 'ledger' | 'tasks' | 'settings'> {
   cursors: Cursors;
   budget: Budget;
   outages: Outages;
@@ -33,6 +35,8 @@ const SAVE_AFTER_MS = 50;
 /** DSH itself refuses a call to a tool that does not exist, this soon. */
 const REFUSED_WITHIN_MS = 100;
 const STORE_TIME_EVERY_MS = MINUTE;
+/** A request's deadline moves with a sleep or a changed setting, and not with a late tick. */
+const DEADLINE_SLACK_MS = 3 * SECOND;
 const TIMEOUT = { state: 'timed-out', reason: 'timeout' } as const;
 
 export async function follow(
@@ -121,6 +125,7 @@ class Observer {
     this.#record();
     this.#checkLimits();
     if (!this.#open.progress.stop) await this.#denyOverdueRequest();
+    if (!this.mustHalt) await sendSteers(this.attempt, this.watch);
   }
 
   get mustHalt(): boolean {
@@ -198,16 +203,24 @@ class Observer {
       ...evidenceOf(trace, open.progress),
       state: requests.length > 0 ? 'needs-you' : 'running',
       reason: null,
-      requests: [...requests],
+      requests: this.#withDeadline(requests),
       waitingFor: trace.waitingFor,
     };
-    if (
-      this.#unstoredMs < STORE_TIME_EVERY_MS &&
-      isDeepStrictEqual({ ...open.run, ...seen }, open.run)
-    )
-      return;
-    open.saveIfPossible(seen, { mayWrite: open.progress.mayWrite || trace.approved });
-    this.#unstoredMs = 0;
+    const hasChanged =
+      this.#unstoredMs >= STORE_TIME_EVERY_MS ||
+      !isDeepStrictEqual({ ...open.run, ...seen }, open.run);
+    recordWithSteps(this.parts, open, this.watch.follower, hasChanged ? seen : null);
+    if (hasChanged) this.#unstoredMs = 0;
+  }
+
+  #withDeadline([first, ...others]: PendingRequest[]): PendingRequest[] {
+    if (!first) return [];
+    const { run, progress } = this.#open;
+    const due =
+      Date.now() + this.parts.settings.current.requestWaitSeconds * SECOND - progress.askedMs;
+    const shown = run.requests.find(({ id }) => id === first.id)?.deniedAt;
+    const holds = shown && Math.abs(Date.parse(shown) - due) < DEADLINE_SLACK_MS;
+    return [{ ...first, deniedAt: holds ? shown : toIso(due) }, ...others];
   }
 
   async #checkTools(): Promise<void> {

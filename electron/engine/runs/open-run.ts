@@ -80,6 +80,14 @@ export const progressSchema = z.object({
     })
     .default({ tokens: BLANK_RUN.tokens, tools: BLANK_RUN.tools, work: [] }),
   toolsFailed: z.boolean().default(false),
+  /** For each session, how far its steps are on record. */
+  stepMarks: z.record(z.string(), z.object({ seq: z.number(), time: z.number() })).default({}),
+  /** What the user has told it since its prompt was sent. `sent` is stored before the sending. */
+  steers: z
+    .array(
+      z.object({ id: z.string(), words: z.string(), stage: z.enum(['waiting', 'sent', 'heard']) }),
+    )
+    .default([]),
   /** How the agent ended, stored before what it left running is stopped. */
   finished: z.object({ end: z.custom<TurnEnd>(), answer: z.string() }).nullable().default(null),
   /** It is to end this way, once DSH has stopped. */

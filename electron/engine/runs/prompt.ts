@@ -32,6 +32,14 @@ export const replyPrompt = (task: Task, words: string, graceSeconds: number): st
     groundRules(graceSeconds),
   ].join('\n\n');
 
+/** A steer can come after the result was written, and the last answer is the one that counts. */
+export const steerPrompt = (words: string): string =>
+  `[The user sends you this through Belfry while you work on the task. Heed it, and end with your whole final answer.]\n\n${words}`;
+
+/** A prompt without the opening and the clock that Belfry puts around the words. */
+export const wordsIn = (prompt: string): string =>
+  prompt.replace(/^\[[^\n]*\]\n\n/, '').replace(CLOCK, '');
+
 const CLOCK = /\n\n\[It is now [^\n]*\]$/;
 
 /** DSH knows no zone for a prompt from a schedule. One that is sent again gets the time anew. */

@@ -8,7 +8,8 @@ import type { Budget } from './budget';
 import { TRESPASS, trespasses } from './guard';
 import { evidenceOf, type OpenRun, type Outcome, type Progress } from './open-run';
 import type { Outages } from './outages';
-import { CALL_THE_TOOL, CARRY_ON, failureIn, hasToolMarkup } from './prompt';
+import { CALL_THE_TOOL, CARRY_ON, failureIn, hasToolMarkup, steerPrompt } from './prompt';
+import { settleSteers } from './steer';
 
 export interface SettleParts {
   budget: Budget;
@@ -26,8 +27,10 @@ export async function settle(
   const { conversationId: sessionId } = watch.query;
   const { finished, usersFolder: folder } = open.progress;
   const trace = { ...watch.follower.trace, ...finished };
+  await watch.follower.withdrawSteers();
   // A turn's end is streamed before it is saved, and a crash would turn it into an interruption.
   await host.save(sessionId);
+  settleSteers(open, watch.follower);
   if (folder !== null && trace.changedFolder && !trace.shared)
     await host.askBridge('changeFolder', { sessionId, folder }).catch(onRefusal('', () => null));
   parts.outages.noteAnswer(open, trace);
@@ -84,7 +87,9 @@ async function conclude(
   const { task, progress } = open;
   const run = { ...open.run, ...outcome };
   const times = (why: string): number => progress.followUps[why] ?? 0;
-  const tell = (why: string, words: string, more: Partial<Progress> = {}): null => {
+  const tell = (why: string, words: string | null, more: Partial<Progress> = {}): null => {
+    const steers = open.progress.steers.map((steer) => steerPrompt(steer.words));
+    const said = { followUp: [words ?? [], steers].flat().join('\n\n'), steers: [] };
     const { deliveredAt, startedAt, notes, model, tokens, tools, work } = run;
     open.save(
       {
@@ -108,7 +113,7 @@ async function conclude(
         earlier: { tokens, tools, work },
         toolsFailed: toolsFailedIn(trace, progress),
         // A prompt that the model never saw is sent again as it was.
-        followUp: trace.stage === 'seen' ? words : progress.followUp,
+        ...(trace.stage === 'seen' && said),
         followUps: { ...progress.followUps, [why]: times(why) + 1 },
         ...more,
       },
@@ -130,6 +135,8 @@ async function conclude(
   }
   if (outcome.reason === 'tool-call-as-text' && times('markup') === 0)
     return tell('markup', CALL_THE_TOOL);
+  const isSteered = (): boolean => end.kind === 'completed' && open.progress.steers.length > 0;
+  if (isSteered()) return tell('steer', null);
   if (outcome.state !== 'done') return outcome;
 
   let judged = outcome;
@@ -148,6 +155,7 @@ async function conclude(
     if (open.progress.stop) return { ...judged, ...open.progress.stop };
     const { objection, ...changes } = judgement ?? {};
     if (objection) return tell('objection', objection);
+    if (isSteered()) return tell('steer', null);
     judged = { ...judged, ...changes, finishedAt: toIso(Date.now()) };
   }
   return judged;

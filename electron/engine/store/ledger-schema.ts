@@ -74,4 +74,15 @@ export const LEDGER_MIGRATIONS = [
   );
   `,
   'ALTER TABLE run_texts ADD COLUMN input TEXT;',
+  `
+  CREATE TABLE run_steps (
+    position INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    step TEXT NOT NULL,
+    PRIMARY KEY (position, number)
+  );
+  CREATE TRIGGER steps_deleted AFTER DELETE ON runs BEGIN
+    DELETE FROM run_steps WHERE position = old.position;
+  END;
+  `,
 ];

@@ -11,12 +11,14 @@ import { RunTable } from './run-table';
 import { Shelf } from './shelf';
 import { TASK_SHELVES, type ShelfName } from './shelf-names';
 import { SnapshotTable } from './snapshot-table';
+import { StepTable } from './step-table';
 import { isDamaged } from './storage-errors';
 import { UsageTable } from './usage-table';
 
 /** What running produces: runs, their totals, and the shelves. */
 export class Ledger {
   readonly runs: RunTable;
+  readonly steps: StepTable;
   readonly snapshots: SnapshotTable;
   readonly usage: UsageTable;
   readonly #database: Database;
@@ -28,6 +30,7 @@ export class Ledger {
   ) {
     this.#database = openOrReplace(join(home, 'ledger.sqlite'), onSetAside);
     this.runs = new RunTable(this.#database, home, onChange);
+    this.steps = new StepTable(this.#database);
     this.snapshots = new SnapshotTable(this.#database);
     this.usage = new UsageTable(this.#database);
   }

@@ -24,7 +24,7 @@ export type SessionRef = Pick<Session, 'sessionId'> & Partial<Session>;
 
 export interface PromptRequest {
   sessionId: string;
-  mode: 'queue';
+  mode: 'queue' | 'steer';
   content: { type: 'text'; text: string }[];
   clientTimeZone?: string;
 }

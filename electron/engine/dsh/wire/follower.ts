@@ -2,15 +2,24 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import type { PendingRequest } from '../../../../shared/run';
 import { SECOND } from '../../../../shared/time';
-import type { Follower, FollowQuery, HaltOptions, Host, PromptTrace } from '../host';
+import type {
+  FileChange,
+  Follower,
+  FollowQuery,
+  HaltOptions,
+  Host,
+  LoggedStep,
+  PromptTrace,
+} from '../host';
 import type { Dialect, Watch } from './dialect';
 import { halt, unschedule, type Tree } from './halt';
 import type { LogEvent } from './log/events';
 import { historyNeededFor, readBack } from './log/pages';
+import { StepReader } from './log/steps';
 import { busyAfter, endUnloggedTurn, foldEvent, startTracing, type Tracing } from './log/trace';
 import { withJobs, type Job } from './log/work';
 import type { Session } from './replies';
-import { describeRequest } from './requests';
+import { changeAskedBy, describeRequest } from './requests';
 import { ignore } from './sharing';
 import { Subagents } from './subagents';
 import { atWork, expectsWaking, hasBranched, isWorking, openJobs, wholeTrace } from './tree';
@@ -34,6 +43,9 @@ export class PromptFollower implements Follower {
   position = -1;
   #root: Tracing;
   readonly #subagents: Subagents;
+  readonly #reader: StepReader;
+  readonly #untaken: LoggedStep[] = [];
+  #stepCount = 0;
   #watch: Watch | null = null;
   /** Live events wait here until the history before them has been folded. */
   #early: LogEvent[] | null = [];
@@ -52,7 +64,17 @@ export class PromptFollower implements Follower {
     private readonly context: FollowerContext,
   ) {
     this.#root = startTracing(query.requestId);
-    this.#subagents = new Subagents(context.dialect, context.sessions, () => this.#onNews());
+    const onStep = (step: LoggedStep): void => {
+      this.#untaken.push(step);
+      this.#stepCount++;
+    };
+    this.#reader = new StepReader(query.conversationId, 0, onStep);
+    this.#subagents = new Subagents(
+      context.dialect,
+      context.sessions,
+      () => this.#onNews(),
+      onStep,
+    );
   }
 
   async start(): Promise<void> {
@@ -68,9 +90,9 @@ export class PromptFollower implements Follower {
     // Loading now leaves less to do when the prompt is due.
     if (after === null && !watch.loaded) await dialect.load(conversationId);
 
-    const start = startTracing(requestId, watch.newest.projections.modelSelection?.lastUsed);
+    this.#root = startTracing(requestId, watch.newest.projections.modelSelection?.lastUsed);
     this.position = history.at(-1)?.seq ?? -1;
-    this.#root = [...history, ...(this.#early ?? [])].reduce(foldEvent, start);
+    for (const event of [...history, ...(this.#early ?? [])]) this.#fold(event);
     this.#early = null;
     await this.#checkPause(FIRST_PAUSE_CHECK_MS);
     if (hasBranched(this.#root)) await this.#findWhatIsLeft();
@@ -90,6 +112,26 @@ export class PromptFollower implements Follower {
   get requests(): PendingRequest[] {
     if (!this.#watch || this.#root.turn !== 'ours') return [];
     return this.#watch.requests().map((each) => describeRequest(each, this.#root.work.calls.open));
+  }
+
+  get isSteerable(): boolean {
+    const { turn, trace } = this.#root;
+    if (trace.stage !== 'seen' || this.#cutShort) return false;
+    return turn === 'ours' ? !trace.shared : turn === 'none' && trace.end?.kind === 'completed';
+  }
+
+  takeSteps(): LoggedStep[] {
+    return this.#untaken.splice(0);
+  }
+
+  changeAskedBy(requestId: string): FileChange | null {
+    const request = this.#watch?.requests().find(({ id }) => id === requestId);
+    return request ? changeAskedBy(request, this.#root.work.calls.open) : null;
+  }
+
+  async withdrawSteers(): Promise<void> {
+    for (const { id } of this.#root.slots.filter(({ isSteer }) => isSteer))
+      await this.context.host.withdraw(this.query.conversationId, id);
   }
 
   halt(options: HaltOptions): Promise<boolean> {
@@ -120,9 +162,16 @@ export class PromptFollower implements Follower {
     return { sessionId: this.query.conversationId, root: this.#root, subagents };
   }
 
+  #fold(event: LogEvent): void {
+    const isNew = event.seq > this.#root.seq;
+    this.#root = foldEvent(this.#root, event);
+    // Once the user has joined a turn, what is said in it is theirs.
+    if (isNew && this.#root.turn === 'ours' && !this.#root.trace.shared) this.#reader.read(event);
+  }
+
   #onEvent(event: LogEvent): void {
     if (this.#early) return void this.#early.push(event);
-    this.#root = foldEvent(this.#root, event);
+    this.#fold(event);
     if (event.kind === 'step-end') this.#checkPauseIn(FIRST_PAUSE_CHECK_MS);
     if (
       event.kind === 'result' &&
@@ -262,6 +311,6 @@ export class PromptFollower implements Follower {
   }
 
   #summary(): unknown[] {
-    return [{ ...this.trace, lastEventAt: null }, this.busy, this.requests];
+    return [{ ...this.trace, lastEventAt: null }, this.busy, this.requests, this.#stepCount];
   }
 }

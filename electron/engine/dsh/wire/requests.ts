@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { PendingRequest, RequestAnswer } from '../../../../shared/run';
-import { HostRefusal } from '../host';
+import { HostRefusal, type FileChange } from '../host';
+import { callText, changeIn } from './log/call-words';
 import type { OpenCall } from './log/tool-calls';
 import { lenient } from './replies';
 
@@ -16,7 +17,7 @@ const questionSchema = z.object({
   id: z.string(),
   question: z.string(),
   detail: lenient(z.string()),
-  options: lenient(z.array(z.object({ label: z.string() }))),
+  options: lenient(z.array(z.object({ label: z.string(), description: lenient(z.string()) }))),
   multiSelect: lenient(z.boolean()),
 });
 export const questionsSchema = z.object({ questions: z.array(questionSchema) });
@@ -38,7 +39,24 @@ export type Verdict =
   | { kind: 'dismissal'; message: string };
 
 const MAX_DETAIL = 10_000;
-const shellArgumentsSchema = z.object({ command: z.string() });
+const shortened = (whole: string): string =>
+  whole.length > MAX_DETAIL ? `${whole.slice(0, MAX_DETAIL).toWellFormed()}…` : whole;
+
+const marked = (mark: string, text: string): string[] =>
+  text === ''
+    ? []
+    : text
+        .replace(/\r?\n$/, '')
+        .split(/\r?\n/)
+        .map((line) => mark + line);
+
+const callOf = (request: HostRequest, calls: readonly OpenCall[]): OpenCall | undefined =>
+  'questions' in request ? undefined : calls.find((call) => call.id === request.callId);
+
+export function changeAskedBy(request: HostRequest, calls: readonly OpenCall[]): FileChange | null {
+  const call = callOf(request, calls);
+  return call ? changeIn(call) : null;
+}
 
 /** DSH's approval names only the tool, so what would be run is taken from the call in the log. */
 export function describeRequest(request: HostRequest, calls: readonly OpenCall[]): PendingRequest {
@@ -47,15 +65,17 @@ export function describeRequest(request: HostRequest, calls: readonly OpenCall[]
       id: question.id,
       text: [question.question, question.detail].filter(Boolean).join('\n\n'),
       options: question.options?.map((option) => option.label) ?? [],
+      descriptions: question.options?.map((option) => option.description ?? '') ?? [],
       multiple: question.multiSelect ?? false,
     }));
     return { kind: 'question', id: request.id, questions };
   }
-  const args = calls.find((call) => call.id === request.callId)?.args;
-  const action = shellArgumentsSchema.safeParse(args).data?.command ?? JSON.stringify(args);
-  const whole = [request.reason, action].filter(Boolean).join('\n');
-  const detail = whole.length > MAX_DETAIL ? `${whole.slice(0, MAX_DETAIL)}…` : whole;
-  return { kind: 'approval', id: request.id, tool: request.toolName, detail };
+  const call = callOf(request, calls);
+  const detail = shortened([request.reason, call && callText(call)].filter(Boolean).join('\n'));
+  const change = changeAskedBy(request, calls);
+  const lines = change && [...marked('-', change.replaces ?? ''), ...marked('+', change.text)];
+  const diff = lines && { diff: shortened(lines.join('\n')) };
+  return { kind: 'approval', id: request.id, tool: request.toolName, detail, ...diff };
 }
 
 export function verdictOn(request: HostRequest, answer: RequestAnswer): Verdict {

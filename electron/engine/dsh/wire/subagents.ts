@@ -1,7 +1,8 @@
-import { onRefusal } from '../host';
+import { onRefusal, type LoggedStep } from '../host';
 import type { Dialect, SessionRef } from './dialect';
 import type { LogEvent } from './log/events';
 import { readBack } from './log/pages';
+import { StepReader } from './log/steps';
 import { foldSubagent, NEW_SUBAGENT, type SubagentStory } from './log/subagent';
 import type { Work } from './log/work';
 import type { Session } from './replies';
@@ -27,6 +28,7 @@ export class Subagents {
     private readonly dialect: Dialect,
     private readonly sessions: () => Promise<Session[]>,
     private readonly onChange: () => void,
+    private readonly onStep: (step: LoggedStep) => void,
   ) {}
 
   /** Each after its parent. */
@@ -73,8 +75,14 @@ export class Subagents {
 
   async #open(subagent: Subagent): Promise<void> {
     let early: LogEvent[] | null = [];
+    const steps = new StepReader(subagent.id, subagent.depth, this.onStep);
     const fold = (events: LogEvent[]): void => {
-      subagent.story = events.reduce(foldSubagent, subagent.story);
+      // A subagent's fork inherits that one's descriptor too.
+      const ownFrom = events.findLast(({ kind }) => kind === 'descriptor')?.seq ?? 0;
+      for (const event of events) {
+        if (event.seq > subagent.story.seq && event.seq >= ownFrom) steps.read(event);
+        subagent.story = foldSubagent(subagent.story, event);
+      }
       this.follow(subagent.id, subagent.story.work);
       this.onChange();
     };

@@ -37,7 +37,8 @@ export function expectsWaking(root: Tracing, subagents: Subagent[]): boolean {
 }
 
 /** Whether anything of it could outlast a turn. If not, the end of its turn is the end of the run. */
-export const hasBranched = ({ work }: Tracing): boolean =>
+export const hasBranched = ({ work, trace }: Tracing): boolean =>
+  Object.keys(trace.steers).length > 0 ||
   work.goal !== null ||
   work.delegating.length > 0 ||
   Object.keys(work.children).length > 0 ||

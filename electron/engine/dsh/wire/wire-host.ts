@@ -184,7 +184,8 @@ export class WireHost implements Host {
 
   async prompt(prompt: Parameters<Host['prompt']>[0]): Promise<void> {
     const { conversationId: sessionId, requestId, text, zone } = prompt;
-    const request: PromptRequest = { sessionId, mode: 'queue', content: [{ type: 'text', text }] };
+    const mode = prompt.steers ? 'steer' : 'queue';
+    const request: PromptRequest = { sessionId, mode, content: [{ type: 'text', text }] };
     await this.wire
       .prompt(requestId, { ...request, clientTimeZone: zone })
       // The zone is only a hint to the agent, and DSH knows no fixed offsets or short names.

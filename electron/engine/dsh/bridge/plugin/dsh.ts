@@ -43,6 +43,7 @@ export interface Agent {
   /** From 0.2.2 on. */
   model?: { select?(selection: Selection): unknown };
   followup(message: Message & { id: string; role: 'user' }): void;
+  steer: Agent['followup'];
   ctx: {
     on(event: 'agent/pre-step', listener: PreStep, options: { prepend: true }): void;
     on(

@@ -1,6 +1,7 @@
 // Refuses a run's next request to the model once it has spent its tokens, or has been stopped.
 import * as z from 'zod/mini';
 import type { InputOf } from '../contract';
+import { isSteerId } from '../steer-ids';
 import type { Agent, Dsh, Message, Session } from './dsh';
 import { isPrompt, senderOf } from './messages';
 
@@ -109,6 +110,6 @@ export class Guards {
 /** Before a stop, nothing says whose job or goal a notice is of, so it goes with the last turn. */
 function isOf(guard: Guard, message: Message): boolean {
   const id = senderOf(message);
-  if (id === undefined) return false;
+  if (id === undefined) return isSteerId(message.source.rpcId);
   return guard.ids.has(id) || (guard.ownsTurn && !guard.fenced && !message.source.senderSessionId);
 }

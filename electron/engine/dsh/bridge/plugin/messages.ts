@@ -1,7 +1,8 @@
+import { isSteerId } from '../steer-ids';
 import type { Message } from './dsh';
 
 export const isPrompt = ({ source }: Message): boolean =>
-  source.kind === 'user' || source.kind === 'schedule';
+  (source.kind === 'user' || source.kind === 'schedule') && !isSteerId(source.rpcId);
 
 /** The subagent, goal or job that a notice comes from. */
 export const senderOf = ({ source, content }: Message): string | undefined =>

@@ -2,6 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { permits, type ToolLimit } from '../../../../../shared/tool-limit';
 import type { InputOf } from '../contract';
+import { isSteerId } from '../steer-ids';
 import type { Agent, Dsh, Message } from './dsh';
 
 const MOST_REVOKED = 1000;
@@ -25,7 +26,7 @@ export class Prompts {
       ? { kind: 'user', ...zoneField(zone) }
       : { kind: 'schedule' };
     this.#brief(agent);
-    agent.followup({
+    agent[isSteerId(requestId) ? 'steer' : 'followup']({
       id: randomUUID(),
       role: 'user',
       content: [{ type: 'text', text }],

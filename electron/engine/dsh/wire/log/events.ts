@@ -1,6 +1,7 @@
 // A session's log has the same events in both dialects. This reads those that matter to Belfry.
 import * as z from 'zod';
 import { NO_TOKENS } from '../../../../../shared/run';
+import { isSteerId } from '../../bridge/steer-ids';
 import { parseJson } from '../connection';
 import { lenient, modelSelectionSchema } from '../replies';
 import { toolResultSchema, turnEndSchema } from './outcomes';
@@ -22,11 +23,16 @@ const messageSchema = z
     content: lenient(z.array(z.object({ text: optional }))),
   })
   .transform(({ id, source, content }) => {
-    const isPrompt = source?.kind === 'user' || source?.kind === 'schedule';
-    const jobId = isPrompt ? undefined : JOB_NOTICE.exec(content?.[0]?.text ?? '')?.[1];
+    const requestId = source?.rpcId ?? null;
+    const steerId = isSteerId(source?.rpcId) ? requestId : null;
+    const isPrompt = !steerId && (source?.kind === 'user' || source?.kind === 'schedule');
+    const text = content?.[0]?.text ?? '';
+    const jobId = isPrompt ? undefined : JOB_NOTICE.exec(text)?.[1];
     return {
       id,
-      requestId: source?.rpcId ?? null,
+      requestId,
+      steerId,
+      text,
       /** From a person, a client or a reminder, unlike the context and notices that DSH adds. */
       isPrompt,
       /** The bridge sent it, and holds its work to a list of tools. */

@@ -77,6 +77,7 @@ export const toolResultSchema = z
   ])
   .transform(({ toolCallId, content, isError }) => ({
     callId: toolCallId,
+    output: content,
     outcome: outcomeOf(content, isError ?? false),
     /** It never ran: the bridge refused it, or there is no such tool. */
     stoppedBy: isError ? STOPPED_BY.find(([start]) => content.startsWith(start))?.[1] : undefined,

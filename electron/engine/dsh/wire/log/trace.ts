@@ -10,6 +10,7 @@ interface Slot {
   id: string;
   queue: string;
   index: number;
+  isSteer?: boolean;
 }
 
 export interface Tracing {
@@ -46,6 +47,7 @@ const ABSENT: TurnTrace = {
   answerWithheld: false,
   model: null,
   changedFolder: false,
+  steers: {},
 };
 
 const NOTHING = { slots: [], beforeNotice: null, hasCompany: false, work: NO_WORK, trace: ABSENT };
@@ -70,6 +72,7 @@ export function foldEvent(last: Tracing, event: LogEvent): Tracing {
     turn: begins ? 'unknown' : before.turn,
     pausedAt: pauseAfter(before.pausedAt, event),
     lastModel: modelAfter(before.lastModel, event),
+    trace: withSteers(before.trace, event),
   };
   if (event.kind === 'splice') return foldSplice(state, event);
   if (event.kind === 'turn-end') return endTurn(state, event.end, event.time);
@@ -84,6 +87,17 @@ export function foldEvent(last: Tracing, event: LogEvent): Tracing {
  */
 export function endUnloggedTurn(state: Tracing): Tracing {
   return state.pausedAt ? endTurn(state, { kind: 'cancelled' }, state.pausedAt.time) : state;
+}
+
+function withSteers(trace: TurnTrace, event: LogEvent): TurnTrace {
+  const isHeard = event.kind === 'message';
+  const messages = isHeard ? [event.message] : event.kind === 'splice' ? event.inserted : [];
+  const stage = isHeard ? 'heard' : 'queued';
+  return messages.reduce<TurnTrace>(
+    (each, { steerId }) =>
+      steerId ? { ...each, steers: { ...each.steers, [steerId]: stage } } : each,
+    trace,
+  );
 }
 
 function pauseAfter(pausedAt: Tracing['pausedAt'], event: LogEvent): Tracing['pausedAt'] {
@@ -126,9 +140,12 @@ function foldSplice(state: Tracing, splice: EventOf<'splice'>): Tracing {
     ...state.slots
       .filter((slot) => !removed.includes(slot))
       .map((slot) => (isBehind(slot) ? { ...slot, index: slot.index + shift } : slot)),
-    ...inserted.flatMap((message, place) =>
-      isAbout(state.work, message) ? { id: message.id, queue, index: start + place } : [],
-    ),
+    ...inserted.flatMap((message, place) => {
+      // Like a notice, a steer joins the running turn or begins one that is the run's.
+      const isSteer = message.steerId !== null && state.trace.stage !== 'absent';
+      const isOurs = isSteer || isAbout(state.work, message);
+      return isOurs ? { id: message.id, queue, index: start + place, isSteer } : [];
+    }),
   ];
   const hasCompany = state.hasCompany || inserted.some((message) => message.isPrompt);
   const after = { ...state, slots, hasCompany, work: foldNews(state.work, splice) };
@@ -163,7 +180,7 @@ function foldOwnTurn(state: Tracing, event: LogEvent): Tracing {
         ...state,
         turn: 'theirs',
         beforeNotice: null,
-        trace: { ...beforeNotice, answerWithheld: true },
+        trace: { ...beforeNotice, steers: trace.steers, answerWithheld: true },
       };
     else if (event.message.isPrompt) trace.shared = true;
   }
