@@ -1,4 +1,5 @@
 // The words of each kind of letter.
+import { approvalText, questionText } from '../../../../shared/messages/requests';
 import { headlineOf, reasonMessages } from '../../../../shared/messages/runs';
 import type { Notice } from '../../../../shared/notice';
 import type { PendingRequest, Run, RunSummary } from '../../../../shared/run';
@@ -97,12 +98,10 @@ function requestSections(request: PendingRequest, language: Language): Section[]
   if (request.kind === 'approval') {
     return [
       ...sectionsOf('plain', channelMessages.asksApproval(request.tool)[language]),
-      ...sectionsOf('code', fit(request.detail, DETAIL_BYTES)),
+      ...sectionsOf('code', fit(approvalText(request), DETAIL_BYTES)),
     ];
   }
-  const questions = request.questions.map(({ text, options }) =>
-    fit([text, ...options.map((option) => `• ${option}`)].join('\n'), DETAIL_BYTES),
-  );
+  const questions = request.questions.map((question) => fit(questionText(question), DETAIL_BYTES));
   return sectionsOf('plain', ...questions);
 }
 
