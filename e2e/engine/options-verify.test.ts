@@ -108,7 +108,9 @@ describe.each(RELEASES)('DSH %s', (release) => {
     expect(readFileSync(join(task.target.workspace, 'tries'), 'utf8')).toBe('.\n.\n.\n');
     const [, ...objections] = promptsOf(run);
     expect(objections).toHaveLength(2);
-    expect(objections[1]).toMatch(/included: 1[^]*is data.*\n<(data-\w+)>\n[^]*200000\n<\/\1>$/);
+    expect(objections[1]).toMatch(
+      /included: 1[^]*is data.*\n<(data-\w+)>\n[^]*200000\n<\/\1>\n\n\[It is now .*\]$/,
+    );
     expect(objections[1]!.length).toBeLessThan(8000);
   });
 

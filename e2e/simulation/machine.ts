@@ -9,6 +9,7 @@ import type { HostLink } from '../../electron/engine/dsh/link';
 import { startEngine, type Engine } from '../../electron/engine/engine';
 import * as bootId from '../../electron/engine/triggers/boot/boot-id';
 import type { LinkParts } from '../../electron/engine/dsh/link/host-link';
+import * as ownFolders from '../../electron/engine/runs/own-folders';
 import { Database } from '../../electron/engine/store/database';
 import { JsonStore } from '../../electron/engine/store/json-store';
 import type { TaskDraft } from '../../shared/commands/tasks';
@@ -47,6 +48,7 @@ export class Machine {
     vi.spyOn(userPaths, 'lookAt').mockImplementation(async (path) =>
       existsSync(path) ? 'folder' : 'nothing',
     );
+    vi.spyOn(ownFolders, 'reachesAny').mockImplementation(async (path, own) => own.includes(path));
     this.bootedAt = Date.now() - 60_000;
     vi.spyOn(os, 'uptime').mockImplementation(() => (Date.now() - this.bootedAt) / 1000);
     syncBuiltinESMExports();
