@@ -21,6 +21,10 @@ export const words = {
   onDisk: (size: string): Text => text(`${size} on disk`, `占用 ${size}`),
   applies: text('Merges into your files as they are now', '可以合并到你当前的文件中'),
   conflicts: text('Conflicts with your files as they are now', '与你当前的文件存在冲突'),
+  unreadable: text(
+    'Your repository cannot be read. Has it been moved?',
+    '无法读取你的仓库，它是否已被移动？',
+  ),
   conflictAdvice: text(
     'Accept would change nothing. Make a branch, and merge that.',
     '“接受”不会做任何改动。请创建分支后自行合并。',

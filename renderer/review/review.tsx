@@ -74,7 +74,7 @@ export function WorktreeReview({ run, review, children }: ReviewProps): ReactNod
 
   return (
     <>
-      <section className="card review" aria-label={t(words.title)}>
+      <section className="card stack review" aria-label={t(words.title)}>
         <div className="row wrap small">
           <Badge tone={TONES[state]}>{t(words.states[state])}</Badge>
           {files > 0 && t(words.files(files))}
@@ -82,7 +82,7 @@ export function WorktreeReview({ run, review, children }: ReviewProps): ReactNod
           {base && <span className="muted">{t(words.from(base))}</span>}
           <span className="grow" />
           {decidable && (
-            <>
+            <span className="row">
               <span className="faint">{t(words.onDisk(format.bytes(bytes)))}</span>
               <IconButton
                 size="small"
@@ -96,7 +96,7 @@ export function WorktreeReview({ run, review, children }: ReviewProps): ReactNod
                 label={t(inBrowser ? words.copyFolder : words.showFolder)}
                 onPress={() => attempt(showFolder(run.id, review))}
               />
-            </>
+            </span>
           )}
         </div>
         <ul className="review-points small">

@@ -58,6 +58,8 @@ export function Verified({ verification }: { verification: Verification }): Reac
 export function Applies({ diff: { applies, conflicts } }: { diff: Diff }): ReactNode {
   const t = useText();
   if (applies === null) return null;
+  if (!applies && conflicts.length === 0)
+    return <Point {...verdict(false)}>{t(words.unreadable)}</Point>;
   return (
     <Point {...verdict(applies)}>
       {t(applies ? words.applies : words.conflicts)}

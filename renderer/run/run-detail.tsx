@@ -114,9 +114,7 @@ function RunPane({
         <Request key={request.id} runId={id} request={request} />
       ))}
       <RunNotes run={run} />
-      {run.trigger === 'reply' && (
-        <blockquote className="card verbatim selectable">{run.input}</blockquote>
-      )}
+      {run.trigger === 'reply' && <p className="card verbatim selectable">{run.input}</p>}
       {resultFirst && result}
       {isWatched && steps}
       <Stages run={run} />

@@ -126,10 +126,10 @@ export function createFormat(locale: string, timeZone: string | undefined): Form
     tokens: (count) => numbers({ notation: 'compact', maximumFractionDigits: 1 }).format(count),
     number: (count) => numbers({}).format(count),
     bytes(count) {
-      const power = count >= 1024 ** 3 ? 3 : count >= 1024 ** 2 ? 2 : 1;
+      const power = count >= 1000 ** 3 ? 3 : count >= 1000 ** 2 ? 2 : 1;
       const unit = ['kilobyte', 'megabyte', 'gigabyte'][power - 1];
       return numbers({ style: 'unit', unit, maximumFractionDigits: 1 }).format(
-        count / 1024 ** power,
+        count / 1000 ** power,
       );
     },
     percent: (share) => numbers({ style: 'percent' }).format(share),
