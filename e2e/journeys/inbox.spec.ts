@@ -133,8 +133,8 @@ test('changes in a worktree need the user until they are decided, read or not', 
   host,
   desktop,
 }) => {
-  const source = makeRepository(host.makeFolder(), { '.gitignore': '*.log\n' });
-  const prompt = bash('echo new > note.txt; echo noise > build.log');
+  const source = makeRepository(host.makeFolder(), { '.gitignore': '*.csv\n' });
+  const prompt = bash('echo new > note.txt; echo 1,2 > figures.csv');
   const { id } = await app.call('tasks.create', {
     ...agentTask('Fixer', prompt, source),
     permission: 'workspace-write',
@@ -150,7 +150,7 @@ test('changes in a worktree need the user until they are decided, read or not', 
   expect([await toReview('fix'), await toReview('sip')]).toEqual([['Fixer'], []]);
 
   await item('Needs you', 'Fixer').click();
-  await expect(page.getByRole('article')).toContainText('build.log');
+  await expect(page.getByRole('article')).toContainText('figures.csv');
   await button('Keep').click();
   await expect(item('Needs you', 'Fixer')).toHaveCount(0);
   expect([await toReview(''), await toReview('fix')]).toEqual([[], []]);
