@@ -158,7 +158,6 @@ it('is refused on save, and blocked later, in a folder that is no repository', a
 });
 
 it('starts from a fetched base with its set-up, and ends on a branch that a reply moves on', async () => {
-  await kit.useBridge();
   const files = { ...FILES, '.gitignore': '.env\n' };
   const upstream = makeRepository(kit.folder(), files);
   const workspace = kit.folder();
@@ -166,7 +165,7 @@ it('starts from a fetched base with its set-up, and ends on a branch that a repl
   gitIn(upstream, 'commit', '--allow-empty', '--message=Newer');
   writeFiles(workspace, { '.env': 'secret\n' });
   const prompt = bash(
-    'touch $npm_config_cache && ! git push origin HEAD:x && cat .env made > a.txt && git add -f . && git commit -m Fixed && echo u > u.txt',
+    '! git push origin HEAD:x && cat .env made > a.txt && git add -f . && git commit -m Fixed && echo u > u.txt',
   );
   const task = await kit.add({
     prompt,

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
+import { isDecidable } from '../../../../shared/review';
 import type { Review } from '../../../../shared/run';
 import { SECOND } from '../../../../shared/time';
 import type { JobQueue } from '../../jobs/queue';
@@ -42,7 +43,7 @@ export class Copies {
   async conclude(entry: Entry): Promise<Review> {
     const reading = this.#lanes.run(entry.key, () => this.#look(entry).catch(this.#logged));
     const seen = await Promise.race([reading, sleep(CONCLUDE_PATIENCE, null, { ref: false })]);
-    return seen?.review ?? this.#unread(entry);
+    return seen?.review ?? this.register.reviewOf(entry, emptyReview(entry.worktree, 'pending'));
   }
 
   /** Removes a spent worktree, packs one that waits, or lets go of an orphan. */
@@ -152,7 +153,7 @@ export class Copies {
   /** If it is missing or git fails, the worktree is taken to hold work. */
   #unread(entry: Entry): Review {
     const before = this.register.reviewOf(entry);
-    if (before.state === 'kept') return before;
+    if (isDecidable(before)) return before;
     return this.register.reviewOf(entry, emptyReview(entry.worktree, 'pending'));
   }
 
