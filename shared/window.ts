@@ -99,7 +99,9 @@ export type Push =
       /** The runs that changed, or `many` when lists must be read again. */
       runs: RunSummary[] | 'many';
     }
-  | { kind: 'navigate'; route: Route };
+  | { kind: 'navigate'; route: Route }
+  /** The page saves what needs no Save button, and answers with `desktop.setUnsaved`. */
+  | { kind: 'closing' };
 
 /** All that the preload gives the page, as `window.belfry`. */
 export interface WindowBridge {

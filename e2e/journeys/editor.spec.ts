@@ -44,7 +44,9 @@ test('bad input is marked where it is, and the draft is kept', async ({ host }) 
   await limits.click();
   await button(page, 'Create task').click();
   await expect(field(page, 'Retries')).toBeFocused();
-  await expect(field(page, 'Retries')).toHaveAccessibleDescription('It must be from 0 to 10.');
+  await expect(field(page, 'Retries')).toHaveAccessibleDescription(
+    'It must be a whole number from 0 to 10.',
+  );
   await field(page, 'Retries').fill('2');
 
   await button(page, 'Create task').click();

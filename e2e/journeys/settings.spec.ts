@@ -42,7 +42,7 @@ test('limits, quiet hours and prices are saved, and bad values are not', async (
   const page = await open('Runs and limits');
   await field(page, 'Runs at once').fill('0');
   await page.keyboard.press('Enter');
-  await expect(page.getByRole('alert')).toHaveText('It must be from 1 to 100.');
+  await expect(page.getByRole('alert')).toHaveText('It must be a whole number from 1 to 100.');
   await field(page, 'Runs at once').fill('8');
   await page.keyboard.press('Tab');
 

@@ -4,9 +4,9 @@ import { DEFAULT_OPTIONS } from '../../shared/task';
 import { ruleInputSchema } from '../../shared/task/rule';
 import { LANGUAGES } from '../../shared/text';
 import { allZones, describeZone, matchesZone } from '../fields/zones';
-import { asShown, changesFrom, copyOf, draftOf, targetOfKind } from './draft';
+import { asShown, blankDraft, changesFrom, copyOf, draftOf, targetOfKind } from './draft';
 import { isBounded, wallText, withKind, withZone } from './rule-draft';
-import { draftFromTemplate, TEMPLATES } from './templates';
+import { TEMPLATES, withTemplate } from './templates';
 
 const now = Date.parse('2027-01-05T12:00:00Z');
 const zone = 'Asia/Shanghai';
@@ -94,7 +94,7 @@ describe('a rule being edited', () => {
 
 it.each(TEMPLATES)('the $id template is a valid draft', (template) => {
   for (const language of LANGUAGES) {
-    const draft = draftFromTemplate(template, language, zone, '/notes');
+    const draft = withTemplate(blankDraft(zone, '/notes'), template, language, zone);
     expect(taskDraftSchema.parse(draft).rule.zone).toBe(zone);
   }
 });

@@ -73,7 +73,7 @@ export function EditorHeader({ editing, stored }: HeaderProps): ReactNode {
 function SaveButton({ editing, stored }: HeaderProps): ReactNode {
   const t = useText();
   const holder = useRef<HTMLSpanElement>(null);
-  // A number field reports its value when it is left, so the keys move the focus as a click would.
+  // A searchable list takes what was typed when it is left, so the keys move the focus as a click would.
   const press = (): void => {
     const button = holder.current?.querySelector('button');
     flushSync(() => button?.focus());

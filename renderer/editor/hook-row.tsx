@@ -3,14 +3,16 @@ import { useState, type ReactNode } from 'react';
 import { eventsIn } from '../../shared/hook-events';
 import type { Hook } from '../../shared/commands/hooks';
 import { deliveryOutcomes, hookWords } from '../../shared/messages/hooks';
+import { OnCommit } from '../fields/on-commit';
 import { copy } from '../run/actions';
 import { attempt } from '../state/attempt';
 import { call } from '../state/bridge';
 import { mutate } from '../state/mutate';
-import { useAction } from '../state/use-action';
+import { readAgain } from '../state/queries';
 import { useFormat } from '../state/use-format';
 import { useQuery } from '../state/use-query';
 import { useText } from '../state/use-text';
+import { useTyped } from '../state/use-typed';
 import { ActionButton } from '../ui/action-button';
 import { IconButton } from '../ui/button';
 import { confirm } from '../ui/confirm';
@@ -91,7 +93,7 @@ function HookFacts({
       <p className="faint small">
         {t(hookWords.usage)} {t(hook.whyUnsigned ?? hookWords.asSecret)}
       </p>
-      <EventsField key={hook.events.join()} id={id} events={hook.events} />
+      <EventsField id={id} events={hook.events} />
     </>
   );
 }
@@ -107,23 +109,20 @@ function Copyable({ value, label }: { value: string; label: string }): ReactNode
 
 function EventsField({ id, events }: { id: string; events: string[] }): ReactNode {
   const t = useText();
-  const action = useAction();
-  const stored = events.join(', ');
-  const [typed, setTyped] = useState(stored);
-  const save = (): void => {
-    if (typed !== stored) action.run(() => call('hooks.make', { id, events: eventsIn(typed) }));
-  };
+  const { commit, problem, ...field } = useTyped(events.join(', '), async (typed) => {
+    await call('hooks.make', { id, events: eventsIn(typed) });
+    await readAgain(['hooks.get', { id }]);
+  });
   return (
-    <TextField
-      mono
-      label={t(hookWords.events)}
-      placeholder={t(hookWords.allEvents)}
-      description={t(words.eventsHint)}
-      error={action.error()}
-      value={typed}
-      onChange={setTyped}
-      onBlur={save}
-      onKeyDown={(event) => (event.key === 'Enter' ? save() : event.continuePropagation())}
-    />
+    <OnCommit onCommit={commit}>
+      <TextField
+        mono
+        {...field}
+        label={t(hookWords.events)}
+        placeholder={t(hookWords.allEvents)}
+        description={t(words.eventsHint)}
+        error={problem && t(problem.message)}
+      />
+    </OnCommit>
   );
 }

@@ -1,9 +1,11 @@
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { CountField } from '../fields/count-field';
 import { DateField } from '../fields/date-field';
+import { matches } from '../fields/matches';
 import { optionsOf } from '../fields/options';
 import { Picker } from '../fields/picker';
 import { weekdayOptions, WeekdaysField } from '../fields/time-fields';
+import { useEarlier } from '../fields/use-earlier';
 import { useQuery } from '../state/use-query';
 import { useLocale, useText } from '../state/use-text';
 import { Select } from '../ui/select';
@@ -121,7 +123,7 @@ function DayOfMonth({ rule }: { rule: RuleOf<'monthly'> }): ReactNode {
   const { edit, errorAt } = useForm();
   const { on } = rule;
   const set = (day: typeof on): void => edit({ rule: { ...rule, on: day } });
-  const weekday = typeof on === 'object' ? on.weekday : 1;
+  const earlier = useEarlier(typeof on, on);
   const plainMode = on === 'last' ? on : 'day';
   return (
     <Row>
@@ -134,8 +136,10 @@ function DayOfMonth({ rule }: { rule: RuleOf<'monthly'> }): ReactNode {
         ]}
         value={typeof on === 'object' ? on.nth : plainMode}
         onChange={(id) => {
+          const byWeekday = earlier('object');
+          const weekday = typeof byWeekday === 'object' ? byWeekday.weekday : 1;
           if (typeof id === 'number') set({ nth: id, weekday });
-          else set(id === 'last' ? id : 1);
+          else set(id === 'last' ? id : (earlier('number') ?? 1));
         }}
       />
       {typeof on === 'number' && (
@@ -169,7 +173,7 @@ function FollowedTask({ rule }: { rule: RuleOf<'after-task'> }): ReactNode {
   const found = useQuery('tasks.browse', { search: search?.slice(0, 200), limit: 50 });
   const followed = useQuery('tasks.get', rule.taskId ? { id: rule.taskId } : null);
   const options = (found.data?.items ?? [])
-    .filter(({ id }) => id !== taskId)
+    .filter(({ id, name }) => id !== taskId && matches(name, search ?? ''))
     .map(({ id, name }) => ({ id, label: name }));
   return (
     <>

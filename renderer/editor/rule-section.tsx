@@ -1,8 +1,8 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { isEvent, repeats } from '../../shared/task/events';
 import { readsTimeOfDay } from '../../shared/task/read-rule';
-import type { RuleInput } from '../../shared/task/rule';
 import { optionsOf } from '../fields/options';
+import { useEarlier } from '../fields/use-earlier';
 import { ZoneField } from '../fields/zone-field';
 import { useOverview } from '../state/store';
 import { useText } from '../state/use-text';
@@ -25,12 +25,10 @@ export function RuleSection(): ReactNode {
   const hasZone = isEvent(rule)
     ? zone !== deviceZone || readsTimeOfDay(draft)
     : !namesItsZone(rule);
-  // Looking at another kind and coming back loses nothing.
-  const [earlier, setEarlier] = useState<Partial<Record<RuleKind, RuleInput>>>({});
+  const earlier = useEarlier(rule.kind, rule);
   const changeKind = (kind: RuleKind): void => {
     if (kind === rule.kind) return;
-    setEarlier({ ...earlier, [rule.kind]: rule });
-    edit({ rule: withKind(rule, kind, Date.now(), earlier[kind]) });
+    edit({ rule: withKind(rule, kind, Date.now(), earlier(kind)) });
   };
   return (
     <section className="editor-section">

@@ -2,6 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { workspaceOf, type Target } from '../../shared/task';
 import { CountField, TokenField } from '../fields/count-field';
 import { optionsOf } from '../fields/options';
+import { useEarlier } from '../fields/use-earlier';
 import { WorkspaceField } from '../fields/workspace-field';
 import { useConnected } from '../state/use-catalog';
 import { useText } from '../state/use-text';
@@ -18,9 +19,12 @@ export function TargetSection(): ReactNode {
   const { draft, edit, errorAt, catalog } = useForm();
   const { target } = draft;
   const [lastWorkspace, setLastWorkspace] = useState('');
+  const earlier = useEarlier(target.kind, target);
   const changeKind = (kind: Target['kind']): void => {
-    setLastWorkspace(workspaceOf(target) ?? lastWorkspace);
-    edit({ target: targetOfKind(kind, target, lastWorkspace) });
+    const workspace = workspaceOf(target) ?? lastWorkspace;
+    const next = earlier(kind) ?? targetOfKind(kind, target, workspace);
+    setLastWorkspace(workspace);
+    edit({ target: 'workspace' in next ? { ...next, workspace } : next });
   };
   return (
     <section className="editor-section">

@@ -1,5 +1,7 @@
+import { same } from '../../shared/same';
+import { workspaceOf } from '../../shared/task';
 import { text, type Language, type Text } from '../../shared/text';
-import { blankDraft, type Draft } from './draft';
+import { blankDraft, changesFrom, reminderDraft, type Draft } from './draft';
 
 export interface Template {
   id: 'digest' | 'fix' | 'watcher' | 'weekly' | 'reminder';
@@ -87,15 +89,28 @@ export const TEMPLATES: readonly Template[] = [
   },
 ];
 
-export const draftFromTemplate = (
-  { name, prompt, settings }: Template,
+/** A template fills in what is still as the editor began, and leaves what the user has chosen. */
+export function withTemplate(
+  draft: Draft,
+  template: Template,
   language: Language,
   zone: string,
-  workspace: string,
-): Draft => ({
-  ...blankDraft(zone, workspace),
-  ...settings,
-  name: name[language],
-  prompt: prompt[language],
-  rule: { ...settings.rule, zone },
-});
+): Draft {
+  const blank = blankDraft(zone, workspaceOf(draft.target) ?? '');
+  const { rule, ...chosen } = changesFrom(blank, draft);
+  // A template's timing is made for its own rule.
+  const when = rule && !same(rule, reminderDraft(zone).rule) && { rule, timing: draft.timing };
+  return {
+    ...blank,
+    ...template.settings,
+    rule: { ...template.settings.rule, zone },
+    ...chosen,
+    ...when,
+    name: template.name[language],
+    prompt: template.prompt[language],
+  };
+}
+
+/** A plain reminder has no use for an agent's instruction. */
+export const templatesFor = ({ target }: Draft): readonly Template[] =>
+  TEMPLATES.filter(({ id }) => target.kind !== 'notification' || id === 'reminder');

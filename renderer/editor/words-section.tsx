@@ -1,6 +1,5 @@
 import { Coffee, FileText, Newspaper, Radar, Wrench, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { workspaceOf } from '../../shared/task';
 import { useOverview } from '../state/store';
 import { useLanguage, useText } from '../state/use-text';
 import { Button } from '../ui/button';
@@ -8,7 +7,7 @@ import { TextArea, TextField } from '../ui/text-field';
 import type { Draft } from './draft';
 import { useForm } from './form';
 import { editorWords as words } from './messages';
-import { draftFromTemplate, TEMPLATES, type Template } from './templates';
+import { templatesFor, withTemplate, type Template } from './templates';
 
 const ICONS: Record<Template['id'], LucideIcon> = {
   digest: Newspaper,
@@ -26,7 +25,6 @@ export function WordsSection({ onTemplate }: { onTemplate: (draft: Draft) => voi
   const { draft, edit, errorAt, readOnly, taskId } = useForm();
   const reminder = draft.target.kind === 'notification';
   const zone = draft.rule.zone ?? deviceZone;
-  const workspace = workspaceOf(draft.target) ?? '';
   return (
     <section className="editor-words">
       <TextField
@@ -52,12 +50,12 @@ export function WordsSection({ onTemplate }: { onTemplate: (draft: Draft) => voi
       />
       {taskId === null && draft.name === '' && draft.prompt === '' && (
         <div className="row wrap templates" role="group" aria-label={t(words.templates)}>
-          {TEMPLATES.map((template) => (
+          {templatesFor(draft).map((template) => (
             <Button
               key={template.id}
               size="small"
               icon={ICONS[template.id]}
-              onPress={() => onTemplate(draftFromTemplate(template, language, zone, workspace))}
+              onPress={() => onTemplate(withTemplate(draft, template, language, zone))}
             >
               {t(template.name)}
             </Button>

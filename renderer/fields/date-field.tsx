@@ -3,19 +3,20 @@ import { CalendarDate } from '@internationalized/date';
 import { CalendarDays, ChevronLeft, ChevronRight } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import * as Aria from 'react-aria-components';
-import { dateIn } from '../../shared/calendar/typed-values';
+import { dateIn, tidy } from '../../shared/calendar/typed-values';
 import { useText } from '../state/use-text';
 import { Button } from '../ui/button';
 import { FieldParts, fieldRoot, type FieldProps } from '../ui/field';
 import { fieldWords } from './messages';
 
 const EPOCH = new CalendarDate(1970, 1, 1);
+const TIME = /\d\d?(:\d\d| ?[ap]m).*/i;
 
 interface DateProps extends FieldProps {
   value: string;
   onChange: (value: string) => void;
   placeholder?: string;
-  /** The time of day that a picked day gets, unless one was typed. Without it, only a day. */
+  /** The time of day that a picked day gets, unless one was typed. */
   time?: string;
 }
 
@@ -25,7 +26,7 @@ export function DateField({ value, onChange, placeholder, time, ...props }: Date
   const [open, setOpen] = useState(false);
   const pick = (day: string): void => {
     setOpen(false);
-    onChange(time ? `${day} ${/\d{1,2}[:：]\d\d.*/.exec(value)?.[0] ?? time}` : day);
+    onChange(`${day} ${TIME.exec(tidy(value))?.[0] ?? time ?? ''}`.trim());
   };
   return (
     <Aria.TextField {...fieldRoot({ className: 'medium', ...props })} {...{ value, onChange }}>

@@ -2,53 +2,64 @@ import { useState, type ReactNode } from 'react';
 import { useText } from '../state/use-text';
 import type { FieldProps } from '../ui/field';
 import { Select } from '../ui/select';
-import { NumberField } from '../ui/text-field';
-import { CountField } from './count-field';
 import { fieldWords } from './messages';
+import { NumberField } from './number-field';
 import { optionsOf } from './options';
 
 const SECONDS_IN = { seconds: 1, minutes: 60, hours: 3600, days: 86_400 };
 type Unit = keyof typeof SECONDS_IN;
 const UNITS = Object.keys(SECONDS_IN) as Unit[];
 
-interface DurationProps extends FieldProps {
-  seconds: number;
-  onChange: (seconds: number) => void;
-  /** Reports the amount when the field is left, and not at each key. */
-  onCommitOnly?: boolean;
+interface Length {
+  amount: number;
+  unit: Unit;
 }
 
-/** An amount and its unit. Choosing another unit keeps the amount. */
-export function DurationField({
-  seconds,
-  onChange,
-  onCommitOnly,
-  ...props
-}: DurationProps): ReactNode {
+/** A third of an hour is rounded to the second. Half a second is left to be refused. */
+const secondsIn = ({ amount, unit }: Length): number =>
+  unit === 'seconds' ? amount : Math.round(amount * SECONDS_IN[unit]);
+
+function lengthOf(seconds: number): Length {
+  const unit = UNITS.findLast((each) => seconds % SECONDS_IN[each] === 0) ?? 'seconds';
+  return { amount: seconds / SECONDS_IN[unit], unit };
+}
+
+interface DurationProps extends FieldProps {
+  seconds: number;
+  /** As `NumberField` calls it: at each key, and with NaN for what is no number. */
+  onChange: (seconds: number) => void;
+  /** Follows `onChange` when it was the unit that changed. */
+  onUnitChosen?: () => unknown;
+}
+
+/** An amount, which may be a fraction, and its unit. Choosing another unit keeps the amount. */
+export function DurationField(props: DurationProps): ReactNode {
+  const { seconds, onChange, onUnitChosen, ...field } = props;
   const t = useText();
-  const [chosen, setChosen] = useState<Unit | null>(null);
-  const fits = (unit: Unit): boolean => seconds % SECONDS_IN[unit] === 0;
-  const unit = chosen && fits(chosen) ? chosen : (UNITS.findLast(fits) ?? 'seconds');
-  const amount = seconds / SECONDS_IN[unit];
-  const report = (count: number, of: Unit = unit): void => {
-    if (Number.isNaN(count)) return;
-    setChosen(of);
-    onChange(Math.round(count * SECONDS_IN[of]));
+  const [typed, setTyped] = useState<Length | null>(null);
+  const length = typed && Object.is(secondsIn(typed), seconds) ? typed : lengthOf(seconds);
+  const change = (changed: Length): void => {
+    setTyped(changed);
+    onChange(secondsIn(changed));
   };
   return (
     <>
-      {onCommitOnly ? (
-        <NumberField className="narrow" {...props} minValue={1} value={amount} onChange={report} />
-      ) : (
-        <CountField {...props} value={amount} onChange={report} />
-      )}
+      <NumberField
+        className="narrow"
+        {...field}
+        value={length.amount}
+        onChange={(amount) => change({ ...length, amount })}
+      />
       <Select
         hideLabel
         className="short"
-        label={t(fieldWords.unitOf(props.label))}
-        options={optionsOf(fieldWords.units(amount), t)}
-        value={unit}
-        onChange={(id) => report(amount, id)}
+        label={t(fieldWords.unitOf(field.label))}
+        options={optionsOf(fieldWords.units(length.amount), t)}
+        value={length.unit}
+        onChange={(unit) => {
+          change({ ...length, unit });
+          onUnitChosen?.();
+        }}
       />
     </>
   );

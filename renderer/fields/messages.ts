@@ -12,6 +12,13 @@ export const fieldWords = {
   },
   unitOf: (label: string): Text => text(`${label}: unit`, `${label}：单位`),
   endOf: (label: string): Text => text(`${label}: until`, `${label}：结束`),
+  countFrom: (min: string): Text =>
+    text(`It must be a whole number, at least ${min}.`, `必须是不小于 ${min} 的整数。`),
+  countBetween: (min: string, max: string): Text =>
+    text(
+      `It must be a whole number from ${min} to ${max}.`,
+      `必须是 ${min} 到 ${max} 之间的整数。`,
+    ),
   atLeast: (min: string): Text => text(`It must be at least ${min}.`, `不能小于 ${min}。`),
   between: (min: string, max: string): Text =>
     text(`It must be from ${min} to ${max}.`, `必须在 ${min} 到 ${max} 之间。`),

@@ -1,6 +1,7 @@
-import { useState, type KeyboardEvent, type ReactNode } from 'react';
+import { useEffect, useEffectEvent, useState, type KeyboardEvent, type ReactNode } from 'react';
 import type { FieldProps } from '../ui/field';
 import { ComboBox, type Option } from '../ui/select';
+import { matches } from './matches';
 
 interface PickerProps extends FieldProps {
   options: readonly Option[];
@@ -12,10 +13,25 @@ interface PickerProps extends FieldProps {
   search: string | null;
   onSearch: (search: string | null) => void;
   placeholder: string;
+  /** The value of words that name no one option. By default none, which saving refuses. */
+  unlisted?: (typed: string) => string;
 }
 
-/** One of many, which the caller looks up. Enter takes the best match. */
-export function Picker({ valueLabel, search, onSearch, ...props }: PickerProps): ReactNode {
+/** The one option that the words spell in full, or else the only one that they find. */
+function namedBy(typed: string, options: readonly Option[]): Option | undefined {
+  const spelled = options.filter(({ label }) => matches(typed, label) && matches(label, typed));
+  const [first, second] = spelled.length > 0 ? spelled : options;
+  return second ? undefined : first;
+}
+
+/** One of many, which the caller looks up. Enter takes the best match, leaving a sure one. */
+export function Picker({
+  valueLabel,
+  search,
+  onSearch,
+  unlisted,
+  ...props
+}: PickerProps): ReactNode {
   // Text that changes after the choice would open the list again, so the chosen label is kept.
   const [chosen, setChosen] = useState<Option>();
   const label = chosen?.id === props.value ? chosen.label : valueLabel;
@@ -24,8 +40,19 @@ export function Picker({ valueLabel, search, onSearch, ...props }: PickerProps):
     onSearch(null);
     props.onChange(id);
   };
+  const [isLeft, setLeft] = useState(false);
+  const named = search?.trim() ? namedBy(search, props.options) : undefined;
+  const leave = (): void => {
+    setLeft(true);
+    if (!search?.trim()) onSearch(null);
+    else if (named) choose(named.id);
+    else props.onChange(unlisted?.(search) ?? '');
+  };
+  // The options may arrive after the field was left.
+  const takeNamed = useEffectEvent(() => isLeft && named && choose(named.id));
+  useEffect(() => void takeNamed(), [named?.id]);
   const takeBestMatch = (event: KeyboardEvent): void => {
-    const [best] = props.options;
+    const best = named ?? props.options[0];
     const highlighted = event.currentTarget.querySelector('[aria-activedescendant]');
     if (event.key !== 'Enter' || event.nativeEvent.isComposing) return;
     if (!search || !best || highlighted || best.id === props.value) return;
@@ -33,9 +60,12 @@ export function Picker({ valueLabel, search, onSearch, ...props }: PickerProps):
     choose(best.id);
   };
   return (
-    <div className="picker" onKeyDownCapture={takeBestMatch} onBlur={() => onSearch(null)}>
+    <div className="picker" onKeyDownCapture={takeBestMatch}>
       <ComboBox
         {...props}
+        allowsCustomValue
+        saysNoMatch
+        onFocusChange={(focused) => (focused ? setLeft(false) : leave())}
         value={props.value || null}
         onChange={choose}
         inputValue={search ?? label}

@@ -1,7 +1,7 @@
 import { SECOND } from '../../shared/time';
 import { useFormat } from '../state/use-format';
 import { useText } from '../state/use-text';
-import { fieldWords } from './messages';
+import { fieldWords as words } from './messages';
 
 interface Bounded {
   minValue: number | null;
@@ -13,13 +13,13 @@ export function useRange(): Record<'count' | 'duration', (schema: Bounded) => st
   const t = useText();
   const format = useFormat();
   const worded =
-    (show: (value: number) => string) =>
+    (show: (value: number) => string, from: typeof words.atLeast, between: typeof words.between) =>
     ({ minValue, maxValue }: Bounded): string =>
       maxValue === null || maxValue === Number.MAX_SAFE_INTEGER
-        ? t(fieldWords.atLeast(show(minValue ?? 0)))
-        : t(fieldWords.between(show(minValue ?? 0), show(maxValue)));
+        ? t(from(show(minValue ?? 0)))
+        : t(between(show(minValue ?? 0), show(maxValue)));
   return {
-    count: worded(format.number),
-    duration: worded((seconds) => format.duration(seconds * SECOND)),
+    count: worded(format.number, words.countFrom, words.countBetween),
+    duration: worded((seconds) => format.duration(seconds * SECOND), words.atLeast, words.between),
   };
 }

@@ -1,3 +1,4 @@
+import { Info } from 'luxon';
 import { useMemo, useState, type ReactNode } from 'react';
 import { useOverview } from '../state/store';
 import { useLanguage, useText } from '../state/use-text';
@@ -23,7 +24,9 @@ export function ZoneField(props: ZoneProps): ReactNode {
   // Naming every zone is slow, so it waits for the first key.
   const zones = useMemo(() => {
     const ids = [props.value, deviceZone, ...COMMON_ZONES, ...(searching ? allZones() : [])];
-    return [...new Set(ids)].map((id) => describeZone(id, language, now));
+    return [...new Set(ids)]
+      .filter((id) => Info.isValidIANAZone(id))
+      .map((id) => describeZone(id, language, now));
   }, [props.value, deviceZone, searching, language, now]);
   const options = zones
     .filter((zone) => matchesZone(zone, search ?? ''))
@@ -35,6 +38,7 @@ export function ZoneField(props: ZoneProps): ReactNode {
       {...props}
       label={t(fieldWords.zone)}
       placeholder={t(fieldWords.zonePlaceholder)}
+      unlisted={(typed) => typed.trim()}
       valueLabel={props.value}
       options={options}
       search={search}

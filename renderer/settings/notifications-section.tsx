@@ -1,19 +1,30 @@
-import { useState, type ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
+import { preferencesSchema } from '../../shared/settings';
+import { OnCommit } from '../fields/on-commit';
 import { HoursField } from '../fields/time-fields';
-import { hoursIn, tried, type Hours } from '../fields/typed';
-import { same } from '../../shared/same';
+import { hoursIn, type Hours } from '../fields/typed';
 import { useText } from '../state/use-text';
 import { Switch } from '../ui/toggles';
 import { notificationWords as words } from './messages';
-import { Group, Line, OnCommit } from './parts';
+import { Group, Line } from './parts';
 import { SwitchSetting } from './setting-fields';
-import { useSetting } from './use-setting';
+import { useSetting, useTypedSetting } from './use-setting';
 
 const NIGHT = { from: '22:00', to: '08:00' };
+/** The setting holds no hours while it is off, so the page keeps them. */
+const LAST_HOURS = 'quietHours';
+
+function lastHours(): Hours {
+  const [from, to] = localStorage.getItem(LAST_HOURS)?.split('-') ?? [];
+  return preferencesSchema.shape.quietHours.safeParse({ from, to }).data ?? NIGHT;
+}
 
 export function NotificationsSection(): ReactNode {
   const t = useText();
   const { value: hours, onChange, error } = useSetting('quietHours');
+  useEffect(() => {
+    if (hours) localStorage.setItem(LAST_HOURS, `${hours.from}-${hours.to}`);
+  }, [hours]);
   return (
     <Group about={words.intro}>
       <SwitchSetting
@@ -25,35 +36,23 @@ export function NotificationsSection(): ReactNode {
         label={t(words.quietHours)}
         description={t(words.quietHoursHint)}
         isSelected={hours !== null}
-        onChange={(on) => onChange(on ? NIGHT : null)}
+        onChange={(on) => onChange(on ? lastHours() : null)}
         error={error}
       />
-      {hours && <QuietHours hours={hours} onChange={onChange} />}
+      {hours && <QuietHours hours={hours} />}
     </Group>
   );
 }
 
-function QuietHours(props: { hours: Hours; onChange: (hours: Hours) => void }): ReactNode {
+function QuietHours({ hours }: { hours: Hours }): ReactNode {
   const t = useText();
-  const [typed, setTyped] = useState<Hours | null>(null);
-  const [error, setError] = useState<string | null>(null);
-  const commit = (): void => {
-    if (!typed) return;
-    const { value, problem } = tried(() => hoursIn('quietHours', typed));
-    setError(problem && t(problem.message));
-    if (!value) return;
-    if (!same(value, props.hours)) props.onChange(value);
-    setTyped(null);
-  };
+  const { commit, error, ...field } = useTypedSetting('quietHours', hours, {
+    read: (typed) => hoursIn('quietHours', typed),
+  });
   return (
     <Line label={t(words.hours)} error={error}>
       <OnCommit onCommit={commit}>
-        <HoursField
-          hideLabel
-          label={t(words.hours)}
-          value={typed ?? props.hours}
-          onChange={setTyped}
-        />
+        <HoursField hideLabel label={t(words.hours)} {...field} />
       </OnCommit>
     </Line>
   );

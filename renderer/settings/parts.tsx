@@ -45,18 +45,3 @@ export function Line({ label, about, error, children }: LineProps): ReactNode {
     </div>
   );
 }
-
-/** Tells when the typing inside is over: a field is left, or Enter is pressed outside an IME. */
-export function OnCommit(props: { onCommit: () => void; children: ReactNode }): ReactNode {
-  return (
-    <div
-      className="setting-controls"
-      onBlur={props.onCommit}
-      onKeyDown={({ key, nativeEvent }) => {
-        if (key === 'Enter' && !nativeEvent.isComposing) props.onCommit();
-      }}
-    >
-      {props.children}
-    </div>
-  );
-}

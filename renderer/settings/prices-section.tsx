@@ -1,13 +1,14 @@
 import { useState, type ReactNode } from 'react';
 import { invalid } from '../../shared/refusal';
 import type { Preferences } from '../../shared/settings';
+import { NumberField } from '../fields/number-field';
 import { useLeaveGuard } from '../state/navigation';
 import { same } from '../../shared/same';
 import { useOverview } from '../state/store';
 import { useAction } from '../state/use-action';
 import { useLanguage, useText } from '../state/use-text';
 import { Button } from '../ui/button';
-import { NumberField, TextField } from '../ui/text-field';
+import { TextField } from '../ui/text-field';
 import { toast } from '../ui/toast';
 import { priceWords as words, settingsWords } from './messages';
 import { Group, Line } from './parts';
@@ -58,8 +59,6 @@ export function PricesSection(): ReactNode {
               hideLabel
               className="short"
               label={t(words[amount])}
-              minValue={0}
-              formatOptions={{ maximumFractionDigits: 6 }}
               value={prices[amount]}
               onChange={(price) => setTyped({ ...prices, [amount]: price })}
             />
@@ -74,11 +73,9 @@ export function PricesSection(): ReactNode {
             hideLabel
             className="short"
             label={t(words.offPeak)}
-            minValue={0}
-            maxValue={1}
-            formatOptions={{ style: 'percent' }}
-            value={prices.offPeakFactor}
-            onChange={(share) => share >= 0 && setTyped({ ...prices, offPeakFactor: share })}
+            unit="%"
+            value={Math.round(prices.offPeakFactor * 1e6) / 1e4}
+            onChange={(percent) => setTyped({ ...prices, offPeakFactor: percent / 100 })}
           />
         </Line>
       </Group>

@@ -2,12 +2,14 @@ import type { ReactNode } from 'react';
 import { preferencesSchema } from '../../shared/settings';
 import type { Text } from '../../shared/text';
 import { DurationField } from '../fields/duration-field';
+import { OnCommit } from '../fields/on-commit';
 import { useRange } from '../fields/use-range';
+import { useOverview } from '../state/store';
 import { useText } from '../state/use-text';
 import { runWords as words } from './messages';
 import { Group, Line } from './parts';
 import { NumberSetting } from './setting-fields';
-import { useSetting } from './use-setting';
+import { useTypedSetting } from './use-setting';
 
 interface DurationSettingProps {
   name: 'requestWaitSeconds' | 'jobGraceSeconds';
@@ -17,13 +19,20 @@ interface DurationSettingProps {
 
 function DurationSetting({ name, label, about }: DurationSettingProps): ReactNode {
   const t = useText();
-  const { value, error, onChange } = useSetting(
-    name,
-    useRange().duration(preferencesSchema.shape[name]),
-  );
+  const { value, error, onChange, commit } = useTypedSetting(name, useOverview().settings[name], {
+    ifInvalid: useRange().duration(preferencesSchema.shape[name]),
+  });
   return (
     <Line label={t(label)} about={t(about)} error={error}>
-      <DurationField hideLabel onCommitOnly label={t(label)} seconds={value} onChange={onChange} />
+      <OnCommit onCommit={commit}>
+        <DurationField
+          hideLabel
+          label={t(label)}
+          seconds={value}
+          onChange={onChange}
+          onUnitChosen={commit}
+        />
+      </OnCommit>
     </Line>
   );
 }

@@ -1,13 +1,16 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { preferencesSchema, type Preferences } from '../../shared/settings';
 import type { Text } from '../../shared/text';
+import { NumberField } from '../fields/number-field';
+import { OnCommit } from '../fields/on-commit';
 import { optionsOf } from '../fields/options';
 import { useRange } from '../fields/use-range';
+import { useOverview } from '../state/store';
 import { useText } from '../state/use-text';
-import { NumberField, TextField } from '../ui/text-field';
+import { TextField } from '../ui/text-field';
 import { Segmented, Switch } from '../ui/toggles';
-import { Line, OnCommit } from './parts';
-import { useSetting } from './use-setting';
+import { Line } from './parts';
+import { useSetting, useTypedSetting } from './use-setting';
 
 type KeyOf<Value> = {
   [Key in keyof Preferences]: Preferences[Key] extends Value ? Key : never;
@@ -34,20 +37,20 @@ export function NumberSetting({
   large,
 }: SettingProps<KeyOf<number>> & { large?: boolean }): ReactNode {
   const t = useText();
-  const { value, onChange, error } = useSetting(
-    name,
-    useRange().count(preferencesSchema.shape[name]),
-  );
+  const { commit, error, ...field } = useTypedSetting(name, useOverview().settings[name], {
+    ifInvalid: useRange().count(preferencesSchema.shape[name]),
+  });
   return (
     <Line label={t(label)} about={about && t(about)} error={error}>
-      <NumberField
-        hideLabel
-        className={large ? 'short' : 'narrow'}
-        label={t(label)}
-        formatOptions={{ maximumFractionDigits: 0 }}
-        value={value}
-        onChange={(count) => !Number.isNaN(count) && onChange(count)}
-      />
+      <OnCommit onCommit={commit}>
+        <NumberField
+          whole
+          hideLabel
+          className={large ? 'short' : 'narrow'}
+          label={t(label)}
+          {...field}
+        />
+      </OnCommit>
     </Line>
   );
 }
@@ -75,12 +78,9 @@ export function TextSetting({
   placeholder,
 }: SettingProps<'hostCommand' | 'webUrl'> & { placeholder: string }): ReactNode {
   const t = useText();
-  const { value, onChange, error } = useSetting(name);
-  const [typed, setTyped] = useState<string | null>(null);
-  const commit = (): void => {
-    if (typed !== null) onChange(typed.trim() || null);
-    setTyped(null);
-  };
+  const { commit, error, ...field } = useTypedSetting(name, useOverview().settings[name] ?? '', {
+    read: (typed) => typed.trim() || null,
+  });
   return (
     <Line label={t(label)} about={about && t(about)} error={error}>
       <OnCommit onCommit={commit}>
@@ -90,8 +90,7 @@ export function TextSetting({
           className="long"
           label={t(label)}
           placeholder={placeholder}
-          value={typed ?? value ?? ''}
-          onChange={setTyped}
+          {...field}
         />
       </OnCommit>
     </Line>

@@ -1,11 +1,12 @@
 import { call, problemOf } from './bridge';
 import { mirror } from './changes';
-import { navigate } from './navigation';
+import { navigate, saveBeforeClosing } from './navigation';
 import { useApp } from './store';
 
 export async function boot(): Promise<void> {
   window.belfry.onPush((push) => {
     if (push.kind === 'navigate') navigate(push.route);
+    else if (push.kind === 'closing') void saveBeforeClosing();
     else mirror(push);
   });
   try {

@@ -7,6 +7,7 @@ import type {
   WindowInput,
   WindowOutput,
 } from '../../shared/window';
+import { refuseUnread } from './unread';
 
 declare global {
   interface Window {
@@ -39,5 +40,6 @@ export async function call<Name extends WindowCommandName>(
   name: Name,
   input: WindowInput<Name>,
 ): Promise<WindowOutput<Name>> {
+  refuseUnread(input);
   return valueOf(await window.belfry.call(name, input));
 }

@@ -3,6 +3,7 @@ import { text } from '../../shared/text';
 import type { WindowInput, WindowOutput } from '../../shared/window';
 import { valueOf, type MutationName } from './bridge';
 import { readBack } from './changes';
+import { refuseUnread } from './unread';
 
 /**
  * Changes something, once. When the engine cannot say whether the change was saved, the same
@@ -12,6 +13,7 @@ export async function mutate<Name extends MutationName>(
   name: Name,
   input: WindowInput<Name>,
 ): Promise<WindowOutput<Name>> {
+  refuseUnread(input);
   const request = { ...input, requestId: crypto.randomUUID() };
   const first = await window.belfry.call(name, request);
   if (first.receipt !== 'unknown') return valueOf(first);

@@ -1,4 +1,4 @@
-import { useEffect } from 'react';
+import { useEffect, useEffectEvent } from 'react';
 import { text } from '../../shared/text';
 import type { Route } from '../../shared/window';
 import { confirm } from '../ui/confirm';
@@ -7,36 +7,44 @@ import { useApp } from './store';
 
 export type RouteOf<View extends Route['view']> = Extract<Route, { view: View }>;
 
-let unsaved = false;
+/** One for each part of the view that holds something unsaved. It tells whether it saved that. */
+const guards = new Set<() => Promise<boolean>>();
 
-function setUnsaved(value: boolean): void {
-  unsaved = value;
-  void call('desktop.setUnsaved', { unsaved: value });
-}
+const tellDesktop = (unsaved: boolean): void => void call('desktop.setUnsaved', { unsaved });
 
-/** While `active`, leaving the view or closing the window asks first. */
-export function useLeaveGuard(active: boolean): void {
+/** While `active`, leaving the view or closing the window asks first, unless `save` succeeds. */
+export function useLeaveGuard(active: boolean, save?: () => Promise<boolean>): void {
+  const trySaving = useEffectEvent(async () => (await save?.()) ?? false);
   useEffect(() => {
     if (!active) return undefined;
-    setUnsaved(true);
-    return () => setUnsaved(false);
+    const guard = (): Promise<boolean> => trySaving();
+    guards.add(guard);
+    tellDesktop(true);
+    return () => {
+      guards.delete(guard);
+      tellDesktop(guards.size > 0);
+    };
   }, [active]);
 }
 
-/** `force` passes the leave guard, as after saving. */
-export function navigate(route: Route, { force = false, replace = false } = {}): void {
-  if (JSON.stringify(route) === JSON.stringify(useApp.getState().route)) return;
-  if (force || !unsaved) {
-    useApp.setState({ route, replaced: replace });
-    return;
-  }
-  void confirm({
+const saveAll = async (): Promise<boolean> =>
+  (await Promise.all([...guards].map((guard) => guard()))).every(Boolean);
+
+export const saveBeforeClosing = async (): Promise<void> => tellDesktop(!(await saveAll()));
+
+const confirmDiscard = (): Promise<boolean> =>
+  confirm({
     title: text('Discard your changes?', '放弃更改？'),
     body: text('What you changed here has not been saved.', '你在这里所做的更改尚未保存。'),
     action: text('Discard', '放弃更改'),
     cancel: text('Keep editing', '继续编辑'),
     danger: true,
-  }).then((leave) => {
-    if (leave) useApp.setState({ route, replaced: false });
   });
+
+/** `force` passes the leave guard, as after saving. */
+export function navigate(route: Route, { force = false, replace = false } = {}): void {
+  if (JSON.stringify(route) === JSON.stringify(useApp.getState().route)) return;
+  const go = (): void => useApp.setState({ route, replaced: replace });
+  if (force || guards.size === 0) go();
+  else void saveAll().then(async (saved) => (saved || (await confirmDiscard())) && go());
 }

@@ -17,7 +17,9 @@ export function useShortcut(keys: string, action: (() => void) | null): void {
     if (mac ? event.ctrlKey : event.metaKey) return;
     const mod = mac ? event.metaKey : event.ctrlKey;
     if (`${mod ? 'mod+' : ''}${event.key.toLowerCase()}` !== keys) return;
-    if (document.querySelector('.modal, .popover')) return;
+    // A searchable list is open for as long as one types in it, and Save must still work.
+    const isSearching = event.target instanceof Element && event.target.role === 'combobox';
+    if (document.querySelector(mod && isSearching ? '.modal' : '.modal, .popover')) return;
     if (!mod && event.target instanceof Element && event.target.matches(TAKES_KEYS)) return;
     event.preventDefault();
     action();

@@ -83,6 +83,9 @@ interface ComboBoxProps<Id extends string> extends ChoiceProps<Id> {
   onInputChange?: (typed: string) => void;
   inputValue?: string;
   allowsCustomValue?: boolean;
+  /** Keeps the list open when it is empty. */
+  saysNoMatch?: boolean;
+  onFocusChange?: (focused: boolean) => void;
 }
 
 export function ComboBox<Id extends string>(props: ComboBoxProps<Id>): ReactNode {
@@ -97,7 +100,8 @@ export function ComboBox<Id extends string>(props: ComboBoxProps<Id>): ReactNode
       onInputChange={onInputChange}
       allowsCustomValue={props.allowsCustomValue}
       isDisabled={props.isDisabled}
-      allowsEmptyCollection={!props.allowsCustomValue}
+      allowsEmptyCollection={props.saysNoMatch}
+      onFocusChange={props.onFocusChange}
     >
       <FieldParts {...props}>
         <Aria.Group className="control">

@@ -44,25 +44,6 @@ export function TextArea({
   );
 }
 
-interface NumberProps extends FieldProps, Omit<Aria.NumberFieldProps, 'className' | 'children'> {
-  placeholder?: string;
-  unit?: string;
-}
-
-/** Empty is `NaN`. */
-export function NumberField({ placeholder, unit, ...props }: NumberProps): ReactNode {
-  return (
-    <Aria.NumberField isWheelDisabled {...props} {...fieldRoot(props)}>
-      <FieldParts {...props}>
-        <Aria.Group className="control">
-          <Aria.Input placeholder={placeholder} />
-          {unit && <span className="control-unit">{unit}</span>}
-        </Aria.Group>
-      </FieldParts>
-    </Aria.NumberField>
-  );
-}
-
 interface SearchProps extends Omit<Aria.SearchFieldProps, 'className' | 'children'> {
   label: string;
   shortcut?: string;

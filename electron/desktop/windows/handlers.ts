@@ -69,7 +69,7 @@ export function desktopHandlers(desktop: Desktop): Handlers<typeof desktopComman
       return path;
     },
     'desktop.setUnsaved'({ unsaved }) {
-      window.unsaved = unsaved;
+      window.setUnsaved(unsaved);
       return null;
     },
     'desktop.quit': () => desktop.askToQuit().then(() => null),

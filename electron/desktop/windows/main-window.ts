@@ -9,6 +9,7 @@ import { grantOnly, LOCKED_DOWN } from './hardening';
 import { PAGE_ORIGIN, PAGE_SCHEME } from './page-origin';
 
 const PAGE_URL = `${PAGE_ORIGIN}/`;
+const HUNG_PAGE_MS = 3000;
 
 /** Belfry's own window. It exists only while it is open, so that closing gives its memory back. */
 export class MainWindow {
@@ -17,6 +18,7 @@ export class MainWindow {
   #window: BrowserWindow | null = null;
   #booted = false;
   #routeAtBoot: Route | null = null;
+  #onAnswer: (() => void) | null = null;
   #bounds: Partial<Electron.Rectangle> = {};
 
   constructor(private readonly confirmDiscard: () => Promise<boolean>) {}
@@ -51,6 +53,20 @@ export class MainWindow {
     );
   }
 
+  setUnsaved(unsaved: boolean): void {
+    this.unsaved = unsaved;
+    this.#onAnswer?.();
+  }
+
+  async #mayClose(): Promise<boolean> {
+    await new Promise<void>((resolve) => {
+      this.#onAnswer = resolve;
+      setTimeout(resolve, HUNG_PAGE_MS);
+      this.push({ kind: 'closing' });
+    });
+    return !this.unsaved || this.confirmDiscard();
+  }
+
   #create(): BrowserWindow {
     const window = new BrowserWindow({
       ...frameOptions(),
@@ -70,7 +86,7 @@ export class MainWindow {
       this.#bounds = window.getNormalBounds();
       if (!this.unsaved) return;
       event.preventDefault();
-      void this.confirmDiscard().then((discard) => discard && window.destroy());
+      void this.#mayClose().then((may) => may && !window.isDestroyed() && window.destroy());
     });
     window.on('closed', () => {
       this.#window = null;

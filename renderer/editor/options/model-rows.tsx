@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import type { ModelCatalog, ModelChoice } from '../../../shared/host';
 import { OPTIONS } from '../../../shared/task';
+import { useEarlier } from '../../fields/use-earlier';
 import { useText } from '../../state/use-text';
 import { Select, type Option } from '../../ui/select';
 import { TextField } from '../../ui/text-field';
@@ -62,10 +63,12 @@ function ListedModel({ models }: { models: ModelCatalog }): ReactNode {
     { id: INHERIT, label: t(words.defaultEffort) },
     ...(listed(key)?.efforts ?? []).map((id) => ({ id, label: id })),
   ];
+  const earlier = useEarlier(key, model);
   const choose = (id: string): void => {
     const entry = listed(id);
     if (id === key) return;
-    edit({ model: entry ? { provider: entry.provider, model: entry.model, effort: null } : null });
+    const fresh = entry ? { provider: entry.provider, model: entry.model, effort: null } : null;
+    edit({ model: earlier(id) ?? fresh });
   };
   return (
     <>

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { OPTIONS, TIMING_MODES } from '../../../shared/task';
 import { optionsOf } from '../../fields/options';
 import { TimeField } from '../../fields/time-fields';
+import { useEarlier } from '../../fields/use-earlier';
 import { useText } from '../../state/use-text';
 import { Segmented } from '../../ui/toggles';
 import { Row, useForm } from '../form';
@@ -11,6 +12,7 @@ export function TimingRow(): ReactNode {
   const t = useText();
   const { draft, edit, errorAt } = useForm();
   const { timing } = draft;
+  const earlier = useEarlier(timing.mode, timing);
   const about = words.aboutTiming[timing.mode];
   return (
     <Row hint={about && t(about)}>
@@ -19,7 +21,9 @@ export function TimingRow(): ReactNode {
         options={optionsOf(TIMING_MODES, t)}
         value={timing.mode}
         onChange={(mode) =>
-          edit({ timing: mode === 'finish-by' ? { mode, time: '08:00' } : { mode } })
+          edit({
+            timing: earlier(mode) ?? (mode === 'finish-by' ? { mode, time: '08:00' } : { mode }),
+          })
         }
         error={timing.mode === 'finish-by' ? null : errorAt('timing')}
       />

@@ -1,0 +1,100 @@
+/** Finds text that a person could not read: printed over other text, cut off, or covered. */
+import { expect, type Page } from '@playwright/test';
+
+/** Runs in the page. Text may end in an ellipsis, if enough of it is left to know it by. */
+function misfits() {
+  const SLACK = 2;
+  const LEAST_SHORTENED = 56;
+  type Box = { left: number; right: number; top: number; bottom: number };
+  const common = (a: Box, b: Box): Box => ({
+    left: Math.max(a.left, b.left),
+    right: Math.min(a.right, b.right),
+    top: Math.max(a.top, b.top),
+    bottom: Math.min(a.bottom, b.bottom),
+  });
+  const width = (box: Box) => box.right - box.left;
+  const height = (box: Box) => box.bottom - box.top;
+  const meet = (a: Box, b: Box) => width(common(a, b)) > SLACK && height(common(a, b)) > 2 * SLACK;
+  const quoted = (node: Node) => `"${node.textContent!.trim().slice(0, 40)}"`;
+  const found = new Set<string>();
+
+  /** What is in sight of one line of text. Scrolling may hide any part of it. */
+  function inSight(node: Node, line: Box) {
+    let box = line;
+    for (let at = node.parentElement; at; at = at.parentElement) {
+      const style = getComputedStyle(at);
+      if (style.overflow !== 'visible' && !['inline', 'contents'].includes(style.display)) {
+        const seen = common(box, at.getBoundingClientRect());
+        const cutsSide = /hidden|clip/.test(style.overflowX) && width(seen) < width(box) - SLACK;
+        const cutsEnd = /hidden|clip/.test(style.overflowY) && height(seen) < height(box) - SLACK;
+        const isShortened = style.textOverflow === 'ellipsis' && !/flex|grid/.test(style.display);
+        if (cutsSide && !(isShortened && at.clientWidth >= LEAST_SHORTENED)) {
+          found.add(`${quoted(node)} is cut to ${Math.max(0, Math.round(width(seen)))} px`);
+        }
+        if (cutsEnd && style.webkitLineClamp === 'none') found.add(`${quoted(node)} is cut off`);
+        if (width(seen) <= 0 || height(seen) <= 0) return null;
+        box = seen;
+      }
+      if (style.position === 'fixed') break;
+    }
+    if (box.left < -SLACK || box.right > innerWidth + SLACK) {
+      found.add(`${quoted(node)} leaves the window`);
+    }
+    return box;
+  }
+
+  /** What floats on a ground of its own hides what is below it, and does not mingle with it. */
+  function layerOf(node: Node) {
+    for (let at = node.parentElement; at; at = at.parentElement) {
+      const { position, backgroundColor } = getComputedStyle(at);
+      const floats = /absolute|fixed|sticky/.test(position);
+      if (floats && backgroundColor.startsWith('rgb(') && !at.matches('.list-row')) return at;
+      if (position === 'fixed') return at;
+    }
+    return null;
+  }
+
+  const lines: { node: Node; box: Box; layer: Element | null }[] = [];
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  for (let node = texts.nextNode(); node; node = texts.nextNode()) {
+    let parent = node.parentElement!;
+    while (getComputedStyle(parent).display === 'contents') parent = parent.parentElement!;
+    const isDrawn = parent.checkVisibility({ visibilityProperty: true, opacityProperty: true });
+    const isForScreenReaders = parent.closest('.visually-hidden, [style*="clip-path"]');
+    if (!node.textContent!.trim() || !isDrawn || isForScreenReaders) continue;
+    const range = document.createRange();
+    range.selectNodeContents(node);
+    for (const line of range.getClientRects()) {
+      const box = inSight(node, line);
+      if (box) lines.push({ node, box, layer: layerOf(node) });
+    }
+  }
+  for (const [index, a] of lines.entries()) {
+    for (const b of lines.slice(index + 1)) {
+      if (a.node !== b.node && a.layer === b.layer && meet(a.box, b.box)) {
+        found.add(`${quoted(a.node)} overprints ${quoted(b.node)}`);
+      }
+    }
+    const holder = a.node.parentElement!.closest('button, .badge')?.getBoundingClientRect();
+    if (holder && width(common(a.box, holder)) < width(a.box) - SLACK) {
+      found.add(`${quoted(a.node)} sticks out of its control`);
+    }
+  }
+  for (const toast of document.querySelectorAll('.toast')) {
+    for (const button of document.querySelectorAll('.dialog-actions button')) {
+      if (meet(toast.getBoundingClientRect(), button.getBoundingClientRect())) {
+        found.add(`${quoted(toast)} covers ${quoted(button)}`);
+      }
+    }
+  }
+  return [...found];
+}
+
+/** Fails on overlapping or clipped text in the page as it stands. */
+export const expectFits = (page: Page) =>
+  expect.poll(() => page.evaluate(misfits), { timeout: 3000 }).toEqual([]);
+
+export const misfitsIn = (page: Page) => page.evaluate(misfits);
+
+/** The least that the window can be. */
+export const SMALLEST = { width: 760, height: 520 };
