@@ -51,16 +51,18 @@ export function Picker({
   // The options may arrive after the field was left.
   const takeNamed = useEffectEvent(() => isLeft && named && choose(named.id));
   useEffect(() => void takeNamed(), [named?.id]);
-  const takeBestMatch = (event: KeyboardEvent): void => {
+  const onKey = (event: KeyboardEvent): void => {
     const best = named ?? props.options[0];
     const highlighted = event.currentTarget.querySelector('[aria-activedescendant]');
-    if (event.key !== 'Enter' || event.nativeEvent.isComposing) return;
+    if (event.nativeEvent.isComposing) return;
+    if (event.key === 'Escape') onSearch(null);
+    if (event.key !== 'Enter') return;
     if (!search || !best || highlighted || best.id === props.value) return;
     event.stopPropagation();
     choose(best.id);
   };
   return (
-    <div className="picker" onKeyDownCapture={takeBestMatch}>
+    <div className="picker" onKeyDownCapture={onKey}>
       <ComboBox
         {...props}
         allowsCustomValue

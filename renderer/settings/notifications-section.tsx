@@ -14,6 +14,11 @@ const NIGHT = { from: '22:00', to: '08:00' };
 /** The setting holds no hours while it is off, so the page keeps them. */
 const LAST_HOURS = 'quietHours';
 
+function keep(hours: Hours): Hours {
+  localStorage.setItem(LAST_HOURS, `${hours.from}-${hours.to}`);
+  return hours;
+}
+
 function lastHours(): Hours {
   const [from, to] = localStorage.getItem(LAST_HOURS)?.split('-') ?? [];
   return preferencesSchema.shape.quietHours.safeParse({ from, to }).data ?? NIGHT;
@@ -22,9 +27,6 @@ function lastHours(): Hours {
 export function NotificationsSection(): ReactNode {
   const t = useText();
   const { value: hours, onChange, error } = useSetting('quietHours');
-  useEffect(() => {
-    if (hours) localStorage.setItem(LAST_HOURS, `${hours.from}-${hours.to}`);
-  }, [hours]);
   return (
     <Group about={words.intro}>
       <SwitchSetting
@@ -47,8 +49,10 @@ export function NotificationsSection(): ReactNode {
 function QuietHours({ hours }: { hours: Hours }): ReactNode {
   const t = useText();
   const { commit, error, ...field } = useTypedSetting('quietHours', hours, {
-    read: (typed) => hoursIn('quietHours', typed),
+    read: (typed) => keep(hoursIn('quietHours', typed)),
   });
+  const { from, to } = hours;
+  useEffect(() => void keep({ from, to }), [from, to]);
   return (
     <Line label={t(words.hours)} error={error}>
       <OnCommit onCommit={commit}>

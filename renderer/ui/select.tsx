@@ -108,7 +108,8 @@ export function ComboBox<Id extends string>(props: ComboBoxProps<Id>): ReactNode
           <Aria.Input
             placeholder={placeholder}
             spellCheck={false}
-            onFocus={(event) => event.target.select()}
+            // React Aria sends focus events of its own as the list changes, in the middle of a word.
+            onFocus={(event) => event.isTrusted && event.target.select()}
           />
           <Aria.Button className="control-button">
             <ChevronsUpDown />
