@@ -75,3 +75,10 @@ test('the text has one line for a title, and no control character', () => {
   });
   expect(requestText(run('a', 'b'), []).title).toBe('Nightly fix');
 });
+
+test('the text mentions nobody, and leaves code and addresses as they are', () => {
+  const bodyOf = (answer: string) => requestText({ taskName: 'Fix', review: null }, [answer]).body;
+  expect(bodyOf('@all, _@org/team_ and \\`@me\\`')).not.toMatch(/@\w/);
+  const harmless = '`@types/node`, a@b.example, https://b.example/@scope\n```\n@Test\n```';
+  expect(bodyOf(harmless)).toBe(harmless);
+});

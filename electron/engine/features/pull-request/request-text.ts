@@ -25,10 +25,16 @@ export function requestText(
     .replace(/\r\n?/g, '\n')
     .replace(/(?![\n\t])\p{Cc}/gu, '');
   return {
-    title: cutAt(title.replace(/[\s\p{Cc}]+/gu, ' ').trim(), TITLE_LENGTH),
-    body: cutAt(body.trim(), BODY_LENGTH),
+    title: cutAt(withoutMentions(title.replace(/[\s\p{Cc}]+/gu, ' ').trim()), TITLE_LENGTH),
+    body: cutAt(withoutMentions(body.trim()), BODY_LENGTH),
   };
 }
+
+const CODE_ADDRESS_OR_MENTION = /^```[^]*?^```|\\`|`[^`\n]+`|https?:\/\/\S+|(?<![a-z\d])@(?=\w)/gim;
+
+/** A space of no width keeps `@team` from calling anybody. In code and addresses it calls nobody. */
+const withoutMentions = (markdown: string): string =>
+  markdown.replace(CODE_ADDRESS_OR_MENTION, (found) => (found === '@' ? '@\u200b' : found));
 
 /** GitLab obeys a line such as `/merge` in a description. Markdown hides the backslash. */
 export const withoutQuickActions = (body: string): string =>

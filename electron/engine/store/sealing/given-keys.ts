@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Text } from '../../../../shared/text';
+import { decodeText } from '../decode-text';
 import { hideSecretVariables, KEY_VARIABLES } from './hide-variables';
 import { sealingWords } from './messages';
 
@@ -42,9 +43,7 @@ function fromCredential(folder: string | undefined, variable: string): GivenKey 
     const isIt = (name: string): boolean => name.toUpperCase().replaceAll('-', '_') === variable;
     const name = readdirSync(folder).find(isIt);
     if (!name) return undefined;
-    const bytes = readFileSync(join(folder, name));
-    const encoding = bytes.toString('hex', 0, 2) === 'fffe' ? 'utf-16le' : 'utf-8';
-    return keyOf('credential', new TextDecoder(encoding).decode(bytes));
+    return keyOf('credential', decodeText(readFileSync(join(folder, name))));
   } catch {
     return { from: 'credential', phrase: '', flaw: sealingWords.unreadableCredential(folder) };
   }

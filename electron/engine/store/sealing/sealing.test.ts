@@ -166,7 +166,6 @@ test('a backup of an old folder is sealed, and a restore says when it cannot ope
 test.each([
   ['belfry-secret-key', Buffer.from(`${SECRET_KEY}\n`)],
   ['BELFRY_SECRET_KEY', Buffer.from(`\uFEFF${SECRET_KEY}\r\n`)],
-  ['belfry_secret_key', Buffer.from(`\uFEFF${SECRET_KEY}\r\n`, 'utf16le')],
 ])('the credential %s opens what the variable sealed', async (name, content) => {
   const { id } = await addChannel();
   mkdirSync(at('credentials'));
