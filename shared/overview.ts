@@ -3,8 +3,8 @@ import { hostStatusSchema } from './host';
 import { noticeSchema } from './notice';
 import { proposalSchema } from './proposal';
 import { runSummarySchema } from './run';
-import { instant } from './schemas';
 import { settingsSchema } from './settings';
+import { nextRunSchema } from './task/view';
 
 /** The state of Belfry at a glance, small at any size of store. The tray and the window mirror it. */
 export const overviewSchema = z.object({
@@ -28,8 +28,8 @@ export const overviewSchema = z.object({
   open: z.array(runSummarySchema),
   /** The newest runs whose changes wait for a decision. */
   reviews: z.array(runSummarySchema.pick({ id: true, taskName: true, unread: true })),
-  /** The 10 tasks that are due soonest. */
-  upcoming: z.array(z.object({ taskId: z.string(), name: z.string(), dueAt: instant })),
+  /** The 10 tasks that start soonest. */
+  upcoming: z.array(z.object({ taskId: z.string(), name: z.string(), ...nextRunSchema.shape })),
   /** The 5 latest results. */
   latest: z.array(runSummarySchema),
 });

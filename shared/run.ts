@@ -88,6 +88,7 @@ export const REASONS = [
   'daily-token-limit',
   'overlap',
   'skipped-by-user',
+  'rescheduled',
   'task-ended',
   'earlier-step-failed',
   'nothing-to-do',

@@ -1,7 +1,7 @@
 /** Fills a data folder through the engine's own stores, as months of running would. */
-import { newTask } from '../../electron/engine/tasks/changes';
+import { newTask } from '../../electron/engine/tasks/revisions';
 import { startEngine } from '../../electron/engine/engine';
-import { ended } from '../../electron/engine/runs/ending';
+import { ended } from '../../electron/engine/runs/open-runs';
 import { idFrom } from '../../electron/engine/runs/ids';
 import { BLANK_RUN } from '../../electron/engine/store/run-rows';
 import { DEFAULT_OPTIONS } from '../../shared/task';
@@ -35,13 +35,17 @@ export async function fillStore(home: string, size: { tasks: number; records: nu
         ...content,
         rule: { kind: 'daily', time, zone: 'UTC' },
         target: { kind: 'new', workspace: home },
+        ...(index % 10 === 0 && { timing: { mode: 'off-peak' } }),
+        ...(index % 100 === 1 && { timing: { mode: 'finish-by', time: '08:00' } }),
       },
       {},
       now,
     );
   });
   engine.tasks.put(tasks);
-  engine.scheduler.tick(Date.now());
+  ledger.transaction(() => {
+    for (let left = tasks.length; left > 0; left -= 100) engine.scheduler.tick(Date.now());
+  });
   ledger.transaction(() => tasks.forEach((task) => ledger.snapshots.put(task)));
 
   const addRecord = (index: number) => {
@@ -61,6 +65,7 @@ export async function fillStore(home: string, size: { tasks: number; records: nu
       claimedAt: dueAt,
     } as const;
     const facts = {
+      finishedAt: toIso(due + 40_000),
       answer,
       unread: index % 100 === 0,
       sentAt: dueAt,
@@ -74,7 +79,6 @@ export async function fillStore(home: string, size: { tasks: number; records: nu
       index % 37 === 0
         ? { ...facts, state: 'failed', reason: 'rate-limit' }
         : { ...facts, state: 'done' },
-      due + 40_000,
     );
     ledger.runs.insert(run, due);
     ledger.runs.setText(id, 'answer', answer);

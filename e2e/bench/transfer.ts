@@ -1,9 +1,15 @@
-/** How long many tasks take to apply, export and import, and what other calls wait meanwhile. */
+/** How long many tasks take to apply, export, import and claim, and what other calls wait meanwhile. */
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { startEngine } from '../../electron/engine/engine';
+import { newTask } from '../../electron/engine/tasks/revisions';
+import { taskContentSchema } from '../../shared/task';
+import { HOUR, SECOND, toIso } from '../../shared/time';
 import { createCli, type Served } from '../rig/cli';
 import { elapsed, type Row } from './measure';
+
+const TOGETHER = 10_000;
 
 const taskFile = (index: number, words: string) =>
   `---\nwhen: ${index % 60} ${index % 24} 1 7 *\nworkspace: ../project-${index % 20}\n---\n\n${words} in part ${index}.\n`;
@@ -59,7 +65,49 @@ async function benchCount(count: number): Promise<Row[]> {
   }
 }
 
+/** All fall due in one second. With no DSH, reminders end and the others wait. */
+async function benchDueTogether(what: string, more: (home: string) => object): Promise<Row[]> {
+  const cli = createCli();
+  try {
+    const filling = await startEngine({
+      home: cli.home,
+      env: { DSH_HOME: cli.home, BELFRY_DSH_URL: 'http://127.0.0.1:0' },
+    });
+    const now = Date.now();
+    const dueAt = now + 15 * SECOND;
+    const content = taskContentSchema.parse({
+      name: 'Due',
+      prompt: 'Look for stale issues.',
+      rule: { kind: 'once', at: toIso(dueAt), zone: 'UTC' },
+      ...more(cli.folder),
+    });
+    filling.tasks.put(Array.from({ length: TOGETHER }, () => newTask(content, {}, now)));
+    await filling.stop();
+    const engine = await cli.serve();
+    await sleep(dueAt - Date.now());
+    return await beside(engine, `Claim 10,000 ${what} due together`, async () => {
+      for (;;) {
+        await sleep(500);
+        const { counts } = await engine.call('status');
+        const { items } = await engine.call('runs.browse', { limit: 1 });
+        if (counts.ended === TOGETHER || (counts.open === TOGETHER && items[0].reason !== 'queue'))
+          return;
+      }
+    });
+  } finally {
+    await cli.close();
+  }
+}
+
 export const benchTransfer = async (): Promise<Row[]> => [
   ...(await benchCount(1_000)),
   ...(await benchCount(10_000)),
+  ...(await benchDueTogether('reminders', () => ({ target: { kind: 'notification' } }))),
+  ...(await benchDueTogether('agent tasks', (workspace) => ({
+    target: { kind: 'new', workspace },
+  }))),
+  ...(await benchDueTogether('finish-by tasks', (workspace) => ({
+    target: { kind: 'new', workspace },
+    timing: { mode: 'finish-by', time: toIso(Date.now() + 12 * HOUR).slice(11, 16) },
+  }))),
 ];

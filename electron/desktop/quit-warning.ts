@@ -15,7 +15,10 @@ export function quitWarning(
 ): string | null {
   const soonest = upcoming
     .slice(0, MOST_LISTED)
-    .map(({ name, dueAt }) => `${dueTime(dueAt, now, deviceZone, language)}  ${oneLine(name, 60)}`);
+    .map(
+      ({ name, startsAt }) =>
+        `${dueTime(startsAt, now, deviceZone, language)}  ${oneLine(name, 60)}`,
+    );
   const paragraphs = [
     counts.active > 0 &&
       [dialogMessages.willNotRun(counts.active)[language], ...soonest].join('\n'),

@@ -145,7 +145,6 @@ export async function startEngine({
       watches,
       history,
       handover,
-      tick: ring,
     });
     const consent = new Consent({ tasks, proposals, notices, events, changes });
     const lookAhead = jobs.every('looking ahead', 10 * MINUTE, (now) =>

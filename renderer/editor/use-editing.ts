@@ -66,8 +66,8 @@ export function useEditing(firstDraft: () => Draft, stored: TaskView | null): Ed
   };
   const latest = async (): Promise<TaskView | null> => base && call('tasks.get', { id: base.id });
   const saveOver = async (task: TaskView | null): Promise<void> => {
-    const { name, nextDueAt } = await saveDraft(draft, task);
-    toast(words.saved(name, nextDueAt && format.when(nextDueAt, now)));
+    const { name, next } = await saveDraft(draft, task);
+    toast(words.saved(name, next && format.when(next.startsAt, now)));
     navigate({ view: 'tasks' }, { force: true });
   };
 

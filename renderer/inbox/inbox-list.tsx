@@ -42,8 +42,8 @@ function lookOf(item: Item): Look {
       };
     }
     case 'upcoming': {
-      const { name, dueAt } = item.due;
-      return { icon: <CalendarClock className="faint" />, title: verbatim(name), at: dueAt };
+      const { name, startsAt } = item.due;
+      return { icon: <CalendarClock className="faint" />, title: verbatim(name), at: startsAt };
     }
   }
 }

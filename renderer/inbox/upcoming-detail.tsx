@@ -1,12 +1,12 @@
 import { Pencil, Play, SkipForward } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { reasonMessages } from '../../shared/messages/runs';
-import { mutate } from '../state/mutate';
+import type { NextRun } from '../../shared/task/view';
 import { useFormat } from '../state/use-format';
 import { useNow } from '../state/use-now';
 import { useQuery } from '../state/use-query';
 import { useText } from '../state/use-text';
-import { openTask, runNow } from '../tasks/actions';
+import { openTask, runNow, skipNext } from '../tasks/actions';
 import { words } from '../tasks/messages';
 import { TaskFacts } from '../tasks/task-facts';
 import { TaskMenu } from '../tasks/task-menu';
@@ -16,13 +16,8 @@ import { Button } from '../ui/button';
 import { Unloaded } from '../ui/empty-state';
 import { Pane } from '../ui/pane';
 
-export function UpcomingDetail({
-  taskId: id,
-  dueAt,
-}: {
-  taskId: string;
-  dueAt: string;
-}): ReactNode {
+export function UpcomingDetail({ taskId: id, ...next }: NextRun & { taskId: string }): ReactNode {
+  const { startsAt } = next;
   const t = useText();
   const format = useFormat();
   const now = useNow();
@@ -34,7 +29,7 @@ export function UpcomingDetail({
   return (
     <Pane
       title={task.name}
-      meta={[t(words.next), format.when(dueAt, now), format.relative(dueAt, now)].join(' · ')}
+      meta={[t(words.next), format.when(startsAt, now), format.relative(startsAt, now)].join(' · ')}
       tools={<TaskMenu task={task} tabStop />}
       actions={
         <>
@@ -43,8 +38,7 @@ export function UpcomingDetail({
           </ActionButton>
           <ActionButton
             icon={SkipForward}
-            action={() => mutate('tasks.skipNext', { id })}
-            success={words.skipped}
+            action={() => skipNext(id, next, format.dateTime(startsAt))}
           >
             {t(words.skipNext)}
           </ActionButton>

@@ -1,7 +1,8 @@
-import type { TaskSummary } from '../../shared/task/view';
+import type { NextRun, TaskSummary } from '../../shared/task/view';
 import type { Text } from '../../shared/text';
 import type { WindowInput } from '../../shared/window';
 import { announceStart } from '../run/actions';
+import { attempt } from '../state/attempt';
 import { call } from '../state/bridge';
 import { mutate } from '../state/mutate';
 import { navigate } from '../state/navigation';
@@ -18,6 +19,17 @@ export function openTask({ id, status }: TaskSummary): void {
 
 export async function runNow(id: string, input?: string): Promise<void> {
   announceStart(await mutate('tasks.run', { id, input }));
+}
+
+export function undoSkip(id: string, dueAt: string): void {
+  attempt(mutate('tasks.undoSkip', { id, dueAt }), words.unskipped);
+}
+
+/** `when` is its start as it was shown. */
+export async function skipNext(id: string, { dueAt }: NextRun, when: string): Promise<void> {
+  const { skippedDueAt } = await mutate('tasks.skipNext', { id, dueAt });
+  const action = { label: words.undo, run: () => undoSkip(id, dueAt) };
+  toast(words.skipped(when), skippedDueAt === null ? {} : { action });
 }
 
 async function confirmRemoval(title: Text, ids: string[]): Promise<boolean> {

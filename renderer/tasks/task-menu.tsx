@@ -9,6 +9,7 @@ import {
   SkipForward,
   TextCursorInput,
   Trash2,
+  Undo2,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { inputWords } from '../../shared/messages/input';
@@ -19,12 +20,13 @@ import { attempt } from '../state/attempt';
 import { mutate } from '../state/mutate';
 import { navigate } from '../state/navigation';
 import { PAUSE_LENGTHS, pauseEnd } from '../state/pause';
+import { useFormat } from '../state/use-format';
 import { useText } from '../state/use-text';
 import { IconButton } from '../ui/button';
 import { Menu, MenuItem, MenuSeparator } from '../ui/menu';
 import { common } from '../ui/messages';
 import { toast } from '../ui/toast';
-import { canRun, openTask, removeTask } from './actions';
+import { canRun, openTask, removeTask, skipNext, undoSkip } from './actions';
 import { askForInput } from './input-dialog';
 import { words } from './messages';
 
@@ -51,7 +53,8 @@ async function exportTask(id: string): Promise<void> {
 
 export function TaskMenu({ task, tabStop }: { task: TaskSummary; tabStop: boolean }): ReactNode {
   const t = useText();
-  const { id, status } = task;
+  const format = useFormat();
+  const { id, status, next, skippedDueAt } = task;
   return (
     <Menu
       trigger={
@@ -77,18 +80,23 @@ export function TaskMenu({ task, tabStop }: { task: TaskSummary; tabStop: boolea
           {t(exportWords.filesStart)}
         </MenuItem>
       )}
-      {(canRun(task) || task.doneAt) && <MenuSeparator />}
+      {(canRun(task) || task.doneAt || skippedDueAt) && <MenuSeparator />}
       {canRun(task) && task.target.kind !== 'notification' && (
         <MenuItem icon={TextCursorInput} onAction={() => askForInput(task)}>
           {t(inputWords.runWith)}
         </MenuItem>
       )}
-      {status === 'active' && task.nextDueAt && (
+      {status === 'active' && next && (
         <MenuItem
           icon={SkipForward}
-          onAction={() => attempt(mutate('tasks.skipNext', { id }), words.skipped)}
+          onAction={() => attempt(skipNext(id, next, format.dateTime(next.startsAt)))}
         >
           {t(words.skipNext)}
+        </MenuItem>
+      )}
+      {skippedDueAt && (
+        <MenuItem icon={Undo2} onAction={() => undoSkip(id, skippedDueAt)}>
+          {t(words.undoSkip)}
         </MenuItem>
       )}
       {status === 'active' && (

@@ -3,6 +3,7 @@ import { memo, type HTMLAttributes, type MouseEvent, type ReactNode } from 'reac
 import { OPTIONS } from '../../shared/task';
 import type { TaskSummary } from '../../shared/task/view';
 import { attempt } from '../state/attempt';
+import { useOverview } from '../state/store';
 import { useFormat } from '../state/use-format';
 import { useText } from '../state/use-text';
 import { IconButton } from '../ui/button';
@@ -37,18 +38,21 @@ function KindMark({ task }: { task: TaskSummary }): ReactNode {
 function NextRun({ task, now }: { task: TaskSummary; now: number }): ReactNode {
   const t = useText();
   const format = useFormat();
-  const { status, nextDueAt, pausedUntil, doneAt } = task;
+  const { paused } = useOverview();
+  const { status, next, pausedUntil, doneAt } = task;
   if (status === 'paused' && pausedUntil && pausedUntil !== 'resumed-by-hand') {
     return <small>{t(words.pausedUntil(format.brief(pausedUntil, now)))}</small>;
   }
   if (doneAt) return <small>{t(words.happenedAt(format.brief(doneAt, now)))}</small>;
-  if (status !== 'active' || !nextDueAt) return null;
+  if (status !== 'active') return null;
+  if (!next) return paused && <small>{t(words.allPaused)}</small>;
+  const { startsAt } = next;
   return (
     <>
-      <time dateTime={nextDueAt} title={format.dateTime(nextDueAt)}>
-        {format.when(nextDueAt, now)}
+      <time dateTime={startsAt} title={format.dateTime(startsAt)}>
+        {format.when(startsAt, now)}
       </time>
-      <small>{format.relative(nextDueAt, now)}</small>
+      <small>{format.relative(startsAt, now)}</small>
     </>
   );
 }

@@ -18,7 +18,12 @@ export function between(scale: Scale, from: string | number, to: string | number
 export function Lane({ row, scale }: { row: Timeline['rows'][number]; scale: Scale }): ReactNode {
   const t = useText();
   const format = useFormat();
-  const { taskId, runs } = row;
+  const { taskId } = row;
+  const runs = row.runs.filter(({ dueAt }) => Date.parse(dueAt) <= scale.to);
+  const ran = runs.filter(
+    ({ dueAt, state }) => state !== 'skipped' || Date.parse(dueAt) <= scale.now,
+  );
+  const earliest = row.moreBefore && row.runs.at(-1)?.dueAt;
   const starts = row.starts.filter((start) => Date.parse(start) <= scale.to);
   const dense = starts
     .map(scale.at)
@@ -29,9 +34,16 @@ export function Lane({ row, scale }: { row: Timeline['rows'][number]; scale: Sca
     <div
       className="lane"
       role="img"
-      aria-label={t(words.summary(runs.length, next))}
+      aria-label={t(words.summary(ran.length, next))}
       data-dense={dense || undefined}
     >
+      {earliest && (
+        <span
+          className="lane-more"
+          style={between(scale, 0, earliest)}
+          title={t(words.moreBefore)}
+        />
+      )}
       {runs.map((run) => {
         const start = run.startedAt ?? run.dueAt;
         return (

@@ -71,8 +71,11 @@ function narrowed(bare: Series, rule: RepeatingSchedule, calendar: CalendarData)
     const hours = rule.activeHours ? timesWithin([rule.activeHours]) : ALL_DAY;
     series = during(series, rule.zone, (day) => (isOpen(day) ? hours : []));
   }
-  const from = rule.start === undefined ? -Infinity : Date.parse(rule.start);
+  const { count, used } = rule;
+  const start = rule.start === undefined ? -Infinity : Date.parse(rule.start);
+  const from = used ? Date.parse(used.through) + 1 : start;
   const to = rule.end === undefined ? Infinity : Date.parse(rule.end) + 1;
   series = within(series, { from, to });
-  return rule.count === undefined ? series : firstOf(series, Math.max(from, 0), rule.count);
+  if (count === undefined) return series;
+  return firstOf(series, Math.max(from, 0), Math.max(0, count - (used?.count ?? 0)));
 }

@@ -116,6 +116,7 @@ export const ruleProblems = {
 };
 
 export const calendarNotes = {
+  skippedByYou: text('You skipped this one.', '你跳过了这一次。'),
   noHolidayData: (year: number): Text =>
     text(
       `There is no Chinese holiday data for ${year}, so every Monday to Friday counts as a workday then. Load that year's holiday file in Settings.`,

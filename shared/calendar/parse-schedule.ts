@@ -52,7 +52,8 @@ export function parseSchedule(typed: ScheduleInput, { now, deviceZone }: ParseCo
       return { kind: 'once', at: toIso(read.readInstant('rule.at', input.at, zone)), zone };
     default: {
       const rule = readRepeat(input, zone, now);
-      return { ...rule, ...readBounds(input, rule.zone, now) };
+      const { count, used } = input;
+      return { ...rule, ...readBounds(input, rule.zone, now), ...(count && used && { used }) };
     }
   }
 }

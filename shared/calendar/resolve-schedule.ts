@@ -1,11 +1,11 @@
 import { LIMITS } from '../limits';
 import { invalid, type Refusal } from '../refusal';
 import { text, verbatim } from '../text';
-import { DAY } from '../time';
+import { DAY, toIso } from '../time';
 import type { CalendarData } from './calendar-data';
 import { parseCron } from './cron';
 import { ruleProblems } from './messages';
-import { nextOccurrence } from './occurrences';
+import { nextOccurrence, occurrencesBetween } from './occurrences';
 import { parseSchedule, structured, type ParseContext } from './parse-schedule';
 import { parseRrule, tidyRrule } from './rrule';
 import type { RepeatingSchedule, Schedule } from './schedule';
@@ -24,13 +24,16 @@ export function resolveSchedule(
 ): Schedule {
   const { now, calendar } = context;
   const parse = (input: ScheduleInput): Schedule => parseSchedule(input, context);
-  const input = structured(typed);
+  const input = { ...structured(typed) };
+  // Only the rule that is being edited can say what has been used.
+  if ('used' in input) delete input.used;
   let rule = parse(input);
   if (previous?.kind === rule.kind) {
     const continued = parse(continuing(input, rule, previous, now));
     if (meaningOf(continued) === meaningOf(previous)) return previous;
     rule = parse(rephased(input, rule, previous, now));
   }
+  if (previous) rule = withCountCarried(rule, input, previous, context);
   refuseTooFast(rule);
   if (rule.kind === 'once' && Date.parse(rule.at) <= now) {
     throw invalid('rule.at', ruleProblems.past);
@@ -68,6 +71,23 @@ function continuing(
   return filled;
 }
 
+/** A count goes on through an edit, unless it is given a new start, or a new number with no start. */
+function withCountCarried(
+  rule: Schedule,
+  input: StructuredInput,
+  previous: Schedule,
+  { now, calendar }: ResolveContext,
+): Schedule {
+  if (rule.kind === 'once' || previous.kind === 'once') return rule;
+  const { start, count, used } = previous;
+  if (!rule.count || !count || !start || !hasBegun(previous, now)) return rule;
+  // A start that was moved to another zone reads the same, and is another instant.
+  const keepsStart = rule.start === start || (rule.zone !== previous.zone && hasBegun(rule, now));
+  if (!('start' in input && input.start ? keepsStart : rule.count === count)) return rule;
+  const since = occurrencesBetween(previous, Date.parse(start) - 1, now, calendar)?.count ?? 0;
+  return { ...rule, start, used: { count: (used?.count ?? 0) + since, through: toIso(now) } };
+}
+
 /** An interval keeps its beat unless its length or a start still ahead changes, or a new anchor is given. */
 function rephased(
   input: StructuredInput,
@@ -87,7 +107,7 @@ function rephased(
 
 /** Equal for rules of one kind that differ only in spelling. */
 function meaningOf(rule: Schedule): string {
-  const meaning: Record<string, unknown> = { ...rule };
+  const meaning: Record<string, unknown> = { ...rule, used: undefined };
   if (rule.kind === 'cron') meaning.expression = parseCron(rule.expression);
   if (rule.kind === 'rrule') meaning.text = parseRrule(rule.text, rule.zone);
   const entries = Object.entries(meaning).filter(([, value]) => value !== undefined);

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { LIMITS } from '../limits';
-import { DAY_FILTERS } from './schedule';
+import { DAY_FILTERS, usedSchema } from './schedule';
 
 const typed = z.string().max(LIMITS.ruleLength);
 const zone = typed.optional();
@@ -11,6 +11,7 @@ const bounds = {
   start: typed.optional(),
   end: typed.optional(),
   count: z.number().optional(),
+  used: usedSchema.optional(),
   activeHours: z.strictObject({ from: typed, to: typed }).optional(),
 };
 

@@ -7,6 +7,9 @@ export const DAY_FILTERS = ['all', 'weekdays', 'cn-workdays', 'cn-days-off'] as 
 const weekday = z.int().min(1).max(7);
 const zone = z.string();
 
+/** How much of a count had gone when its rule was last edited. The rest is counted from then. */
+export const usedSchema = z.strictObject({ count: z.int().min(0), through: instant });
+
 const bounds = {
   zone,
   days: z.enum(DAY_FILTERS).optional(),
@@ -14,6 +17,7 @@ const bounds = {
   end: instant.optional(),
   /** Counted from `start`, which saving fills in. */
   count: z.int().min(1).optional(),
+  used: usedSchema.optional(),
   /** `to` is exclusive, and earlier than `from` when the hours span midnight. */
   activeHours: z.strictObject({ from: wallTime, to: wallTime }).optional(),
 };

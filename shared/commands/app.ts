@@ -11,7 +11,7 @@ const span = z.object({ from: instant, to: instant });
 
 export const timelineSchema = z.object({
   ...span.shape,
-  /** The 60 tasks that are due soonest or ran last, each with up to 200 marks either way. */
+  /** The 60 tasks that start soonest or ran last, each with up to 200 marks either way. */
   rows: z.array(
     z.object({
       taskId: z.string(),
@@ -29,6 +29,8 @@ export const timelineSchema = z.object({
       starts: z.array(instant),
       /** It has more starts in the week than are listed. */
       more: z.boolean(),
+      /** It has earlier runs in the day than are listed. */
+      moreBefore: z.boolean(),
     }),
   ),
   tasksLeftOut: z.number(),
@@ -52,6 +54,7 @@ export const appCommands = {
       paused: z.boolean(),
       counts: overviewSchema.shape.counts,
       nextDueAt: instant.nullable(),
+      nextStartsAt: instant.nullable(),
     }),
   ),
   timeline: query('The past day and the coming week.', {}, timelineSchema),

@@ -41,7 +41,7 @@ const taskQuery = {
 
 export const taskCommands = {
   'tasks.list': query(
-    'Tasks, the soonest due first.',
+    'Tasks, the soonest to start first.',
     taskQuery,
     z.object({ items: z.array(taskViewSchema), total: z.number() }),
   ),
@@ -93,7 +93,16 @@ export const taskCommands = {
     oneTask,
     taskViewSchema,
   ),
-  'tasks.skipNext': mutation('Skips the next occurrence, with a record.', oneTask, taskViewSchema),
+  'tasks.skipNext': mutation(
+    'Skips the run that is next, with a record. With dueAt, only that one, so a repeat skips no other.',
+    { ...oneTask, dueAt: instant.optional() },
+    taskViewSchema,
+  ),
+  'tasks.undoSkip': mutation(
+    'Takes back the latest skip whose start is still ahead, or the one that is due at dueAt.',
+    { ...oneTask, dueAt: instant.optional() },
+    taskViewSchema,
+  ),
   'tasks.remove': mutation('Deletes a task and its records.', oneTask, taskViewSchema),
   'tasks.bulk': mutation(
     'Pauses, resumes or deletes several tasks at once. Those that it does not apply to are passed over.',

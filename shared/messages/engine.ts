@@ -75,6 +75,15 @@ export const refusals = {
   ),
   taskProposed: text('The task is only proposed. Accept it first.', '该任务尚待确认，请先接受。'),
   nothingToSkip: text('The task has no next occurrence to skip.', '该任务没有可跳过的下一次运行。'),
+  nextHasChanged: text(
+    'That run is no longer the next, so nothing was skipped.',
+    '那次运行已不是下一次，因此没有跳过任何运行。',
+  ),
+  nothingSkipped: text(
+    'The task has no skipped run still ahead.',
+    '该任务没有可以恢复的已跳过运行。',
+  ),
+  previewPaused: text('Nothing starts by itself until you resume.', '恢复之前不会自动运行。'),
   pastTime: text('That time has passed.', '该时间已过。'),
   folderNotAbsolute: text('Give the full path of the folder.', '请填写文件夹的完整路径。'),
   folderMissing: (path: string): Text =>

@@ -265,6 +265,10 @@ export const reasonMessages: Record<Reason, { label: Text; advice: Text }> = {
     ['You skipped it', '你跳过了这一次'],
     ['Use Run now if you want it after all.', '如仍需要，请点“立即运行”。'],
   ),
+  rescheduled: reason(
+    ['The task was moved while this run waited', '等待期间任务已改期'],
+    ['It runs at its new time instead.', '它会改在新的时间运行。'],
+  ),
   'task-ended': reason(
     ['The task ended while this run waited', '等待期间任务已结束'],
     [

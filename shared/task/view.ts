@@ -12,6 +12,10 @@ export const healthSchema = z.object({
 });
 export type Health = z.output<typeof healthSchema>;
 
+/** It starts later than it is due if it waits for off-peak hours, a finish-by time or a pause's end. */
+export const nextRunSchema = z.object({ dueAt: instant, startsAt: instant });
+export type NextRun = z.output<typeof nextRunSchema>;
+
 /** A task together with what running it has produced. */
 export const taskViewSchema = z.object({
   ...taskSchema.shape,
@@ -22,7 +26,12 @@ export const taskViewSchema = z.object({
   doneAt: instant.nullable(),
   /** The name of the task that it follows. */
   leaderName: z.string().nullable(),
+  /** The next occurrence of its rule that has no record yet. */
   nextDueAt: instant.nullable(),
+  /** What it will run next, which may be a run that waits. Pauses and skips are allowed for. */
+  next: nextRunSchema.nullable(),
+  /** The due time of the latest skip that can still be taken back. */
+  skippedDueAt: instant.nullable(),
   /** When DSH last took one of its prompts. */
   lastDeliveredAt: instant.nullable(),
   health: healthSchema,

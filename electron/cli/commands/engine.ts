@@ -104,6 +104,6 @@ function statusWords(status: OutputOf<'status'>): Promise<string> {
       words('Runs', '运行'),
       words(`${open} open, ${unread} unread`, `未结束 ${open}，未读 ${unread}`),
     ],
-    [words('Next due', '下次到期'), localTime(status.nextDueAt)],
+    [words('Next run', '下次运行'), localTime(status.nextStartsAt)],
   ]);
 }

@@ -128,8 +128,11 @@ function addStatusChanges(): void {
 
   command({
     usage: 'skip <id>',
-    about: ['skip the next occurrence', '跳过下一次'],
-  }).action(async (id: string) => show(await call('tasks.skipNext', { id }), taskDetails));
+    about: ['skip the next run', '跳过下一次运行'],
+    options: [option('--undo', 'take back the latest skip', '撤销最近一次跳过')],
+  }).action(async (id: string, { undo }: { undo?: true }) =>
+    show(await call(undo ? 'tasks.undoSkip' : 'tasks.skipNext', { id }), taskDetails),
+  );
 
   command({
     usage: 'remove <id>',

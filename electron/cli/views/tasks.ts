@@ -19,13 +19,13 @@ export async function taskTable(tasks: TaskSummary[]): Promise<string> {
   if (tasks.length === 0) return words('No tasks.', '没有任务。');
   return table(
     words('ID,NAME,STATUS,RULE,ZONE,NEXT,LAST RUN', 'ID,名称,状态,规则,时区,下次,上次运行'),
-    tasks.map(({ id, name, status, rule, leaderName, nextDueAt, recent: [last] }) => [
+    tasks.map(({ id, name, status, rule, leaderName, next, recent: [last] }) => [
       id,
       shorten(name),
       say(statusLabels[status]),
       leaderName ? shortRule(rule, shorten(leaderName)) : shorten(shortRule(rule)),
       rule.zone ?? null,
-      localTime(nextDueAt),
+      localTime(next?.startsAt ?? null),
       last ? say(stateLabels[last.state]) : null,
     ]),
   );
@@ -40,7 +40,8 @@ export async function taskDetails(task: TaskView): Promise<string> {
       task.status === 'active' ? say(healthLabels[task.health.state]) : null,
     ],
     [say(HAS_HAPPENED), localTime(task.doneAt)],
-    [words('Next due', '下次到期'), localTime(task.nextDueAt)],
+    [words('Next run', '下次运行'), localTime(task.next?.startsAt ?? null)],
+    [words('Skipped', '已跳过'), localTime(task.skippedDueAt)],
     ...(await contentRows(task)),
   ]);
   return [facts, ...task.warnings.map(say)].join('\n');

@@ -18,8 +18,18 @@ const busy = sampleOverview({
     sampleRun({ taskName: 'Two\nlines', state: 'running' }),
   ],
   upcoming: [
-    { taskId: 'a', name: 'Digest', dueAt: '2027-01-05T01:00:00.000Z' },
-    { taskId: 'b', name: 'x'.repeat(120), dueAt: '2027-02-01T01:00:00.000Z' },
+    {
+      taskId: 'a',
+      name: 'Digest',
+      dueAt: '2027-01-04T20:00:00.000Z',
+      startsAt: '2027-01-05T01:00:00.000Z',
+    },
+    {
+      taskId: 'b',
+      name: 'x'.repeat(120),
+      dueAt: '2027-02-01T01:00:00.000Z',
+      startsAt: '2027-02-01T01:00:00.000Z',
+    },
   ],
   latest: [sampleRun({ state: 'failed' })],
 });

@@ -12,7 +12,8 @@ import { inLines, oneLine } from '../one-line';
 export type TrayAction =
   | { do: 'show'; route: Route | null }
   | { do: 'open-result' | 'cancel'; runId: string }
-  | { do: 'run' | 'skip'; taskId: string }
+  | { do: 'run'; taskId: string }
+  | { do: 'skip'; taskId: string; dueAt: string }
   | { do: 'accept' | 'reject'; proposalId: string }
   | { do: 'remind'; minutes: number }
   | { do: 'pause'; minutes: number | null }
@@ -94,11 +95,11 @@ export function trayMenu(overview: Overview, language: Language, now: number): T
         item(words.cancelRun, { do: 'cancel', runId: run.id }),
       ],
     }));
-  const next = upcoming.slice(0, MOST_PER_SECTION).map(({ taskId, name, dueAt }) => ({
-    label: `${short(name)} · ${time(dueAt)}`,
+  const next = upcoming.slice(0, MOST_PER_SECTION).map(({ taskId, name, dueAt, startsAt }) => ({
+    label: `${short(name)} · ${time(startsAt)}`,
     submenu: [
       item(words.runNow, { do: 'run', taskId }),
-      item(words.skip, { do: 'skip', taskId }),
+      item(words.skip, { do: 'skip', taskId, dueAt }),
       item(words.edit, show({ view: 'editor', taskId })),
     ],
   }));

@@ -52,7 +52,7 @@ function perform(desktop: Desktop, action: TrayAction): unknown {
     case 'run':
       return engine.call('tasks.run', { id: action.taskId });
     case 'skip':
-      return engine.call('tasks.skipNext', { id: action.taskId });
+      return engine.call('tasks.skipNext', { id: action.taskId, dueAt: action.dueAt });
     case 'accept':
     case 'reject':
       return engine.call(`proposals.${action.do}`, { id: action.proposalId });

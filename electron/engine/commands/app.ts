@@ -14,17 +14,24 @@ import type { TaskViews } from '../tasks/views';
 
 interface Parts extends OverviewParts, Pick<Stores, 'home'> {
   views: TaskViews;
-  scheduler: Pick<Scheduler, 'replan' | 'absences'>;
+  scheduler: Pick<Scheduler, 'replan' | 'absences' | 'isBehind'>;
   tick: () => void;
 }
 
 export function appHandlers(parts: Parts): Handlers<typeof appCommands> {
   const { home, settings, notices, views, scheduler, tick } = parts;
-  const change = (changed: Partial<Settings>, expectedRevision: number | undefined): Settings => {
-    checkRevision(settings.current.revision, expectedRevision);
-    const now = Date.now();
+  const change = async (
+    changed: Partial<Settings>,
+    expectedRevision?: number,
+  ): Promise<Settings> => {
+    const movesClock = 'pausedUntil' in changed || changed.calendar !== undefined;
+    let now = Date.now();
     // What fell due so far is dealt with under the settings that held then.
-    tick();
+    for (tick(); movesClock && scheduler.isBehind; tick()) {
+      await new Promise((resolve) => setImmediate(resolve));
+      now = Date.now();
+    }
+    checkRevision(settings.current.revision, expectedRevision);
     const saved = settings.update(givenFields(changed));
     if (changed.calendar) scheduler.replan(now);
     tick();
@@ -44,9 +51,10 @@ export function appHandlers(parts: Parts): Handlers<typeof appCommands> {
         paused,
         counts,
         nextDueAt: upcoming[0]?.dueAt ?? null,
+        nextStartsAt: upcoming[0]?.startsAt ?? null,
       };
     },
-    timeline: () => timeline(parts, views.standings(), scheduler.absences),
+    timeline: () => timeline(parts, views, scheduler.absences),
     'settings.get': () => settings.current,
     'settings.update': ({ expectedRevision, requestId, ...changed }) =>
       change(changed, expectedRevision),

@@ -1,5 +1,6 @@
 import type * as z from 'zod';
 import type { taskCommands } from '../../../shared/commands/tasks';
+import { refusals } from '../../../shared/messages/engine';
 import { Refusal } from '../../../shared/refusal';
 import { contentOf, type Task } from '../../../shared/task';
 import { resolveRule } from '../../../shared/task/read-rule';
@@ -12,15 +13,15 @@ import type { TaskChanges } from '../tasks/changes';
 import type { Drafts } from '../tasks/drafts';
 import { dispatched } from '../tasks/records';
 import { newTask } from '../tasks/revisions';
-import { soonestFirst, type TaskViews } from '../tasks/views';
+import { skipNext, undoSkip, type SkipParts } from '../tasks/skips';
+import { soonestFirst } from '../tasks/views';
 import type { Handlers } from './handler';
 
 type TaskQuery = z.output<(typeof taskCommands)['tasks.list']['input']>;
 
-interface Parts extends Pick<Stores, 'tasks' | 'ledger' | 'settings'> {
+interface Parts extends SkipParts, Pick<Stores, 'tasks' | 'settings'> {
   drafts: Drafts;
   changes: TaskChanges;
-  views: TaskViews;
 }
 
 export function taskHandlers(parts: Parts): Handlers<typeof taskCommands> {
@@ -60,14 +61,21 @@ export function taskHandlers(parts: Parts): Handlers<typeof taskCommands> {
       const { previewRule } = await import('../../../shared/task/preview');
       const { calendar } = settings.current;
       const now = Date.now();
-      const previous = taskId === undefined ? undefined : tasks.get(taskId)?.rule;
+      const saved = taskId === undefined ? undefined : tasks.get(taskId);
       const context = { now, deviceZone: deviceZone(), calendar };
-      return previewRule(
-        resolveRule(rule, context, previous),
-        timing,
-        { ...context, after: now, count, expectedMs: expectedMs(parts, taskId) },
-        calendar,
-      );
+      const resolved = resolveRule(rule, context, saved?.rule);
+      const pausedThrough = saved ? views.nextRuns.pausedThrough(saved, now) : now;
+      const isHeld = pausedThrough === Infinity;
+      const options = {
+        ...context,
+        after: isHeld ? now : Math.max(now, pausedThrough),
+        count,
+        expectedMs: expectedMs(parts, taskId),
+        backlog: saved && views.nextRuns.backlog({ ...saved, rule: resolved, timing }, now, saved),
+      };
+      const preview = previewRule(resolved, timing, options, calendar);
+      if (isHeld && !saved?.proposed) preview.warnings.unshift(refusals.previewPaused);
+      return preview;
     },
     'tasks.create': async ({ requestId, ...draft }) =>
       views.of(await changes.create(draft, { id: idFor(requestId) })),
@@ -91,9 +99,19 @@ export function taskHandlers(parts: Parts): Handlers<typeof taskCommands> {
       await changes.resume([changes.changeable(id, expectedRevision)]);
       return viewOf(id);
     },
-    'tasks.skipNext'({ id, expectedRevision, requestId }) {
+    async 'tasks.skipNext'({ id, expectedRevision, requestId, dueAt }) {
       const runId = idFor(requestId);
-      if (!ledger.runs.get(runId)) changes.skipNext(id, runId, expectedRevision);
+      if (ledger.runs.get(runId)) return viewOf(id);
+      // A repeat finds a one-time task ended by the skip that it repeats.
+      const task = dueAt
+        ? changes.require(id, expectedRevision)
+        : changes.changeable(id, expectedRevision);
+      await skipNext(parts, task, runId, dueAt ? Date.parse(dueAt) : undefined);
+      return viewOf(id);
+    },
+    async 'tasks.undoSkip'({ id, expectedRevision, dueAt }) {
+      const task = changes.require(id, expectedRevision);
+      await undoSkip(parts, task, dueAt ? Date.parse(dueAt) : undefined);
       return viewOf(id);
     },
     async 'tasks.remove'({ id, expectedRevision }) {

@@ -87,7 +87,7 @@ interface Scene {
 }
 
 export function situationOf(parts: AdmissionParts, open: OpenRun, scene: Scene): Situation {
-  const { run, task, progress, sent, unseen } = open;
+  const { task, sent, unseen } = open;
   const { now, hostUp, begun, outageWaits } = scene;
   const working = [...scene.working];
   const [conversation, folder] = [conversationOf(open), writesIn(open)];
@@ -99,15 +99,31 @@ export function situationOf(parts: AdmissionParts, open: OpenRun, scene: Scene):
     needsHost: task.target.kind !== 'notification',
     hostUp,
     paused: isHeldByPause(parts, open, now),
-    deferral:
-      outageWaits.get(open) ??
-      (unseen ? deferralOf(parts, { run, task, byUser: progress.byUser }, now) : null),
+    deferral: outageWaits.get(open) ?? (unseen ? standingDeferral(parts, open, now) : null),
     taskBusy: parts.openRuns.ofTask(task.id).some((other) => other.activity !== null),
     conversationBusy:
       conversation !== null && working.some((other) => conversationOf(other) === conversation),
     folderBusy: writers.some((other) => sharesFolder(folder, writesIn(other))),
     freeSlots: parts.settings.current.maxConcurrentRuns - slotsInUse,
   };
+}
+
+const deferrals = new WeakMap<OpenRun, { basis: unknown[]; at: number; wait: Wait }>();
+
+/** Every pass asks of every waiting run, so a plan is kept until it passes or its basis changes. */
+function standingDeferral(parts: AdmissionParts, open: OpenRun, now: number): Wait | null {
+  const { run, task, progress } = open;
+  const { byUser } = progress;
+  if (task.timing.mode === 'on-time') return deferralOf(parts, { run, task, byUser }, now);
+  const latest = parts.tasks.get(task.id);
+  const cursor = latest && parts.cursors.of(latest, now);
+  const basis = [task, parts.settings.current, cursor, run.dueAt, byUser];
+  const known = deferrals.get(open);
+  const holds = known && known.at <= now && now < (known.wait.until ?? now);
+  if (holds && known.basis.every((part, index) => part === basis[index])) return known.wait;
+  const wait = deferralOf(parts, { run, task, byUser }, now);
+  if (wait) deferrals.set(open, { basis, at: now, wait });
+  return wait;
 }
 
 const conversationOf = ({ run, task }: OpenRun): string | null =>
@@ -146,6 +162,12 @@ export function hasOutlivedTask(
   const doneAt = task ? cursors.of(task, now).doneAt : null;
   if (doneAt === null || !open.isParked || followsOn(open.run)) return false;
   return !open.progress.byUser || open.run.claimedAt < doneAt;
+}
+
+/** Whether it stands for the time of a one-time task, and the task has been given another. */
+export function wasMoved({ run, task, unseen }: OpenRun, latest: Task | undefined): boolean {
+  if (!latest || !unseen || run.trigger !== 'schedule' || task.rule.kind !== 'once') return false;
+  return latest.rule.kind !== 'once' || latest.rule.at !== task.rule.at;
 }
 
 /** Whether a pause, of its task or of all tasks, holds the run back. */

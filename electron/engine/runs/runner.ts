@@ -13,6 +13,7 @@ import {
   isHeldByPause,
   showWait,
   situationOf,
+  wasMoved,
   type AdmissionParts,
 } from './admit';
 import { attemptRun, outcomeOfError, Recall, type AttemptParts } from './attempt';
@@ -20,7 +21,7 @@ import { Budget } from './budget';
 import { startOf } from './deferral';
 import { endRun, type EndingParts } from './ending';
 import type { RunExtension } from './extension';
-import type { OpenRun, Outcome } from './open-run';
+import type { OpenRun, Outcome, Stop } from './open-run';
 import type { OpenRuns } from './open-runs';
 import { Outages } from './outages';
 import { Preparations, type Upcoming } from './preparations';
@@ -28,6 +29,10 @@ import { Preparations, type Upcoming } from './preparations';
 export const AFTER_FAULT_MS = 5 * SECOND;
 /** More prompts at once only slow the host down. */
 const PROMPTS_AT_ONCE = 4;
+/** How much one pass may write before other calls get their turn. A run that goes commits by itself. */
+const WRITES_PER_PASS = 200;
+const WRITES_PER_BEGINNING = 8;
+const CANCELLED: Stop = { state: 'cancelled', reason: 'cancelled-by-user' };
 
 type StageParts = AdmissionParts & AttemptParts & EndingParts;
 export interface RunnerParts extends Omit<
@@ -49,6 +54,8 @@ export class Runner {
   readonly #working = new Set<OpenRun>();
   #nextPass: Promise<void> | null = null;
   #notBefore = 0;
+  /** The last pass left runs for the next. */
+  #isBehind = false;
   #needsHost = { now: false, soon: false };
   #waitingForHost: AbortController | null = null;
 
@@ -69,8 +76,8 @@ export class Runner {
   }
 
   /** Resolves when the run has ended, which for one that is at work is when DSH has stopped it. */
-  async cancel(open: OpenRun): Promise<void> {
-    open.requestStop({ state: 'cancelled', reason: 'cancelled-by-user' });
+  async cancel(open: OpenRun, stop = CANCELLED): Promise<void> {
+    open.requestStop(stop);
     // The attempt under way ends it, or else the one after, which finds the stop.
     do {
       await open.activity?.done;
@@ -81,8 +88,11 @@ export class Runner {
   /** Any number of calls in one turn of the event loop give one pass, if the clock is running. */
   dispatch(): Promise<void> {
     const { alarm } = this.#parts;
-    return (this.#nextPass ??= Promise.resolve().then(() => {
+    const turn = (): Promise<unknown> =>
+      this.#isBehind ? new Promise((resolve) => setImmediate(resolve)) : Promise.resolve();
+    return (this.#nextPass ??= turn().then(() => {
       this.#nextPass = null;
+      this.#isBehind = false;
       if (!alarm.running) return;
       const pauseMs = this.#notBefore - performance.now();
       if (pauseMs > 0) return alarm.set('runs', Date.now() + Math.ceil(pauseMs));
@@ -129,7 +139,8 @@ export class Runner {
     };
     const changes: [OpenRun, Partial<RunSummary>][] = [];
     let wakeAt = Infinity;
-    this.#needsHost.now = false;
+    let writes = 0;
+    let needsHost = false;
 
     // What DSH is already running takes its slot first, and what the agent has begun comes next.
     const seniority = (open: OpenRun): number => Number(open.sent) + Number(!open.unseen);
@@ -146,26 +157,34 @@ export class Runner {
         this.#end(open, progress.stop);
         continue;
       }
-      if (hasOutlivedTask(parts, open, now)) {
-        this.#end(open, { state: 'skipped', reason: 'task-ended' });
+      if (writes >= WRITES_PER_PASS) continue;
+      const isMoved = wasMoved(open, parts.tasks.get(open.task.id));
+      if (isMoved || hasOutlivedTask(parts, open, now)) {
+        this.#end(open, { state: 'skipped', reason: isMoved ? 'rescheduled' : 'task-ended' });
+        writes += WRITES_PER_BEGINNING;
         continue;
       }
       if (edit) open.adopt(edit);
       const wait = admit(situationOf(parts, open, { ...scene, begun }));
       if (!wait) {
         this.#begin(open, host, now);
+        writes += WRITES_PER_BEGINNING;
         continue;
       }
       wakeAt = Math.min(wakeAt, wait.until ?? Infinity);
-      this.#needsHost.now ||= wait.reason === 'host-unreachable';
+      needsHost ||= wait.reason === 'host-unreachable';
       if (wait.reason !== 'queue') this.#preparations.drop(open.run.id);
       const change = showWait(open.run, wait);
       if (change) changes.push([open, change]);
+      if (change || edit) writes++;
     }
     if (changes.length > 0)
       parts.ledger.transaction(() => changes.forEach(([open, change]) => open.save(change)));
     parts.alarm.set('runs', wakeAt);
+    this.#isBehind = writes >= WRITES_PER_PASS;
+    this.#needsHost.now = needsHost || (this.#isBehind && this.#needsHost.now);
     this.#askForHost();
+    if (this.#isBehind) void this.dispatch();
   }
 
   #begin(open: OpenRun, host: Host | null, now: number): void {

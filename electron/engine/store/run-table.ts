@@ -74,6 +74,15 @@ export class RunTable {
       .map(({ occurrence }) => occurrence);
   }
 
+  /** Those of the tasks that have a record due in this time. */
+  tasksDueBetween(taskIds: string[], from: number, to: number): string[] {
+    const sql = `SELECT value FROM json_each(?) WHERE EXISTS (
+      SELECT 1 FROM runs INDEXED BY runs_by_task WHERE task_id = value AND position BETWEEN ? AND ?)`;
+    return this.database
+      .all<{ value: string }>(sql, JSON.stringify(taskIds), positionAt(from), positionAt(to))
+      .map(({ value }) => value);
+  }
+
   /** Newest first. `next` is the cursor of the following page. */
   page(query: RunQuery): { items: RunSummary[]; next: number | null } {
     const rows = pageStatements({ ...query, limit: query.limit + 1 })
@@ -145,6 +154,10 @@ export class RunTable {
     const unread = `SELECT position FROM runs WHERE unread ${taskId ? 'AND task_id = ?' : ''} LIMIT ?`;
     const values = taskId ? [taskId, limit] : [limit];
     return this.#changeMany(`UPDATE runs SET unread = 0 WHERE position IN (${unread})`, ...values);
+  }
+
+  delete(id: string): void {
+    this.#changeMany('DELETE FROM runs WHERE id = ?', id);
   }
 
   /** Deletes up to `limit` of a task's records, and returns how many. */

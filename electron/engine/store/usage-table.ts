@@ -30,10 +30,11 @@ export const localDay = (instant: number): string => DateTime.fromMillis(instant
 export class UsageTable {
   constructor(private readonly database: Database) {}
 
-  add(run: RunSummary, now: number): void {
+  /** With a `sign` of -1 it takes the run out again. */
+  add(run: RunSummary, now: number, sign: 1 | -1 = 1): void {
     const sums = sumsOf(run);
     for (const taskId of [run.taskId, ALL_TASKS]) {
-      this.database.run(ADD, taskId, localDay(now), ...COLUMNS.map((name) => sums[name]));
+      this.database.run(ADD, taskId, localDay(now), ...COLUMNS.map((name) => sign * sums[name]));
     }
   }
 

@@ -24,12 +24,10 @@ interface Parts extends Pick<Stores, 'tasks' | 'notices' | 'log'> {
   views: TaskViews;
   cursors: Cursors;
   openRuns: Pick<OpenRuns, 'start'>;
-  scheduler: Pick<Scheduler, 'skip'>;
+  scheduler: Pick<Scheduler, 'claim' | 'skip'>;
   watches: Pick<Watches, 'check'>;
   history: History;
   handover: ReminderHandover;
-  /** Claims what is due and lets waiting runs go, now. */
-  tick: () => void;
 }
 
 /** All that can be done to a task, whoever asks for it. */
@@ -114,7 +112,7 @@ export class TaskChanges {
 
   /** Stores, in one write, content that has been checked. */
   revise(edits: { task: Task; content: TaskContent }[], now: number): void {
-    const { tasks, tick } = this.parts;
+    const { tasks, scheduler } = this.parts;
     const updated = edits
       .filter(({ task, content }) => !same(content, contentOf(task)))
       .map(({ task, content }) => {
@@ -122,20 +120,20 @@ export class TaskChanges {
         return revised(task, { ...content, ...(restarts && { activeSince: toIso(now) }) }, now);
       });
     // What fell due under the old rule is claimed before that rule goes.
-    if (updated.length > 0) tick();
+    scheduler.claim(edits.map(({ task }) => task));
     tasks.put(updated);
   }
 
   /** Returns how many tasks changed. */
   pause(chosen: Task[], until?: string): number {
-    const { tasks, handover, tick } = this.parts;
+    const { tasks, handover, scheduler } = this.parts;
     const now = Date.now();
     if (chosen.some((task) => this.#isDone(task))) throw new Refusal('conflict', refusals.taskDone);
     const pausedUntil = pauseEnd(until, now);
     const activeSince = pausedUntil === 'resumed-by-hand' ? toIso(now) : pausedUntil;
     const changing = chosen.filter((task) => task.pausedUntil !== pausedUntil);
     handover.callOff(chosen);
-    tick();
+    scheduler.claim(changing);
     tasks.put(changing.map((task) => revised(task, { pausedUntil, activeSince }, now)));
     return changing.length;
   }
@@ -155,15 +153,6 @@ export class TaskChanges {
     const { started, refusal } = await handover.start(held.filter((task) => handover.isOwed(task)));
     if (refusal && free.length + started === 0) throw refusal;
     return free.length + started;
-  }
-
-  skipNext(id: string, runId: string, expectedRevision?: number): void {
-    const { views, scheduler, tick } = this.parts;
-    tick();
-    const { task, nextDueAt } = views.standing(this.changeable(id, expectedRevision));
-    if (nextDueAt === null) throw new Refusal('conflict', refusals.nothingToSkip);
-    scheduler.skip(task, nextDueAt, runId, Date.now());
-    tick();
   }
 
   /** Skips occurrences that lie ahead, in order. */

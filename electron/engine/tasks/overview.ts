@@ -1,10 +1,10 @@
 import type { Overview } from '../../../shared/overview';
 import { awaitsReview } from '../../../shared/review';
 import type { RunState } from '../../../shared/run';
-import { isPaused } from '../../../shared/task';
-import { toIso } from '../../../shared/time';
+import { isPaused, type Task } from '../../../shared/task';
 import { deviceZone } from '../store/device-zone';
 import type { Stores } from '../store/stores';
+import { shownStart, type Coming } from './next-runs';
 import type { Standing, ViewParts } from './views';
 
 const OPEN_SHOWN = 50;
@@ -27,10 +27,10 @@ export function overview(parts: OverviewParts, standings: Standing[]): Overview 
     open: openRuns.size,
     ...ledger.runs.countUnread(),
   };
-  const due: { taskId: string; name: string; dueAt: number }[] = [];
-  for (const { task, status, nextDueAt } of standings) {
+  const due: { task: Task; next: Coming }[] = [];
+  for (const { task, status, next } of standings) {
     counts[status]++;
-    if (nextDueAt !== null) due.push({ taskId: task.id, name: task.name, dueAt: nextDueAt });
+    if (next) due.push({ task, next });
   }
 
   return {
@@ -51,9 +51,9 @@ export function overview(parts: OverviewParts, standings: Standing[]): Overview 
       .items.filter(awaitsReview)
       .map(({ id, taskName, unread }) => ({ id, taskName, unread })),
     upcoming: due
-      .sort((a, b) => a.dueAt - b.dueAt)
+      .sort((a, b) => a.next.startsAt - b.next.startsAt)
       .slice(0, UPCOMING_SHOWN)
-      .map((entry) => ({ ...entry, dueAt: toIso(entry.dueAt) })),
+      .map(({ task, next }) => ({ taskId: task.id, name: task.name, ...shownStart(next) })),
     latest: ledger.runs.page({ states: RESULTS, limit: LATEST_SHOWN }).items,
   };
 }

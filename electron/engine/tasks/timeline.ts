@@ -1,24 +1,24 @@
 import { dayOffSpans, peakSpans } from '../../../shared/calendar/peak';
 import type { Timeline } from '../../../shared/commands/app';
-import { isPaused } from '../../../shared/task';
 import { DAY, toIso } from '../../../shared/time';
-import { startOf } from '../runs/deferral';
 import type { Absences } from '../triggers/clock/absences';
-import { soonestFirst, type Standing, type ViewParts } from './views';
+import type { Coming } from './next-runs';
+import { soonestFirst, type Standing, type TaskViews, type ViewParts } from './views';
 
 const ROWS = 60;
 const MARKS = 200;
 
-export function timeline(parts: ViewParts, standings: Standing[], absences: Absences): Timeline {
+export function timeline(parts: ViewParts, views: TaskViews, absences: Absences): Timeline {
   const { ledger, settings } = parts;
   const { calendar } = settings.current;
   const now = Date.now();
   const [from, to] = [now - DAY, now + 7 * DAY];
-  const ranLately = new Set(
-    ledger.runs.page({ dueFrom: toIso(from), limit: MARKS }).items.map((run) => run.taskId),
-  );
+  const standings = views.standings();
+  const startsSoon = ({ next }: Standing): boolean => next !== null && next.startsAt < to;
+  const others = standings.filter((each) => !startsSoon(each)).map(({ task }) => task.id);
+  const withRecords = new Set(ledger.runs.tasksDueBetween(others, from, to));
   const shown = standings
-    .filter(({ task, nextDueAt }) => ranLately.has(task.id) || (nextDueAt ?? Infinity) < to)
+    .filter((each) => startsSoon(each) || withRecords.has(each.task.id))
     .sort(soonestFirst);
   const span = (given: { from: number; to: number }): { from: string; to: string } => ({
     from: toIso(given.from),
@@ -29,7 +29,8 @@ export function timeline(parts: ViewParts, standings: Standing[], absences: Abse
     ...span({ from, to }),
     rows: shown.slice(0, ROWS).map((standing) => {
       const { id: taskId, name } = standing.task;
-      const runs = ledger.runs.page({ taskId, dueFrom: toIso(from), limit: MARKS }).items;
+      const query = { taskId, dueFrom: toIso(from), dueTo: toIso(to), limit: MARKS };
+      const { items: runs, next } = ledger.runs.page(query);
       return {
         taskId,
         name,
@@ -41,7 +42,8 @@ export function timeline(parts: ViewParts, standings: Standing[], absences: Abse
           startedAt,
           finishedAt,
         })),
-        ...comingStarts(parts, standing, to),
+        moreBefore: next !== null,
+        ...startsBefore(views.nextRuns.all(standing.task, now), to),
       };
     }),
     tasksLeftOut: Math.max(0, shown.length - ROWS),
@@ -51,19 +53,12 @@ export function timeline(parts: ViewParts, standings: Standing[], absences: Abse
   };
 }
 
-function comingStarts(
-  parts: ViewParts,
-  { task, nextDueAt }: Standing,
-  to: number,
-): { starts: string[]; more: boolean } {
-  const waiting = parts.openRuns.ofTask(task.id).flatMap(({ run }) => run.waitingUntil ?? []);
-  const starts = new Set(waiting);
-  let dueAt = nextDueAt;
-  for (let marks = 0; dueAt !== null && dueAt < to; marks++) {
-    if (marks === MARKS) return { starts: [...starts], more: true };
-    if (!isPaused(parts.settings.current.pausedUntil, dueAt))
-      starts.add(toIso(startOf(parts, task, dueAt, dueAt)));
-    dueAt = parts.cursors.nextAfter(task, dueAt);
+function startsBefore(coming: Iterable<Coming>, to: number): { starts: string[]; more: boolean } {
+  const starts: string[] = [];
+  for (const { startsAt } of coming) {
+    if (startsAt >= to) break;
+    if (starts.length === MARKS) return { starts, more: true };
+    starts.push(toIso(startsAt));
   }
-  return { starts: [...starts], more: false };
+  return { starts, more: false };
 }

@@ -12,6 +12,7 @@ import type { Availability } from '../runs/availability';
 import { isOnHold, isScheduled, type Cursors } from '../store/cursors';
 import type { Stores } from '../store/stores';
 import type { Watches } from '../triggers/watch/watches';
+import { NextRuns, shownStart, type Coming } from './next-runs';
 
 export interface ViewParts extends Pick<Stores, 'tasks' | 'ledger' | 'settings'> {
   cursors: Cursors;
@@ -27,22 +28,27 @@ const HEALTH_FRESH_MS = 2 * SECOND;
 /** A list does not wait longer than this for a slow host or disk. */
 const HEALTH_PATIENCE_MS = 250;
 
-/** What sorting, filtering and counting need to know of a task. It reads no disk. */
+/** What sorting, filtering and counting need to know of a task. */
 export interface Standing {
   task: Task;
   status: TaskStatus;
   nextDueAt: number | null;
+  next: Coming | null;
 }
 
 const STATUS_ORDER: TaskStatus[] = ['proposed', 'active', 'paused', 'ended'];
 
 export const soonestFirst = (a: Standing, b: Standing): number =>
   STATUS_ORDER.indexOf(a.status) - STATUS_ORDER.indexOf(b.status) ||
-  (a.nextDueAt ?? Number.MAX_VALUE) - (b.nextDueAt ?? Number.MAX_VALUE);
+  (a.next?.startsAt ?? Number.MAX_VALUE) - (b.next?.startsAt ?? Number.MAX_VALUE);
 
 /** Says how tasks stand. It changes nothing. */
 export class TaskViews {
-  constructor(private readonly parts: ViewParts) {}
+  readonly nextRuns: NextRuns;
+
+  constructor(private readonly parts: ViewParts) {
+    this.nextRuns = new NextRuns(parts);
+  }
 
   standing(task: Task, now = Date.now()): Standing {
     const { cursors, openRuns } = this.parts;
@@ -53,10 +59,10 @@ export class TaskViews {
       task.pausedUntil !== 'resumed-by-hand' && isPaused(task.pausedUntil, now);
     const over = cursor.nextDueAt === null && !isEvent(task.rule) && !mayResumeEarly;
 
-    if (task.proposed) return { task, status: 'proposed', nextDueAt };
-    if (cursor.doneAt !== null) return { task, status: 'ended', nextDueAt };
-    if (over && openRuns.ofTask(task.id).length === 0) return { task, status: 'ended', nextDueAt };
-    return { task, status: isOnHold(task, cursor, now) ? 'paused' : 'active', nextDueAt };
+    const hasEnded = cursor.doneAt !== null || (over && openRuns.ofTask(task.id).length === 0);
+    const live = isOnHold(task, cursor, now) ? 'paused' : 'active';
+    const status = task.proposed ? 'proposed' : hasEnded ? 'ended' : live;
+    return { task, status, nextDueAt, next: this.nextRuns.first(task, now) };
   }
 
   /** Of every task that has this status and these words. */
@@ -89,7 +95,7 @@ export class TaskViews {
   of(task: Task): TaskView {
     const now = Date.now();
     const { cursors, ledger, settings, tasks } = this.parts;
-    const { status, nextDueAt } = this.standing(task, now);
+    const { status, nextDueAt, next } = this.standing(task, now);
     const { pausedByFailures, doneAt, lastDeliveredAt, failures } = cursors.of(task, now);
     const recent = ledger.runs.page({ taskId: task.id, limit: RECENT_RUNS }).items;
     const leader = leaderOf(task.rule);
@@ -105,6 +111,9 @@ export class TaskViews {
       doneAt,
       leaderName: leader && (tasks.get(leader)?.name ?? null),
       nextDueAt: nextDueAt === null ? null : toIso(nextDueAt),
+      next: next && shownStart(next),
+      skippedDueAt:
+        recent.find((run) => this.nextRuns.isSkippedAhead(task, run, now))?.dueAt ?? null,
       lastDeliveredAt,
       health: (status === 'ended' ? null : this.#liveHealth(task, now)) ?? settled,
       warnings: [

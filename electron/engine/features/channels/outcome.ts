@@ -13,6 +13,7 @@ const UNEVENTFUL: readonly (Reason | null)[] = [
   'paused',
   'task-ended',
   'skipped-by-user',
+  'rescheduled',
   'cancelled-by-user',
 ];
 

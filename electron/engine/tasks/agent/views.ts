@@ -13,7 +13,7 @@ export const outline = (task: TaskSummary): object => ({
   rule: describeRule(task.rule, task.leaderName).en,
   timeZone: zoneOf(task),
   status: task.status,
-  nextRunAt: task.nextDueAt,
+  nextRunAt: task.next?.startsAt ?? null,
 });
 
 /** For a task within the caller's reach. A check's command may hold a secret, so it is not here. */

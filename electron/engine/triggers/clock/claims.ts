@@ -24,8 +24,8 @@ export class Claims {
     private readonly runs: RunStarter,
   ) {}
 
-  /** Accounts for all that has fallen due, and moves the cursor past it. */
-  due(task: Task, now: number): void {
+  /** Accounts for all that has fallen due, and moves the cursor past it. Waiting in line since `noticedAt` is no absence. */
+  due(task: Task, now: number, noticedAt: number): void {
     const { rule } = task;
     const { calendar } = this.stores.settings.current;
     const cursor = this.cursors.of(task, now);
@@ -46,7 +46,7 @@ export class Claims {
     if (missed) this.#recordMissed(task, rule, missed);
     if (run === null) return;
     const reason = this.absences.reasonFor(run);
-    const late = now - run > LATE_MS || reason === 'app-not-running';
+    const late = noticedAt - run > LATE_MS || reason === 'app-not-running';
     this.runs.start(task, { ...causeAt(run), lateReason: late ? reason : null });
   }
 

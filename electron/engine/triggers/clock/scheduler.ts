@@ -1,3 +1,4 @@
+import type { RunSummary } from '../../../../shared/run';
 import { isPaused, type Task } from '../../../../shared/task';
 import type { Upcoming } from '../../runs/preparations';
 import type { Stores } from '../../store/stores';
@@ -8,10 +9,16 @@ import { causeAt, Claims } from './claims';
 import { isScheduled, type Cursors } from '../../store/cursors';
 import { LONGEST_LEAD_MS, lookAhead } from './look-ahead';
 
+/** Other calls are answered between two slices. */
+const CLAIMS_AT_ONCE = 100;
+
+export const SKIPPED = { state: 'skipped', reason: 'skipped-by-user' } as const;
+
 /** Decides when: turns the passing of time into claimed occurrences, and sets the next wake-up. */
 export class Scheduler implements Trigger {
   readonly absences: Absences;
   readonly #claims: Claims;
+  #behindSince: number | null = null;
 
   constructor(
     private readonly stores: Pick<Stores, 'tasks' | 'settings' | 'ledger' | 'log'>,
@@ -38,12 +45,31 @@ export class Scheduler implements Trigger {
     this.alarm.ring();
   }
 
-  /** Claims all that is due. Each claim and its cursor commit together. */
+  /** Whether more has fallen due than the last tick could claim. */
+  get isBehind(): boolean {
+    return this.#behindSince !== null && this.alarm.running;
+  }
+
+  /** Claims what is due, a slice at a time. Each claim and its cursor commit together. */
   tick(now: number): void {
-    const behind = this.stores.tasks.all().filter((task) => this.#isBehind(task, now));
-    claimEach(this.stores, behind, (task) => this.#claims.due(task, now));
+    const noticedAt = this.#behindSince ?? now;
+    this.#behindSince = null;
+    const behind: Task[] = [];
+    for (const task of this.stores.tasks.all())
+      if (behind.length < CLAIMS_AT_ONCE && this.#isBehind(task, now)) behind.push(task);
+    claimEach(this.stores, behind, (task) => this.#claims.due(task, now, noticedAt));
     this.absences.observe(now);
-    this.#planAhead(now);
+    if (behind.length < CLAIMS_AT_ONCE) return this.#planAhead(now);
+    this.#behindSince = noticedAt;
+    this.alarm.set('tasks', now);
+  }
+
+  /** Claims all that is due of these tasks, as must be done before they change. */
+  claim(tasks: Task[]): void {
+    if (!this.alarm.running) return;
+    const now = Date.now();
+    const behind = tasks.filter((task) => this.#isBehind(task, now));
+    claimEach(this.stores, behind, (task) => this.#claims.due(task, now, this.#behindSince ?? now));
   }
 
   /** Reckons the next occurrences anew, after the holidays have changed. */
@@ -59,9 +85,23 @@ export class Scheduler implements Trigger {
   skip(task: Task, dueAt: number, runId: string, now: number): void {
     this.stores.ledger.transaction(() => {
       const cause = { id: runId, ...causeAt(dueAt) };
-      this.runs.record(task, cause, { state: 'skipped', reason: 'skipped-by-user' });
+      this.runs.record(task, cause, SKIPPED);
       // A later one is passed over when the cursor comes to it.
       if (this.cursors.of(task, now).nextDueAt === dueAt) this.cursors.advance(task, now, dueAt);
+      else this.cursors.update(task, now, {});
+    });
+  }
+
+  /** Deletes the record of a skip, so that its occurrence runs after all. */
+  unskip(task: Task, skip: RunSummary, now: number): void {
+    const { ledger } = this.stores;
+    const dueAt = Date.parse(skip.dueAt);
+    ledger.transaction(() => {
+      ledger.runs.delete(skip.id);
+      ledger.usage.add(skip, Date.parse(skip.finishedAt ?? skip.claimedAt), -1);
+      if (dueAt <= now) return void this.runs.start(task, causeAt(dueAt));
+      const nextDueAt = Math.min(dueAt, this.cursors.of(task, now).nextDueAt ?? Infinity);
+      this.cursors.update(task, now, { nextDueAt });
     });
   }
 
