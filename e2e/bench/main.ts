@@ -7,6 +7,7 @@ const suites: Record<string, () => Promise<Row[]>> = {
   delivery: async () => (await import('./delivery')).benchDelivery(),
   events: async () => (await import('./events')).benchEvents(),
   requests: async () => (await import('./requests')).benchRequests(),
+  steps: async () => (await import('./steps')).benchSteps(),
   desktop: async () => (await import('./desktop')).benchDesktop(),
   scale: async () => (await import('./scale')).benchScale(),
   transfer: async () => (await import('./transfer')).benchTransfer(),

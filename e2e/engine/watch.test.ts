@@ -74,7 +74,10 @@ describe.each(RELEASES)('DSH %s', (release) => {
     await soon(asked).toMatchObject({ questions: [{ descriptions: ['Deletes 14 branches', ''] }] });
     const question = (await asked())!;
     const { requestWaitSeconds } = await belfry.call('settings.get', {});
-    expect((Date.parse(question.deniedAt!) - Date.now()) / 1000).toBeCloseTo(requestWaitSeconds, -2);
+    expect((Date.parse(question.deniedAt!) - Date.now()) / 1000).toBeCloseTo(
+      requestWaitSeconds,
+      -2,
+    );
     await belfry.call('runs.answer', { id, request: question.id, answer: { kind: 'deny' } });
 
     await soon(asked).toMatchObject({ tool: 'write', diff: '+tea\n+jam' });
@@ -147,17 +150,32 @@ describe.each(RELEASES)('DSH %s', (release) => {
     test('a steer that a failure strands is on record, and reaches no later prompt', async () => {
       const { id, held } = await startHeld({}, '[[status:400]]');
       await steer(id, 'Stranded.');
-      await soon(() => belfry.engine.openRuns.get(id)?.watch?.follower.trace.steers).not.toEqual({});
+      await soon(() => belfry.engine.openRuns.get(id)?.watch?.follower.trace.steers).not.toEqual(
+        {},
+      );
       held.release();
       expect(await belfry.ended({ id })).toMatchObject({
         state: 'failed',
         notes: ['steer-unheard'],
       });
       expect((await story(id)).at(-1)).toBe('unheard Stranded.');
-      const reply = await belfry.ended(await belfry.call('runs.reply', { id, text: '[[say:Hi.]]' }));
+      const reply = await belfry.ended(
+        await belfry.call('runs.reply', { id, text: '[[say:Hi.]]' }),
+      );
       expect(timesRead('Stranded.')).toBe(0);
       expect(await story(reply.id)).toEqual(['text Hi.']);
     });
+  });
+
+  test('a steer that comes while the work is verified is told to the agent', async () => {
+    const verify = { command: 'until [ -e go ]; do sleep 0.05; done', fixes: 0 };
+    const { id } = await belfry.start('[[say:Ready.]]', { verify });
+    await soon(() => story(id)).toEqual(['text Ready.']);
+    await belfry.until({ id }, 'running');
+    await steer(id, '[[say:Amended.]]');
+    writeFileSync(join(dsh.workspace, 'go'), '');
+    expect(await belfry.ended({ id })).toMatchObject({ state: 'done', answer: 'Amended.' });
+    expect(timesRead('[[say:Amended.]]')).toBe(1);
   });
 
   test('after DSH is killed, the agent carries on with the steer, and no step repeats', async () => {

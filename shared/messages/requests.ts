@@ -26,5 +26,5 @@ export const requestMessages = {
     'Belfry could not compare this with the file. A write replaces all that the file holds.',
     'Belfry 无法与现有文件比较。写入会替换文件的全部内容。',
   ),
-  noChange: text('It leaves the file as it is.', '文件内容不会改变。'),
+  noChange: text('The text of every line stays as it is.', '每一行的文字都不会改变。'),
 };

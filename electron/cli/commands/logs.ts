@@ -1,12 +1,17 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { stepWords } from '../../../shared/messages/steps';
+import { Refusal } from '../../../shared/refusal';
 import { isOpen, type RunState } from '../../../shared/run';
 import { gapBefore } from '../../../shared/step';
+import { SECOND } from '../../../shared/time';
 import { call } from '../connection';
 import { say } from '../language';
 import { command, option, wantsJson } from '../program';
 import { print, printableJson, remark } from '../terminal';
 import { progressTeller } from '../views/runs';
 import { stepText } from '../views/steps';
+
+const RESTART_TRIES = 60;
 
 export function addLogsCommand(): void {
   command({
@@ -22,7 +27,10 @@ export function addLogsCommand(): void {
     let after = 0;
     let state: RunState | undefined;
     for (;;) {
-      const { items, steering, run } = await call('runs.steps', { id, after, state });
+      const { items, steering, run } = await outlastingRestart(
+        () => call('runs.steps', { id, after, state }),
+        state ? RESTART_TRIES : 0,
+      );
       for (const step of items) {
         const gap = gapBefore(step, after);
         if (gap > 0) remark(say(stepWords.leftOut(gap)));
@@ -36,4 +44,16 @@ export function addLogsCommand(): void {
     }
     if (after === 0) remark(say(stepWords.none));
   });
+}
+
+/** A run goes on while Belfry restarts, and so does following it. */
+async function outlastingRestart<Value>(read: () => Promise<Value>, tries: number): Promise<Value> {
+  try {
+    return await read();
+  } catch (error) {
+    const isAway = error instanceof Refusal && error.problem.code === 'unavailable';
+    if (!isAway || tries === 0) throw error;
+    await sleep(SECOND);
+    return outlastingRestart(read, tries - 1);
+  }
 }
