@@ -3,7 +3,8 @@ import { modelChoiceSchema } from './host';
 import { landingSchema } from './landing';
 import { LIMITS } from './limits';
 import { reviewSchema } from './review';
-import { instant } from './schemas';
+import { instant, textSchema } from './schemas';
+import { verbatim, type Text } from './text';
 
 export type { Review } from './review';
 
@@ -228,6 +229,8 @@ export const sendStatusSchema = z.object({
   state: z.enum(['pending', 'sent', 'failed']),
   attempts: z.number(),
   error: z.string().nullable(),
+  /** `error` in each language. */
+  errorText: textSchema.optional(),
 });
 export type SendStatus = z.output<typeof sendStatusSchema>;
 
@@ -257,6 +260,8 @@ export const runSummarySchema = z.object({
   reason: z.enum(REASONS).nullable(),
   /** Words from DSH, the model's service or a check, beside the reason. */
   detail: z.string().nullable(),
+  /** `detail` in each language, where Belfry's own words are in it. */
+  detailText: textSchema.nullable(),
   attention: z.enum(ATTENTION_FLAGS).nullable(),
   lateReason: z.enum([...ABSENCE_REASONS, ...WAIT_REASONS]).nullable(),
   /** A `missed` or `skipped` record can stand for many occurrences, of which `dueAt` is the last. A run can stand for many events. */
@@ -355,3 +360,9 @@ export const canReply = (run: RunSummary): boolean =>
 /** Whether its agent was cut short, and can be told to carry on. */
 export const canContinue = (run: RunSummary): boolean =>
   ['failed', 'timed-out', 'cancelled', 'interrupted'].includes(run.state) && canReply(run);
+
+export const detailOf = (run: Pick<RunSummary, 'detail' | 'detailText'>): Text | null =>
+  run.detailText ?? (run.detail ? verbatim(run.detail) : null);
+
+export const errorOf = ({ error, errorText }: SendStatus): Text | null =>
+  error === null ? null : (errorText ?? verbatim(error));

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { costOfRun, formatMoney } from '../../shared/cost';
 import { permissionLabel } from '../../shared/messages/runs';
-import { totalTokens, type RunSummary } from '../../shared/run';
+import { errorOf, totalTokens, type RunSummary } from '../../shared/run';
 import { OPTIONS } from '../../shared/task/table';
 import { useOverview } from '../state/store';
 import { useFormat } from '../state/use-format';
@@ -95,15 +95,16 @@ const SEND_TONES = { pending: 'neutral', sent: 'success', failed: 'danger' } as 
 
 export function Sends({ run }: { run: RunSummary }): ReactNode {
   const t = useText();
-  if (run.sends.length === 0) return null;
+  const sends = run.sends.map((send) => ({ ...send, error: errorOf(send) }));
+  if (sends.length === 0) return null;
   return (
     <PaneSection title={t(words.sends)}>
-      {run.sends.map(({ channelId, channelName, state, attempts, error }) => (
+      {sends.map(({ channelId, channelName, state, attempts, error }) => (
         <p key={channelId} className="row wrap">
           <Badge tone={SEND_TONES[state]}>{t(words.sendStates[state])}</Badge>
           {channelName}
           {attempts > 1 && <span className="small faint">{t(words.attempts(attempts))}</span>}
-          {error && <span className="small faint selectable">{error}</span>}
+          {error && <span className="small faint selectable">{t(error)}</span>}
         </p>
       ))}
     </PaneSection>

@@ -1,7 +1,7 @@
 import { Archive, BellOff, Layers } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { flagOf, noteMessages, reasonMessages, runNotes } from '../../shared/messages/runs';
-import type { RunSummary } from '../../shared/run';
+import { detailOf, type RunSummary } from '../../shared/run';
 import { useFormat } from '../state/use-format';
 import { useText } from '../state/use-text';
 import { Banner } from '../ui/banner';
@@ -13,17 +13,18 @@ export function RunNotes({ run }: { run: RunSummary }): ReactNode {
   const t = useText();
   const format = useFormat();
   const reason = run.reason && reasonMessages[run.reason];
+  const detail = detailOf(run);
   const attention = flagOf(run);
   const until = run.sentAt ? words.nextTry : words.waitingUntil;
   return (
     <>
-      {(reason || run.detail) && (
+      {(reason || detail) && (
         <Banner tone={toneOf(run)} title={reason ? t(reason.label) : undefined}>
           {reason && t(reason.advice)}{' '}
           {run.state === 'waiting' &&
             run.waitingUntil &&
             t(until(format.dateTime(run.waitingUntil)))}
-          {run.detail && <pre className="run-detail-words verbatim">{run.detail}</pre>}
+          {detail && <pre className="run-detail-words verbatim">{t(detail)}</pre>}
         </Banner>
       )}
       {attention && (

@@ -19,6 +19,7 @@ import type { ReactNode } from 'react';
 import { flagOf, progressOf, reasonMessages, stateLabels } from '../../shared/messages/runs';
 import { isOpen, type RunState, type RunSummary } from '../../shared/run';
 import { newsOfChanges } from '../../shared/messages/review';
+import { plainWords } from '../../shared/plain-words';
 import { verbatim, type Text } from '../../shared/text';
 import { useText } from '../state/use-text';
 import { Badge, type Tone } from '../ui/badge';
@@ -62,12 +63,9 @@ export function gistOf(run: RunSummary): Text {
   if (flag) return flag.label;
   const changes = isOpen(run) ? null : newsOfChanges(run);
   if (changes) return changes;
-  if (run.excerpt) return verbatim(withoutMarks(run.excerpt));
+  if (run.excerpt) return verbatim(plainWords(run.excerpt));
   return progressOf(run) ?? stateLabels[run.state];
 }
-
-const withoutMarks = (markdown: string): string =>
-  markdown.replace(/^(#+|[-*>]) |^\|.*|\*\*|`/gm, '').replace(/!?\[([^\]]*)\]\([^)]*\)?/g, '$1');
 
 export function OutcomeIcon({ run }: { run: Outcome }): ReactNode {
   const t = useText();

@@ -12,7 +12,7 @@ export const engineMessages = {
   taskPaused: (name: string): Text => text(`“${name}” was paused`, `“${name}”已暂停`),
   pausedByFailures: (failures: number, last: Explained): Text =>
     text(
-      `It failed ${failures} times in a row. ${explain(last).en}`,
+      `It failed ${failures === 1 ? 'once' : `${failures} times in a row`}. ${explain(last).en}`,
       `已连续失败 ${failures} 次。${explain(last).zh}`,
     ),
   taskBlocked: (name: string): Text => text(`“${name}” cannot run`, `“${name}”无法运行`),

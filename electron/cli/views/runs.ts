@@ -11,7 +11,8 @@ import {
   triggerLabels,
   workLabels,
 } from '../../../shared/messages/runs';
-import type { Run, RunSummary, WorkItem } from '../../../shared/run';
+import { detailOf, errorOf, type Run, type RunSummary, type WorkItem } from '../../../shared/run';
+import { verbatim } from '../../../shared/text';
 import { say, words } from '../language';
 import { details, shorten, table } from '../table';
 import { remark } from '../terminal';
@@ -46,13 +47,14 @@ export async function runDetails(run: Run): Promise<string> {
   const { input, cached, output } = run.tokens;
   const { verification, landing } = run;
   const cause = causeOf(run);
+  const detail = detailOf(run);
   const facts = await details([
     ['ID', run.id],
     [words('Task', '任务'), `${run.taskName} (${run.taskId})`],
     [words('Started by', '触发方式'), say(triggerLabels[run.trigger])],
     [words('Input', '输入'), run.input && shorten(run.input)],
     [words('Outcome', '结果'), outcome(run)],
-    [words('Detail', '详情'), run.detail],
+    [words('Detail', '详情'), detail && say(detail)],
     [words('What to do', '建议'), cause && say(cause.advice)],
     [words('Take care', '注意'), run.uncertainEffects ? say(runNotes.uncertainEffects) : null],
     ...run.notes.map((note): [string, string] => [words('Note', '备注'), say(noteMessages[note])]),
@@ -85,7 +87,7 @@ export async function runDetails(run: Run): Promise<string> {
     [words('Link', '链接'), landing?.url ?? null],
     ...run.sends.map((send): [string, string] => [
       words('Channel', '渠道'),
-      `${send.channelName}: ${send.state} ${send.error ?? ''}`,
+      `${send.channelName}: ${send.state} ${say(errorOf(send) ?? verbatim(''))}`,
     ]),
   ]);
   const body = run.answer ?? run.excerpt;

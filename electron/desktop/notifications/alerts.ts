@@ -3,6 +3,7 @@ import { proposalActions } from '../../../shared/messages/proposals';
 import { flagOf, headlineOf, noteMessages, reasonMessages } from '../../../shared/messages/runs';
 import { newsOfChanges } from '../../../shared/messages/review';
 import type { Notice } from '../../../shared/notice';
+import { plainWords } from '../../../shared/plain-words';
 import { noticeIdOf, type Proposal } from '../../../shared/proposal';
 import {
   hasEndedTask,
@@ -66,7 +67,7 @@ export function alertForRun(
       ? run.detail
       : run.excerpt
     : null;
-  const body = bodyOf(run, tone, excerpt && !reminder ? withoutMarkdown(excerpt) : excerpt);
+  const body = bodyOf(run, tone, excerpt && !reminder ? plainWords(excerpt) : excerpt);
   return {
     key: keyOfRun(run.id),
     tone,
@@ -144,9 +145,6 @@ function bodyOf(run: RunSummary, tone: Tone, excerpt: string | null): Text {
   if (trouble) return explain(trouble);
   return excerpt ? verbatim(excerpt) : alertMessages.openToRead;
 }
-
-/** Drops the commonest marks, which a notification would show as they are typed. */
-const withoutMarkdown = (answer: string): string => answer.replace(/^#{1,6} |\*\*|`+/gm, '');
 
 const joined = (parts: Text[], separator: string): Text =>
   text(parts.map(({ en }) => en).join(separator), parts.map(({ zh }) => zh).join(separator));

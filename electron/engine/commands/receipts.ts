@@ -97,6 +97,7 @@ export class Receipts {
       if (isDeleted && ['check', 'verify', 'verification', 'landing'].includes(field))
         return [field, null];
       if (isDeleted && ['differences', 'notes'].includes(field)) return [field, []];
+      if (isDeleted && field === 'detailText') return [field, null];
       if (isDeleted && WRITTEN.includes(field) && part) return [field, ERASED];
       return [field, this.#withoutDeleted(part)];
     };

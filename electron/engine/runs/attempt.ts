@@ -6,6 +6,7 @@ import type { Notices } from '../store/notices';
 import { storageRefusal } from '../store/storage-errors';
 import type { Ready } from './conversation';
 import { compose, send, type DeliveryParts } from './deliver';
+import { detailed } from './detail';
 import { RunStop, type RunExtension } from './extension';
 import { follow, type FollowParts } from './follow';
 import { heldForBridge } from './guard';
@@ -94,7 +95,7 @@ export function outcomeOfError(
 ): Outcome | null {
   if (error instanceof HostGone || error instanceof Recall) return null;
   if (error instanceof RunStop)
-    return { state: error.state, reason: error.reason, detail: error.detail };
+    return { state: error.state, reason: error.reason, ...detailed(error.detail) };
   if (error instanceof HostRefusal && error.code === 'session-writer-held')
     return { state: 'blocked', reason: 'conversation-held' };
   if (error instanceof HostRefusal)

@@ -3,6 +3,7 @@ import type { Task } from '../../../shared/task';
 import type { ToolLimit } from '../../../shared/tool-limit';
 import type { SecretPlaces } from '../dsh/bridge/contract';
 import type { Act, Host } from '../dsh/host';
+import type { Detail } from './detail';
 
 /** A per-task option that takes part in runs, so that the core need not know of it. */
 export interface RunExtension {
@@ -69,7 +70,7 @@ export class RunStop extends Error {
   constructor(
     readonly state: EndState,
     readonly reason: Reason,
-    readonly detail: string | null = null,
+    readonly detail: Detail | null = null,
   ) {
     super(`${state}: ${reason}`);
   }

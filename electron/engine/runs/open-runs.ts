@@ -3,6 +3,7 @@ import { refusals } from '../../../shared/messages/engine';
 import { Refusal } from '../../../shared/refusal';
 import type { RunState, RunSummary } from '../../../shared/run';
 import type { Task } from '../../../shared/task';
+import { text } from '../../../shared/text';
 import { toIso } from '../../../shared/time';
 import { BLANK_RUN } from '../store/run-rows';
 import type { Stores } from '../store/stores';
@@ -201,6 +202,7 @@ export const excerptOf = (answer: string | null): string | null =>
 
 /** The record of a run that has ended this way. */
 export function ended(run: RunSummary, { answer, ...outcome }: Outcome): RunSummary {
+  const said = outcome.detailText;
   return {
     ...run,
     reason: null,
@@ -216,6 +218,7 @@ export function ended(run: RunSummary, { answer, ...outcome }: Outcome): RunSumm
         : item,
     ),
     detail: outcome.detail ? clip(outcome.detail, DETAIL_LENGTH) : null,
+    detailText: said ? text(clip(said.en, DETAIL_LENGTH), clip(said.zh, DETAIL_LENGTH)) : null,
     excerpt: excerptOf(answer ?? null),
   };
 }

@@ -7,6 +7,7 @@ export const BLANK_RUN = {
   parentRunId: null,
   reason: null,
   detail: null,
+  detailText: null,
   attention: null,
   lateReason: null,
   occurrences: 1,

@@ -22,7 +22,10 @@ export function indexEntry(run: RunSummary, answer: string | null): [words: stri
     isProblem(run) ? 'problem' : '',
     run.review ? 'worktree' : '',
   ];
-  return [spaced([run.taskName, run.detail, answer].join('\n')), tags.join(' ')];
+  return [
+    spaced([run.taskName, run.detail, run.detailText?.zh, answer].join('\n')),
+    tags.join(' '),
+  ];
 }
 
 /** Null without a search. Each typed word is quoted, so nothing in it is query syntax. */

@@ -21,7 +21,10 @@ export const hostWords = {
       `已连接 ${origin} 上的 DSH（API ${dialect}${started ? '，由 Belfry 启动' : ''}）。`,
     ),
   loginLasts: (days: number): Text =>
-    text(`The login lasts another ${days} days.`, `登录还有 ${days} 天有效期。`),
+    text(
+      `The login lasts another ${days === 1 ? 'day' : `${days} days`}.`,
+      `登录还有 ${days} 天有效期。`,
+    ),
   startsOnDemand: text(
     'DSH is not running. Belfry starts it when a task is due.',
     'DSH 未在运行。任务到期时，Belfry 会启动它。',

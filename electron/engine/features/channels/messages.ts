@@ -38,7 +38,7 @@ export const sendProblems = {
   ),
   tooSoon: (seconds: number): Text =>
     text(
-      `The service takes no more messages for now. Try again in ${seconds} seconds.`,
+      `The service takes no more messages for now. Try again in ${seconds === 1 ? 'a second' : `${seconds} seconds`}.`,
       `该服务暂时不再接收消息，请在 ${seconds} 秒后重试。`,
     ),
   channelRemoved: text('The channel was removed.', '该渠道已被删除。'),

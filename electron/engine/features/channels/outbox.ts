@@ -4,7 +4,6 @@ import type { SendStatus } from '../../../../shared/run';
 import { DAY, HOUR, MINUTE, SECOND } from '../../../../shared/time';
 import type { Attempt, Verdict } from '../../jobs/job';
 import type { JobQueue } from '../../jobs/queue';
-import { currentLanguage } from '../../store/language';
 import type { Stores } from '../../store/stores';
 import { compose, waitsForHost, type ComposeParts } from './compose';
 import type { Conditions } from './conditions';
@@ -142,7 +141,10 @@ export class Outbox {
     const wasFailing = this.conditions.of(letter.channelId).failure !== null;
     this.conditions.clearFailure(letter.channelId);
     if (wasFailing) this.#hurry(letter.channelId);
-    return { record: () => this.#show(letter, { state: 'sent', attempts: number, error: null }) };
+    return {
+      record: () =>
+        this.#show(letter, { state: 'sent', attempts: number, error: null, errorText: undefined }),
+    };
   }
 
   #failed(channel: Channel, letter: Letter, { number }: Attempt, failure: SendFailure): Verdict {
@@ -155,14 +157,14 @@ export class Outbox {
     }
     // A rest that the service has asked for may be long, and the next attempt as late.
     this.conditions.tellOfFailure(channel, retryAt === null || failure.retryAfterMs > MINUTE);
-    const error = failure.problem[currentLanguage(this.parts)];
+    const why = { error: failure.problem.en, errorText: failure.problem };
     const state = retryAt === null ? 'failed' : 'pending';
-    return { retryAt, record: () => this.#show(letter, { state, attempts: number, error }) };
+    return { retryAt, record: () => this.#show(letter, { state, attempts: number, ...why }) };
   }
 
   #showRemoved(letter: Letter): void {
-    const error = sendProblems.channelRemoved[currentLanguage(this.parts)];
-    this.#show(letter, { state: 'failed', error });
+    const errorText = sendProblems.channelRemoved;
+    this.#show(letter, { state: 'failed', error: errorText.en, errorText });
   }
 
   /** A run's record shows how the sends of its outcome stand. */

@@ -1,6 +1,12 @@
 import { landingDetail, landingLabel } from '../../../../shared/messages/landing';
 import { flagOf, noteMessages, reasonMessages } from '../../../../shared/messages/runs';
-import { hasEndedTask, type Reason, type Run, type RunSummary } from '../../../../shared/run';
+import {
+  detailOf,
+  hasEndedTask,
+  type Reason,
+  type Run,
+  type RunSummary,
+} from '../../../../shared/run';
 import type { Language } from '../../../../shared/text';
 import { resultOf } from '../result';
 import { sectionsOf, type Message } from './message';
@@ -35,7 +41,7 @@ export function outcomeSections(run: Run, language: Language): Pick<Message, 'se
     ...sectionsOf(
       'plain',
       ...warnings,
-      run.detail,
+      detailOf(run)?.[language],
       files > 0 && channelMessages.reviewWaiting(files)[language],
       landing && `${landingLabel(landing)[language]}\n${landingDetail(landing)[language]}`.trim(),
     ),

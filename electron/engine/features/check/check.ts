@@ -3,6 +3,7 @@ import { workspaceOf, type Task } from '../../../../shared/task';
 import type { Text } from '../../../../shared/text';
 import { SECOND } from '../../../../shared/time';
 import type { Host } from '../../dsh/host';
+import { withOutput } from '../../runs/detail';
 import { currentLanguage } from '../../store/language';
 import type { Stores } from '../../store/stores';
 import { RunStop, type RunContext, type RunExtension } from '../../runs/extension';
@@ -43,10 +44,8 @@ export function check(parts: CheckParts): RunExtension {
     const before = stored?.command === command ? stored : undefined;
     if (before?.runId === run.id && before.finished) return before;
 
-    const fail = (problem: Text, words = ''): RunStop => {
-      const detail = `${problem[currentLanguage(parts)]}\n${words}`.trim();
-      return new RunStop('failed', 'check-failed', detail);
-    };
+    const fail = (problem: Text, words = ''): RunStop =>
+      new RunStop('failed', 'check-failed', withOutput(problem, words));
     const folder = await folderOf(task, host);
     if (folder === null) throw fail(checkProblems.noWorkspace);
     const { runCommand, terminalEnv, MOST_OUTPUT_CHARACTERS } = await import('../run-command');

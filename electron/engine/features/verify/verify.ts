@@ -2,6 +2,7 @@ import type { Text } from '../../../../shared/text';
 import { SECOND } from '../../../../shared/time';
 import type { CommandEnd, InputOf } from '../../dsh/bridge/contract';
 import { HostRefusal, type Host } from '../../dsh/host';
+import { detailed, withOutput } from '../../runs/detail';
 import { RunStop, type RunExtension } from '../../runs/extension';
 import { currentLanguage } from '../../store/language';
 import type { Stores } from '../../store/stores';
@@ -51,8 +52,8 @@ export function verify(stores: Pick<Stores, 'settings'>): RunExtension {
 
       const language = currentLanguage(stores);
       if (objections >= fixes) {
-        const detail = `${problem[language]}\n${printed}`.trim();
-        return { state: 'failed', reason: 'verify-failed', detail, verification };
+        const detail = detailed(withOutput(problem, printed));
+        return { state: 'failed', reason: 'verify-failed', ...detail, verification };
       }
       const words = promptWords.objection(command, problem, fixes - objections)[language];
       const output = tailOf(end, CHARACTERS_FOR_AGENT);

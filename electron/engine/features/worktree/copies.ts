@@ -5,8 +5,8 @@ import { isDecidable } from '../../../../shared/review';
 import type { Review } from '../../../../shared/run';
 import { SECOND } from '../../../../shared/time';
 import type { JobQueue } from '../../jobs/queue';
+import { detailOfError } from '../../runs/detail';
 import { RunStop, type RunContext } from '../../runs/extension';
-import { currentLanguage } from '../../store/language';
 import type { Stores } from '../../store/stores';
 import { findChanges, type Changes } from './changes';
 import { bytesIn } from './files';
@@ -78,13 +78,9 @@ export class Copies {
     return this.#lanes.run(key, async () => {
       const entry = this.register.shelf.get(key);
       if (!entry || this.register.closingOf(entry))
-        throw new RunStop(
-          'blocked',
-          'worktree-unavailable',
-          reviewMessages.closed[currentLanguage(this.parts)],
-        );
+        throw new RunStop('blocked', 'worktree-unavailable', reviewMessages.closed);
       const git = installedGit(this.parts.env, signal);
-      const call = { env: this.parts.env, language: currentLanguage(this.parts), signal };
+      const call = { env: this.parts.env, signal };
       let { worktree, setup } = entry;
       try {
         // The set-up must not meet what the agent wrote, so it gets a copy made anew.
@@ -99,7 +95,7 @@ export class Copies {
       } catch (error) {
         signal.throwIfAborted();
         if (error instanceof RunStop) throw error;
-        throw new RunStop('blocked', 'worktree-unavailable', (error as Error).message);
+        throw new RunStop('blocked', 'worktree-unavailable', detailOfError(error));
       }
       const ready = { ...entry, worktree, setup, lacksSetup: false, stowed: false };
       this.register.save(ready, { ...this.register.reviewOf(entry), packed: false });

@@ -4,8 +4,8 @@ import { cp, lstat, readdir, readFile, writeFile } from 'node:fs/promises';
 import { isAbsolute, join, posix, relative, sep } from 'node:path';
 import type { Review } from '../../../../shared/review';
 import type { Task } from '../../../../shared/task';
-import type { Language } from '../../../../shared/text';
 import { SECOND } from '../../../../shared/time';
+import { withOutput } from '../../runs/detail';
 import { RunStop } from '../../runs/extension';
 import { decodeText } from '../../store/decode-text';
 import { expandHome } from '../../store/expand-home';
@@ -88,7 +88,6 @@ async function exactly(snapshots: Snapshots, root: string, names: string[]): Pro
 
 interface SetupCall {
   env: NodeJS.ProcessEnv;
-  language: Language;
   signal: AbortSignal;
 }
 
@@ -109,7 +108,7 @@ export async function provide(
 async function runSetup(
   worktree: Worktree,
   { command, timeoutSeconds }: NonNullable<Task['setup']>,
-  { env, language, signal }: SetupCall,
+  { env, signal }: SetupCall,
 ): Promise<Review['setup']> {
   const { end, output, errors } = await runCommand({
     command,
@@ -123,8 +122,11 @@ async function runSetup(
     .filter(Boolean)
     .join('\n');
   if (end.kind === 'exit' && end.code === 0) return { command, output: printed };
-  const problem = describeEnd(end, timeoutSeconds)[language];
-  throw new RunStop('failed', 'setup-failed', `${problem}\n${printed}`.trim());
+  throw new RunStop(
+    'failed',
+    'setup-failed',
+    withOutput(describeEnd(end, timeoutSeconds), printed),
+  );
 }
 
 /** The worktree with what its set-up wrote counted as the beginning. */

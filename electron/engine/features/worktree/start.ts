@@ -1,7 +1,7 @@
 // Making the copy that a run begins in.
 import { workspaceOf } from '../../../../shared/task';
+import { detailOfError } from '../../runs/detail';
 import { RunStop, type RunContext } from '../../runs/extension';
-import { currentLanguage } from '../../store/language';
 import { fetchBranch } from '../fetch-branch';
 import type { CopyParts } from './copies';
 import { createWorktree } from './create';
@@ -33,7 +33,6 @@ export async function start(
     const bare = await createWorktree(git, workspace, folder, task.base);
     const { worktree, setup } = await provide(git, bare, task, {
       env: parts.env,
-      language: currentLanguage(parts),
       signal,
     });
     const entry = entrySchema.parse({
@@ -53,7 +52,7 @@ export async function start(
     await removeFolder(folder);
     signal.throwIfAborted();
     if (error instanceof RunStop) throw error;
-    throw new RunStop('blocked', 'worktree-unavailable', (error as Error).message);
+    throw new RunStop('blocked', 'worktree-unavailable', detailOfError(error));
   }
 }
 
@@ -69,6 +68,6 @@ async function fetchBase(
   const upstream = await upstreamOf(git, top, base);
   if (!upstream) return;
   await inTurn(top, () => fetchBranch(git, { cwd: top, home }, upstream)).catch((error: Error) => {
-    throw new RunStop('failed', 'fetch-failed', error.message);
+    throw new RunStop('failed', 'fetch-failed', detailOfError(error));
   });
 }

@@ -1,0 +1,21 @@
+const RULED_LINE =
+  /^[ \t|:]*(?:[-=*_][ \t|:]*){3,}$\n?|^[ \t]*\|[ \t|:-]*$\n?|^[ \t]*(?:```|~~~).*\n?/gm;
+const TABLE_ROW = /^[ \t]*\|(.*)$/gm;
+const LINE_MARK = /^[ \t]*(?:(?:#{1,6}|[-*+>]) +)+/gm;
+const LINK = /!?\[([^\]]*)\]\([^)]*\)?/g;
+
+const cellsOf = (row: string): string =>
+  row
+    .split('|')
+    .flatMap((cell) => cell.trim() || [])
+    .join(', ');
+
+/** The start of an answer, which may stop anywhere, for a place that would show Markdown's marks. */
+export const plainWords = (markdown: string): string =>
+  markdown
+    .replaceAll('\r\n', '\n')
+    .replace(RULED_LINE, '')
+    .replace(TABLE_ROW, (_line, row: string) => `${cellsOf(row)};`)
+    .replace(LINE_MARK, '')
+    .replace(LINK, '$1')
+    .replace(/\*\*|~~|`/g, '');
