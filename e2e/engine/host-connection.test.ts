@@ -90,7 +90,9 @@ test('a run with an approval and a pinned model is found again after its connect
   const before = belfry.engine.link.host;
   relay.cut();
   await vi.waitUntil(() => ![null, before].includes(belfry.engine.link.host), 30_000);
-  expect((await belfry.until({ id }, 'needs-you')).requests).toEqual(requests);
+  expect((await belfry.until({ id }, 'needs-you')).requests).toEqual(
+    requests.map((request) => ({ ...request, deniedAt: expect.any(String) })),
+  );
   await belfry.call('runs.answer', { id, request: requests[0]!.id, answer: { kind: 'approve' } });
 
   expect(await belfry.ended({ id })).toMatchObject({

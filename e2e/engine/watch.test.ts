@@ -23,6 +23,14 @@ describe.each(RELEASES)('DSH %s', (release) => {
   const timesRead = (words: string) =>
     JSON.stringify(model.requests.at(-1)!.messages).split(words).length - 1;
 
+  async function useBridge() {
+    await belfry.call('host.setBridge', { installed: true });
+    await vi.waitUntil(
+      async () => (await belfry.engine.link.require()).askBridge('abilities', {}),
+      30_000,
+    );
+  }
+
   /** Starts a run whose model is slow to answer after one command. */
   async function startHeld(more = {}, last = '[[say:First.]]') {
     const prompt = `Held. ${bash('echo one')} ${last}`;
@@ -90,14 +98,7 @@ describe.each(RELEASES)('DSH %s', (release) => {
   });
 
   describe.each([false, true])('bridge: %s', (bridge) => {
-    beforeAll(async () => {
-      if (!bridge) return;
-      await belfry.call('host.setBridge', { installed: true });
-      await vi.waitUntil(
-        async () => (await belfry.engine.link.require()).askBridge('abilities', {}),
-        30_000,
-      );
-    });
+    if (bridge) beforeAll(useBridge);
 
     test('a steer is read once, through a double click and a restart, and no step repeats', async () => {
       const { id, held } = await startHeld();
@@ -168,6 +169,7 @@ describe.each(RELEASES)('DSH %s', (release) => {
   });
 
   test('a steer that comes while the work is verified is told to the agent', async () => {
+    await useBridge();
     const verify = { command: 'until [ -e go ]; do sleep 0.05; done', fixes: 0 };
     const { id } = await belfry.start('[[say:Ready.]]', { verify });
     await soon(() => story(id)).toEqual(['text Ready.']);

@@ -7,6 +7,8 @@ import { indexEntry } from './run-words';
 export type RunText = Pick<Run, 'input' | 'prompt' | 'answer'>;
 
 const COUNT_LIMIT = 1000;
+/** Several times what one record can hold. */
+const STEPS_AT_ONCE = 2000;
 const OPEN = `state IN (${OPEN_STATES.map((state) => `'${state}'`).join()})`;
 
 export class RunTable {
@@ -162,9 +164,7 @@ export class RunTable {
 
   /** Deletes up to `limit` of a task's records, and returns how many. */
   deleteOfTask(taskId: string, limit: number): number {
-    const sql =
-      'DELETE FROM runs WHERE position IN (SELECT position FROM runs WHERE task_id = ? LIMIT ?)';
-    return this.#changeMany(sql, taskId, limit);
+    return this.#deleteSome('SELECT position FROM runs WHERE task_id = ? LIMIT ?', taskId, limit);
   }
 
   /** Like `deleteOfTask`, but spares the newest `keep`, the recent, the open and the unreviewed. */
@@ -172,13 +172,12 @@ export class RunTable {
     taskId: string,
     { before, keep, limit }: { before: number; keep: number; limit: number },
   ): number {
-    return this.#changeMany(
-      `DELETE FROM runs WHERE position IN (
-         SELECT position FROM runs INDEXED BY runs_by_task
+    return this.#deleteSome(
+      `SELECT position FROM runs INDEXED BY runs_by_task
          WHERE task_id = ?1 AND position < ?2
            AND position <= (SELECT position FROM runs WHERE task_id = ?1 ORDER BY position DESC LIMIT 1 OFFSET ?3)
            AND NOT ${OPEN} AND coalesce(summary ->> '$.review.state', '') NOT IN ('working', 'pending', 'kept')
-         LIMIT ?4)`,
+         LIMIT ?4`,
       taskId,
       positionAt(before),
       keep,
@@ -204,6 +203,17 @@ export class RunTable {
       Number(!isOpen(run) && isProblem(run)),
       summaryColumn(run),
     ];
+  }
+
+  /** Stops short where the records' steps would make the write a long one. */
+  #deleteSome(positions: string, ...values: (string | number)[]): number {
+    return this.#changeMany(
+      `WITH chosen AS (${positions}), weighed AS (
+         SELECT position, sum((SELECT count(*) FROM run_steps WHERE position = chosen.position))
+           OVER (ORDER BY position) AS steps FROM chosen)
+       DELETE FROM runs WHERE position IN (SELECT position FROM weighed WHERE steps <= ${STEPS_AT_ONCE})`,
+      ...values,
+    );
   }
 
   #changeMany(sql: string, ...values: (string | number)[]): number {

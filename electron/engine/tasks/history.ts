@@ -19,7 +19,7 @@ const PURGE = { name: 'purge', schema: z.array(z.string()) };
 
 /** Repeats a bounded write until it has nothing left to do. */
 export async function inSlices(write: (limit: number) => number): Promise<void> {
-  while (write(SLICE) === SLICE) await yieldToOthers();
+  while (write(SLICE) > 0) await yieldToOthers();
 }
 
 /** Deletes records: those of deleted tasks, and those that have grown old. */
