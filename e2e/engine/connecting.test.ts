@@ -62,7 +62,11 @@ describe('finding the host', () => {
     await expect(call('host.connect', { address: model.url })).rejects.toThrow('No DSH answers');
     expect(settings.current.hostUrl).toBe(host.url);
 
-    expect(await call('host.connect', { address: null })).toMatchObject({ state: 'unreachable' });
+    expect(await call('host.connect', { address: null })).toMatchObject({ state: 'connected' });
+    expect(settings.current.hostUrl).toBe(host.url);
+
+    const left = await call('host.connect', { address: null, forget: true });
+    expect(left).toMatchObject({ state: 'unreachable' });
     expect(settings.current.hostUrl).toBeNull();
   });
 

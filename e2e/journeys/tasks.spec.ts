@@ -43,7 +43,6 @@ test('a task is run, skipped, paused and resumed from its row', async () => {
   await expect(page.getByRole('row')).toHaveCount(1);
   await expectAccessible(page);
 
-  await page.keyboard.press('j');
   await page.keyboard.press('p');
   await page.getByRole('button', { name: 'Show all tasks' }).click();
   await expect(plants).toContainText('On time');

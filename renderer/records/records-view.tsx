@@ -8,7 +8,8 @@ import { viewNames } from '../shell/messages';
 import { StatusBanners } from '../shell/status-banners';
 import { call } from '../state/bridge';
 import { mutate } from '../state/mutate';
-import { navigate, type RouteOf } from '../state/navigation';
+import { navigate, navigateAndKeep, type RouteOf } from '../state/navigation';
+import { useKept } from '../state/use-kept';
 import { useNow } from '../state/use-now';
 import { useShortcut } from '../state/use-shortcut';
 import { useText } from '../state/use-text';
@@ -56,13 +57,13 @@ export function RecordsView({
 }): ReactNode {
   const t = useText();
   const [chosenTab, setTab] = useState<'runs' | 'usage'>('runs');
-  const [filters, setFilters] = useState(NO_FILTERS);
+  const [filters, setFilters] = useKept('records.filters', NO_FILTERS);
   const [resets, setResets] = useState(0);
   const tab = runId ? 'runs' : chosenTab;
   const filter = toRunFilter(filters, taskId, useNow());
   const filtered = filters.outcome !== 'all' || filters.period !== 'all' || filters.search !== '';
 
-  const change = (changed: Partial<Filters>): void => setFilters((old) => ({ ...old, ...changed }));
+  const change = (changed: Partial<Filters>): void => setFilters({ ...filters, ...changed });
   const clear = (): void => {
     setFilters(NO_FILTERS);
     setResets(resets + 1);
@@ -70,7 +71,10 @@ export function RecordsView({
   const show = (id?: string): void => navigate({ view: 'records', taskId, runId: id });
   useShortcut('escape', runId ? () => show() : null);
   const picker = (
-    <TaskPicker taskId={taskId} onChange={(id) => navigate({ view: 'records', taskId: id })} />
+    <TaskPicker
+      taskId={taskId}
+      onChange={(id) => navigateAndKeep({ view: 'records', taskId: id })}
+    />
   );
 
   return (
@@ -107,6 +111,7 @@ export function RecordsView({
             <FilterFields filters={filters} onChange={change} />
             <ViewSearch
               key={resets}
+              first={filters.search}
               label={t(words.search)}
               onSearch={(search) => change({ search })}
             />

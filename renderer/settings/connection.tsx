@@ -9,6 +9,7 @@ import { inBrowser, useOverview } from '../state/store';
 import { useAction } from '../state/use-action';
 import { useFormat } from '../state/use-format';
 import { useText } from '../state/use-text';
+import { ActionButton } from '../ui/action-button';
 import { Button } from '../ui/button';
 import { TextField } from '../ui/text-field';
 import { connectionWords as words } from './dsh-messages';
@@ -92,5 +93,18 @@ export function AddressForm({ before }: { before?: () => Promise<void> }): React
         {t(address ? words.connect : words.lookAgain)}
       </Button>
     </form>
+  );
+}
+
+/** The address that was pasted. Looking for DSH keeps it. */
+export function SavedAddress(): ReactNode {
+  const t = useText();
+  const { hostUrl } = useOverview().settings;
+  const forget = (): Promise<unknown> => mutate('host.connect', { address: null, forget: true });
+  if (hostUrl === null) return null;
+  return (
+    <Line label={t(words.saved)} about={hostUrl}>
+      <ActionButton action={forget}>{t(words.forget)}</ActionButton>
+    </Line>
   );
 }

@@ -10,6 +10,8 @@ export const connectionWords = {
     '把“dsh web”输出的那一行原样粘贴到这里，连同 token。',
   ),
   connect: text('Connect', '连接'),
+  saved: text('Saved address', '已保存的地址'),
+  forget: text('Forget', '清除'),
   lookAgain: text('Look for DSH', '查找 DSH'),
   start: text('Start DSH', '启动 DSH'),
   open: text('Open DSH', '打开 DSH'),

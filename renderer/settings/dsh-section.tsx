@@ -5,7 +5,7 @@ import { useQuery } from '../state/use-query';
 import { useText } from '../state/use-text';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
-import { AddressForm, HostLine } from './connection';
+import { AddressForm, HostLine, SavedAddress } from './connection';
 import { Diagnosis } from './diagnosis';
 import { hostWords as words } from './dsh-messages';
 import { Group, Line } from './parts';
@@ -16,6 +16,7 @@ export function DshSection(): ReactNode {
     <>
       <Group>
         <HostLine />
+        <SavedAddress />
         <AddressForm />
       </Group>
       <Group title={words.starting}>

@@ -11,7 +11,7 @@ import {
 import type { ReactNode } from 'react';
 import { Button } from 'react-aria-components';
 import appIcon from '../../build/icons/shipped/app.png';
-import { navigate } from '../state/navigation';
+import { navigate, openView } from '../state/navigation';
 import { useApp, useOverview } from '../state/store';
 import { useNarrow } from '../state/use-narrow';
 import { useShortcut } from '../state/use-shortcut';
@@ -33,7 +33,7 @@ interface ViewLinkProps {
 function ViewLink({ view, icon: Icon, shortcut, count = 0, urgent }: ViewLinkProps): ReactNode {
   const t = useText();
   const shown = useApp(({ route }) => (route.view === 'editor' ? 'tasks' : route.view));
-  const go = (): void => navigate({ view });
+  const go = (): void => openView({ view });
   useShortcut(shortcut, go);
   return (
     <Button className="sidebar-item" aria-current={shown === view && 'page'} onPress={go}>

@@ -48,3 +48,13 @@ export function navigate(route: Route, { force = false, replace = false } = {}):
   if (force || guards.size === 0) go();
   else void saveAll().then(async (saved) => (saved || (await confirmDiscard())) && go());
 }
+
+const kept = new Map<Route['view'], Route>();
+
+/** Goes to a place that its view will open at from now on, as when it is one of the view's filters. */
+export function navigateAndKeep(route: Route): void {
+  kept.set(route.view, route);
+  navigate(route);
+}
+
+export const openView = (route: Route): void => navigate(kept.get(route.view) ?? route);

@@ -26,7 +26,7 @@ export function TaskList({ filter, empty }: { filter: TaskFilter; empty: ReactNo
   const t = useText();
   const now = useNow();
   const [offset, setOffset] = useState(0);
-  const [place, setPlace] = useState<{ index: number; id?: string }>({ index: -1 });
+  const [place, setPlace] = useState<{ index: number; id?: string }>({ index: 0 });
   const [selected, setSelected] = useState<ReadonlySet<string>>(new Set());
   const query = useQuery('tasks.browse', { ...filter, offset, limit: 3 * STEP });
   const { items = [], total = 0 } = query.data ?? {};

@@ -7,6 +7,7 @@ import { StatusBanners } from '../shell/status-banners';
 import { navigate } from '../state/navigation';
 import { useOverview } from '../state/store';
 import { useFormat } from '../state/use-format';
+import { useKept } from '../state/use-kept';
 import { useText } from '../state/use-text';
 import { Button } from '../ui/button';
 import { EmptyState } from '../ui/empty-state';
@@ -23,8 +24,8 @@ export function TasksView(): ReactNode {
   const t = useText();
   const format = useFormat();
   const { counts } = useOverview();
-  const [status, setStatus] = useState<TaskStatus | 'all'>('all');
-  const [search, setSearch] = useState('');
+  const [status, setStatus] = useKept<TaskStatus | 'all'>('tasks.status', 'all');
+  const [search, setSearch] = useKept('tasks.search', '');
   const [resets, setResets] = useState(0);
   const total = TASK_STATUSES.reduce((sum, each) => sum + counts[each], 0);
   const statuses = TASK_STATUSES.filter(
@@ -69,7 +70,7 @@ export function TasksView(): ReactNode {
                 })),
               ]}
             />
-            <ViewSearch key={resets} label={t(words.search)} onSearch={setSearch} />
+            <ViewSearch key={resets} first={search} label={t(words.search)} onSearch={setSearch} />
           </div>
           {/* A new filter starts a new list, so that no task stays selected out of sight. */}
           <TaskList

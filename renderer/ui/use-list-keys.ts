@@ -36,6 +36,8 @@ export function useListKeys({ count, cursor, onMove, keys }: ListKeys): {
     End: by(count),
     Home: by(-count),
     ...keys,
+    // Until a row is chosen, the focus shows on the first.
+    ...(cursor < 0 && { Enter: by(1) }),
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     const action = actions[event.key];

@@ -6,13 +6,15 @@ const PAUSE_MS = 120;
 
 interface ViewSearchProps {
   label: string;
+  /** What it begins with. */
+  first: string;
   onSearch: (words: string) => void;
 }
 
 /** A view's search box. It searches when typing pauses, and never for half-composed text. */
-export function ViewSearch({ label, onSearch }: ViewSearchProps): ReactNode {
+export function ViewSearch({ label, first, onSearch }: ViewSearchProps): ReactNode {
   const input = useRef<HTMLInputElement>(null);
-  const [typed, setTyped] = useState('');
+  const [typed, setTyped] = useState(first);
   const [composing, setComposing] = useState(false);
   const focus = (): void => input.current?.select();
   useShortcut('/', focus);

@@ -57,8 +57,8 @@ export const hostCommands = {
     }),
   ),
   'host.connect': mutation(
-    'Connects to an address, or to the line that `dsh web` printed. Null: look for a host.',
-    { address: z.string().max(10_000).nullable() },
+    'Connects to an address, or to the line that `dsh web` printed. Null: look for a host. `forget` first drops the saved address.',
+    { address: z.string().max(10_000).nullable(), forget: z.boolean().optional() },
     hostStatusSchema,
   ),
   'host.start': mutation('Starts DSH now, unless a host is running.', {}, hostStatusSchema),

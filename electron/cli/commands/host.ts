@@ -14,18 +14,23 @@ export function addHostCommands(): void {
   command({
     usage: 'connect [address]',
     about: ['connect to DSH, or with no address look for it', '连接 DSH；不带地址则自动查找'],
-    options: [option('--start', 'start DSH unless it is running', '若 DSH 未运行则启动它')],
+    options: [
+      option('--start', 'start DSH unless it is running', '若 DSH 未运行则启动它'),
+      option('--forget', 'drop the saved address first', '先清除已保存的地址'),
+    ],
     examples: [
       'connect http://127.0.0.1:3080',
       'connect - < line-that-dsh-printed.txt',
       'connect --start',
     ],
-  }).action(async (typed: string | undefined, { start }: { start?: true }) => {
-    const address = typed === '-' ? await fileText('-', 'address') : (typed ?? null);
-    if (!start) return report(await call('host.connect', { address }));
-    if (address !== null) await call('host.connect', { address });
-    await report(await call('host.start', {}));
-  });
+  }).action(
+    async (typed: string | undefined, { start, forget }: Record<string, true | undefined>) => {
+      const address = typed === '-' ? await fileText('-', 'address') : (typed ?? null);
+      if (!start) return report(await call('host.connect', { address, forget }));
+      if (address !== null || forget) await call('host.connect', { address, forget });
+      await report(await call('host.start', {}));
+    },
+  );
 
   command({
     usage: 'catalog',

@@ -60,7 +60,8 @@ export function hostHandlers(parts: Parts): Handlers<typeof hostCommands> {
         browserUrl: locked ? null : browserUrl(usersDshHome(parts), host.origin, id),
       };
     },
-    async 'host.connect'({ address }) {
+    async 'host.connect'({ address, forget }) {
+      if (forget) await link.forget();
       await link.connect(address);
       return link.status;
     },

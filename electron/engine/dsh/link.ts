@@ -15,6 +15,8 @@ export interface HostLink {
   require(): Promise<Host>;
   /** Moves to a pasted address and keeps it, or changes nothing and throws. Null: look for one. */
   connect(pasted: string | null): Promise<void>;
+  /** Drops the pasted address, and leaves its host. */
+  forget(): Promise<void>;
   /** Starts DSH, whatever the setting, unless a host answers. Throws an `unavailable` refusal. */
   start(): Promise<void>;
   /** The login cookie for a window that shows DSH's page. Null where the host needs none. */

@@ -65,24 +65,36 @@ class Link implements HostLink {
   }
 
   async connect(pasted: string | null): Promise<void> {
-    const { env, settings } = this.parts;
-    const address = pasted?.trim() ? parseAddress(pasted) : null;
-    const fixed = fixedAddress(env);
-    if (address && fixed && address.origin !== fixed.origin) {
+    if (!pasted?.trim()) return this.#lookAround();
+    const address = parseAddress(pasted);
+    const fixed = fixedAddress(this.parts.env);
+    if (fixed && address.origin !== fixed.origin) {
       throw invalid('address', addressProblems.fixedByVariable(fixed.origin));
     }
-    const host = address && (await this.#logins.openPasted(address));
+    const host = await this.#logins.openPasted(address);
     await this.#attempting;
-    const hostUrl = address?.origin ?? null;
-    const left = settings.current.hostUrl;
+    const { settings } = this.parts;
     try {
-      if (!fixed && hostUrl !== left) settings.update({ hostUrl });
+      if (!fixed && address.origin !== settings.current.hostUrl)
+        settings.update({ hostUrl: address.origin });
     } catch (error) {
-      host?.close();
+      host.close();
       throw error;
     }
-    if (host) return this.#use(host);
-    if (!fixed && this.host?.origin === left) this.host.close();
+    this.#use(host);
+  }
+
+  async forget(): Promise<void> {
+    await this.#attempting;
+    const { env, settings } = this.parts;
+    const left = settings.current.hostUrl;
+    if (left === null) return;
+    settings.update({ hostUrl: null });
+    if (!fixedAddress(env) && this.host?.origin === left) this.host.close();
+  }
+
+  async #lookAround(): Promise<void> {
+    await this.#attempting;
     await this.#attempt();
     while (!this.host && !this.#closed && mayBeLoading(usersDshHome(this.parts))) {
       await sleep(250);
