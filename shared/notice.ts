@@ -15,6 +15,8 @@ export const noticeSchema = z.object({
     'task-blocked',
     'calendar',
     'token-limit',
+    'cost-limit',
+    'no-price',
     'agent-task',
     'proposal',
     'send-failed',

@@ -2,11 +2,15 @@ import * as z from 'zod';
 import { modelChoiceSchema } from './host';
 import { landingSchema } from './landing';
 import { LIMITS } from './limits';
+import { runCostSchema } from './money/cost';
 import { reviewSchema } from './review';
 import { instant, textSchema } from './schemas';
 import { verbatim, type Text } from './text';
 
+import { tokenUsageSchema } from './token-usage';
+
 export type { Review } from './review';
+export * from './token-usage';
 
 export const OPEN_STATES = ['waiting', 'delivering', 'running', 'needs-you'] as const;
 export const END_STATES = [
@@ -87,6 +91,12 @@ export const REASONS = [
   'run-token-limit',
   'task-token-limit',
   'daily-token-limit',
+  'run-cost-limit',
+  'task-daily-cost-limit',
+  'task-monthly-cost-limit',
+  'daily-cost-limit',
+  'monthly-cost-limit',
+  'no-price',
   'overlap',
   'skipped-by-user',
   'rescheduled',
@@ -140,21 +150,6 @@ export const workItemSchema = z.object({
   tokens: z.number().nullable(),
 });
 export type WorkItem = z.output<typeof workItemSchema>;
-
-/** `input` leaves out what the cache served. */
-export const tokenUsageSchema = z.object({
-  input: z.number(),
-  output: z.number(),
-  cached: z.number(),
-});
-export type TokenUsage = z.output<typeof tokenUsageSchema>;
-
-export const NO_TOKENS: TokenUsage = { input: 0, output: 0, cached: 0 };
-export const addTokens = (a: TokenUsage, b: TokenUsage): TokenUsage => ({
-  input: a.input + b.input,
-  output: a.output + b.output,
-  cached: a.cached + b.cached,
-});
 
 /** `failed` includes the denied calls. */
 export const toolTallySchema = z.object({
@@ -290,6 +285,9 @@ export const runSummarySchema = z.object({
   /** Both count its subagents too. */
   tokens: tokenUsageSchema,
   tools: toolTallySchema,
+  cost: runCostSchema
+    .nullable()
+    .describe('Fixed when it ends. Null if it used no tokens, or ended before costs were kept.'),
   work: z.array(workItemSchema),
   /** The tools outside its task's list that it called, or said that it needs. */
   refusedTools: z.array(z.string()),
@@ -338,8 +336,6 @@ export const isProblem = (run: Pick<RunSummary, 'state' | 'attention'>): boolean
 /** Whether it found that the thing watched for has happened, and so ended its task. */
 export const hasEndedTask = (run: Pick<RunSummary, 'notes'>): boolean =>
   run.notes.includes('ended-task');
-
-export const totalTokens = (usage: TokenUsage): number => usage.input + usage.output + usage.cached;
 
 /** Whether it goes on in its parent's conversation and folder, without the instruction. */
 export const followsOn = ({ trigger }: Pick<RunSummary, 'trigger'>): boolean =>

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { calendarDataSchema, DEFAULT_CALENDAR } from './calendar/calendar-data';
 import { channelSchema } from './channel';
+import { costLimitSchema, pricesSchema } from './money/prices';
 import { wallTime } from './schemas';
 import { pausedUntilSchema } from './task';
 import { LANGUAGES } from './text';
@@ -8,7 +9,6 @@ import { saying } from './validate';
 import { NOT_A_WEB_ADDRESS, webOrigin } from './web-address';
 
 const count = z.int().min(1);
-const price = z.number().min(0);
 
 export const webAddressSchema = z
   .string()
@@ -36,22 +36,16 @@ export const preferencesSchema = z.strictObject({
   tokensPerRun: count,
   tokensPerTaskPerDay: count,
   tokensPerDay: count,
+  costPerRun: costLimitSchema,
+  costPerDay: costLimitSchema,
+  costPerMonth: costLimitSchema,
   historyDays: count.max(36_500),
   historyRuns: count,
   /** The disk space of all worktrees and reviews, past which no further worktree is made. */
   worktreeMegabytes: count,
   quietHours: z.strictObject({ from: wallTime, to: wallTime }).nullable(),
   answersInNotifications: z.boolean(),
-  /** Per million tokens, in peak hours. */
-  prices: z
-    .strictObject({
-      currency: z.string().trim().min(1).max(8),
-      input: price,
-      cached: price,
-      output: price,
-      offPeakFactor: z.number().min(0).max(1).default(0.5),
-    })
-    .nullable(),
+  prices: pricesSchema,
   calendar: calendarDataSchema,
 });
 export type Preferences = z.output<typeof preferencesSchema>;
@@ -86,12 +80,15 @@ export const DEFAULT_SETTINGS: Settings = {
   tokensPerRun: 10_000_000,
   tokensPerTaskPerDay: 50_000_000,
   tokensPerDay: 200_000_000,
+  costPerRun: null,
+  costPerDay: null,
+  costPerMonth: null,
   historyDays: 90,
   historyRuns: 200,
   worktreeMegabytes: 10_000,
   quietHours: null,
   answersInNotifications: true,
-  prices: null,
+  prices: { currency: 'USD', models: [] },
   calendar: DEFAULT_CALENDAR,
   channels: [],
 };

@@ -4,6 +4,8 @@ import { startEngine } from '../../electron/engine/engine';
 import { ended } from '../../electron/engine/runs/open-runs';
 import { idFrom } from '../../electron/engine/runs/ids';
 import { BLANK_RUN } from '../../electron/engine/store/run-rows';
+import { costOf } from '../../shared/money/cost';
+import { DEFAULT_SETTINGS } from '../../shared/settings';
 import { DEFAULT_OPTIONS } from '../../shared/task';
 import { DAY, HOUR, toIso } from '../../shared/time';
 import { seededRandom } from '../rig/seeded';
@@ -12,6 +14,12 @@ const WORDS =
   'build release branch review failing tests links report commits stale 依赖 提交 报告 测试 发布'.split(
     ' ',
   );
+const USE = {
+  provider: 'deepseek-official',
+  model: 'deepseek-flash',
+  tokens: { input: 900, output: 200, cached: 4000 },
+  offPeakTokens: BLANK_RUN.tokens,
+};
 const SPAN_MS = 80 * DAY;
 
 export async function fillStore(home: string, size: { tasks: number; records: number }) {
@@ -72,7 +80,8 @@ export async function fillStore(home: string, size: { tasks: number; records: nu
       deliveredAt: dueAt,
       startedAt: dueAt,
       conversationId: `belfry-${id}`,
-      tokens: { input: 900, output: 200, cached: 4000 },
+      tokens: USE.tokens,
+      cost: costOf([USE], DEFAULT_SETTINGS.prices),
     };
     const run = ended(
       claimed,

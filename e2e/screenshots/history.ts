@@ -103,7 +103,7 @@ export async function makeHistory(home: string, past: Awaited<ReturnType<typeof 
   const env = { PATH: process.env.PATH, BELFRY_DSH_URL: host.loginUrl, DSH_HOME: host.home };
   const engine = await startEngine({ home, env, keys: TEST_KEYS });
   await engine.link.require();
-  const prices = { currency: '¥', input: 2, cached: 0.2, output: 3 };
+  const prices = { currency: language === 'zh' ? 'CNY' : 'USD' };
   await engine.call('settings.update', { language, firstRunDone: true, prices });
   for (const sample of SAMPLES.filter((each) => !each.live)) {
     await engine.call('tasks.create', draftOf(sample, language, workspace));

@@ -216,6 +216,7 @@ export class PaperHost {
           answer: end?.kind === 'completed' ? finalAnswer : '',
           model: null,
           usage: { input: 1, output: 1, cached: 0 },
+          modelCalls: [],
           tools: { calls: 0, failed: 0, denied: 0 },
           toolNames: { pending: [], ran: [], refused: [] },
           guarded: false,

@@ -2,6 +2,7 @@ import { useEffect, useRef, type ReactNode } from 'react';
 import type { TaskView } from '../../shared/task/view';
 import { useCatalog } from '../state/use-catalog';
 import { useText } from '../state/use-text';
+import { CostEstimate } from './cost-estimate';
 import type { Draft } from './draft';
 import { EditorBanners } from './editor-banners';
 import { EditorHeader } from './editor-header';
@@ -57,7 +58,11 @@ export function Editor({ firstDraft, stored }: EditorProps): ReactNode {
           <div className="editor-columns" key={editing.generation}>
             <WordsSection onTemplate={editing.replace} />
             <RuleSection />
-            {!ended && !stored?.doneAt && <PreviewCard preview={preview} />}
+            {!ended && !stored?.doneAt && (
+              <PreviewCard preview={preview}>
+                <CostEstimate testRunId={testRunId ?? undefined} />
+              </PreviewCard>
+            )}
             <TargetSection />
             <OptionsSection />
           </div>

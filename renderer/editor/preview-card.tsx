@@ -10,7 +10,13 @@ import type { Query } from '../state/use-query';
 import { useText } from '../state/use-text';
 import { previewWords as words } from './rule-messages';
 
-export function PreviewCard({ preview }: { preview: Query<Preview> }): ReactNode {
+export function PreviewCard({
+  preview,
+  children,
+}: {
+  preview: Query<Preview>;
+  children: ReactNode;
+}): ReactNode {
   const t = useText();
   const { data, problem } = preview;
   // What is true of every start is said once.
@@ -47,6 +53,7 @@ export function PreviewCard({ preview }: { preview: Query<Preview> }): ReactNode
               {t(warning)}
             </p>
           ))}
+          {children}
         </>
       )}
     </section>

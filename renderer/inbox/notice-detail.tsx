@@ -50,6 +50,9 @@ function actionsOf({ id, kind, runId }: Notice, task?: { id: string; name: strin
       return [goTo(shellWords.connection, { view: 'settings', section: 'dsh' }), leave];
     case 'calendar':
       return [settings('calendar'), leave];
+    case 'no-price':
+      return [settings('prices'), leave];
+    case 'cost-limit':
     case 'token-limit':
       return [settings('runs'), ...edit, leave];
     case 'landed':

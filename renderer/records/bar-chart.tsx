@@ -10,16 +10,20 @@ interface BarChartProps<Row> {
   /** What the figures show while no bar is pointed at. */
   total: Row;
   format: (value: number) => string;
+  /** In place of the bar's height. */
+  figureOf?: (row: Row) => string;
+  noteOf?: (row: Row) => ReactNode;
 }
 
 export function BarChart<Row>(props: BarChartProps<Row>): ReactNode {
-  const { title, rows, labelOf, series, total, format } = props;
+  const { title, rows, labelOf, series, total, format, noteOf } = props;
   const [pointed, setPointed] = useState<Row>();
   const heightOf = (row: Row): number => series.reduce((sum, { valueOf }) => sum + valueOf(row), 0);
+  const { figureOf = (row) => format(heightOf(row)) } = props;
   const tallest = Math.max(...rows.map(heightOf));
   const spoken = rows
     .filter((row) => heightOf(row) > 0)
-    .map((row) => `${labelOf(row)}: ${format(heightOf(row))}`);
+    .map((row) => `${labelOf(row)}: ${figureOf(row)}`);
   const [first, last] = [rows[0], rows.at(-1)];
   return (
     <figure className="chart">
@@ -28,7 +32,7 @@ export function BarChart<Row>(props: BarChartProps<Row>): ReactNode {
           {title}
           {pointed && ` · ${labelOf(pointed)}`}
         </span>
-        <strong>{format(heightOf(pointed ?? total))}</strong>
+        <strong>{figureOf(pointed ?? total)}</strong>
       </figcaption>
       <div
         className="chart-bars"
@@ -54,7 +58,8 @@ export function BarChart<Row>(props: BarChartProps<Row>): ReactNode {
         <span>{first && labelOf(first)}</span>
         <span>{last && labelOf(last)}</span>
       </div>
-      {series.length > 1 && (
+      {noteOf && <p className="legend">{noteOf(pointed ?? total)}</p>}
+      {series.some(({ name }) => name !== title) && (
         <ul className="legend">
           {series.map(({ name, tone, valueOf }) => (
             <li key={name}>

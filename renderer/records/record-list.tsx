@@ -1,5 +1,6 @@
 import { useState, type HTMLAttributes, type ReactNode } from 'react';
 import type { RunFilter } from '../../shared/commands/runs';
+import { chargeText } from '../../shared/money/format';
 import { totalTokens, type RunSummary } from '../../shared/run';
 import { durationOf } from '../run/evidence';
 import { evidenceWords, words as runWords } from '../run/messages';
@@ -38,6 +39,9 @@ function RecordRow({ run, now, ...row }: RowProps): ReactNode {
       </span>
       <span className="record-figure">{took !== null && format.duration(took)}</span>
       <span className="record-figure">{tokens > 0 && format.tokens(tokens)}</span>
+      <span className="record-figure record-cost">
+        {run.cost && t(chargeText(run.cost, run.cost.currency))}
+      </span>
       <time className="record-due" dateTime={run.dueAt} title={format.dateTime(run.dueAt)}>
         {format.when(run.dueAt, now)}
       </time>
@@ -79,6 +83,7 @@ export function RecordList({ filter, runId, onChoose, empty }: RecordListProps):
         <span className="record-gist">{t(words.result)}</span>
         <span className="record-figure">{t(evidenceWords.took)}</span>
         <span className="record-figure">{t(evidenceWords.tokens)}</span>
+        <span className="record-figure record-cost">{t(evidenceWords.cost)}</span>
         <span className="record-due">{t(words.due)}</span>
       </div>
       <VirtualList

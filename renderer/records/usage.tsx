@@ -1,41 +1,39 @@
 import { ChartColumn, Coins } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { UsageRow } from '../../shared/commands/runs';
-import { addUsage, costOf, formatMoney, NO_USAGE, usageByWeek } from '../../shared/cost';
-import { totalTokens } from '../../shared/run';
-import type { WindowOutput } from '../../shared/window';
+import { costNotes } from '../../shared/messages/money';
+import { stateLabels } from '../../shared/messages/runs';
+import { chargeText, formatMoney } from '../../shared/money/format';
+import { NO_USAGE, type UsageRow } from '../../shared/money/usage';
+import { END_STATES, totalTokens } from '../../shared/run';
+import { toneOf } from '../run/outcome';
 import { midnight } from '../state/days';
 import { navigate } from '../state/navigation';
-import { useOverview } from '../state/store';
 import { useFormat } from '../state/use-format';
 import { useNow } from '../state/use-now';
 import { useQuery } from '../state/use-query';
-import { useLocale, useText } from '../state/use-text';
+import { useText } from '../state/use-text';
 import { Button } from '../ui/button';
 import { EmptyState, Unloaded } from '../ui/empty-state';
 import { Select } from '../ui/select';
 import { BarChart } from './bar-chart';
 import { usageWords as words, words as recordWords } from './messages';
-import { UsageTable } from './usage-table';
+import { startOf, UsageTables, type Report } from './usage-table';
 
-type Report = WindowOutput<'runs.usage'>;
 type Day = UsageRow & { start: number };
 
-const PERIODS = [7, 28, 90];
-const startOf = (day: string): number => Date.parse(`${day}T00:00`);
+const PERIODS = [7, 30, 90];
 
 function Charts({ report, length }: { report: Report; length: number }): ReactNode {
   const t = useText();
   const format = useFormat();
-  const locale = useLocale();
+  const { currency } = report;
   const now = useNow();
-  const { prices } = useOverview().settings;
   const known = new Map(report.days.map((usage) => [startOf(usage.day), usage]));
   const rows = Array.from({ length }, (_, index): Day => {
     const start = midnight(now, index + 1 - length);
     return { ...(known.get(start) ?? NO_USAGE), start };
   });
-  const total = { ...rows.reduce<UsageRow>(addUsage, NO_USAGE), start: now };
+  const total = { ...report.total, start: now };
   const chart = { rows, total, labelOf: (day: Day) => format.date(day.start) };
   const offPeak = (day: Day): number => totalTokens(day.offPeakTokens);
   const average = (day: Day): number => day.timedRuns && day.durationMs / day.timedRuns;
@@ -43,13 +41,23 @@ function Charts({ report, length }: { report: Report; length: number }): ReactNo
     <div className="charts">
       <BarChart
         {...chart}
+        title={t(words.cost)}
+        format={(value) => formatMoney(value, currency)}
+        figureOf={(day) => t(chargeText({ ...day, amount: day.cost }, currency))}
+        noteOf={({ saved }) =>
+          saved > 0 && `${t(words.savedOffPeak)} ${formatMoney(saved, currency)}`
+        }
+        series={[{ name: t(words.cost), tone: 'accent', valueOf: (day) => day.cost ?? 0 }]}
+      />
+      <BarChart
+        {...chart}
         title={t(words.runs)}
         format={format.number}
-        series={[
-          { name: t(words.done), tone: 'success', valueOf: (day) => day.done },
-          { name: t(words.failed), tone: 'danger', valueOf: (day) => day.failed },
-          { name: t(words.notRun), tone: 'neutral', valueOf: (day) => day.notRun },
-        ]}
+        series={END_STATES.filter((state) => total.outcomes[state] > 0).map((state) => ({
+          name: t(stateLabels[state]),
+          tone: toneOf({ state, attention: null }),
+          valueOf: (day: Day) => day.outcomes[state],
+        }))}
       />
       <BarChart
         {...chart}
@@ -70,45 +78,13 @@ function Charts({ report, length }: { report: Report; length: number }): ReactNo
         format={(value) => (value ? format.duration(value) : '–')}
         series={[{ name: t(words.duration), tone: 'accent', valueOf: average }]}
       />
-      {prices && (
-        <BarChart
-          {...chart}
-          title={t(words.cost)}
-          format={(value) => formatMoney(value, prices.currency, locale)}
-          series={[{ name: t(words.cost), tone: 'accent', valueOf: (day) => costOf(day, prices) }]}
-        />
-      )}
     </div>
-  );
-}
-
-function Tables({ report }: { report: Report }): ReactNode {
-  const t = useText();
-  const format = useFormat();
-  return (
-    <>
-      <UsageTable
-        title={t(words.byTask)}
-        rows={report.tasks.map((usage) => ({ key: usage.taskId, name: usage.taskName, usage }))}
-      />
-      <UsageTable
-        title={t(words.byWeek)}
-        rows={usageByWeek(report.days)
-          .reverse()
-          .map((usage) => ({
-            key: usage.week,
-            name: t(words.weekOf(format.date(startOf(usage.week)))),
-            usage,
-          }))}
-      />
-    </>
   );
 }
 
 export function Usage({ taskId, picker }: { taskId?: string; picker: ReactNode }): ReactNode {
   const t = useText();
-  const { prices } = useOverview().settings;
-  const [days, setDays] = useState(28);
+  const [days, setDays] = useState(30);
   const query = useQuery('runs.usage', { taskId, days });
   const report = query.data;
   const ran = report?.days.some((day) => day.runs > 0);
@@ -124,15 +100,13 @@ export function Usage({ taskId, picker }: { taskId?: string; picker: ReactNode }
           options={PERIODS.map((id) => ({ id, label: t(words.period(id)) }))}
         />
         <span className="grow" />
-        {!prices && (
-          <Button
-            variant="ghost"
-            icon={Coins}
-            onPress={() => navigate({ view: 'settings', section: 'prices' })}
-          >
-            {t(words.setPrices)}
-          </Button>
-        )}
+        <Button
+          variant="ghost"
+          icon={Coins}
+          onPress={() => navigate({ view: 'settings', section: 'prices' })}
+        >
+          {t(words.prices)}
+        </Button>
       </div>
       {!report && <Unloaded query={query} />}
       {report && !ran && (
@@ -143,7 +117,12 @@ export function Usage({ taskId, picker }: { taskId?: string; picker: ReactNode }
       {report && ran && (
         <div className="page-body usage" tabIndex={0}>
           <Charts report={report} length={days} />
-          <Tables report={report} />
+          {costNotes(report).map((note) => (
+            <p key={note.en} className="small muted">
+              {t(note)}
+            </p>
+          ))}
+          <UsageTables report={report} />
         </div>
       )}
     </>

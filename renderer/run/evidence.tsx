@@ -1,15 +1,14 @@
 import type { ReactNode } from 'react';
-import { costOfRun, formatMoney } from '../../shared/cost';
 import { permissionLabel } from '../../shared/messages/runs';
 import { errorOf, totalTokens, type RunSummary } from '../../shared/run';
 import { OPTIONS } from '../../shared/task/table';
-import { useOverview } from '../state/store';
 import { useFormat } from '../state/use-format';
-import { useLocale, useText } from '../state/use-text';
+import { useText } from '../state/use-text';
 import { Badge } from '../ui/badge';
 import { Fact, PaneSection } from '../ui/pane';
 import { evidenceWords as words } from './messages';
 import { OutcomeBadge } from './outcome';
+import { RunCost } from './run-cost';
 
 export const durationOf = ({ startedAt, finishedAt }: RunSummary): number | null =>
   startedAt && finishedAt ? Math.max(0, Date.parse(finishedAt) - Date.parse(startedAt)) : null;
@@ -45,8 +44,6 @@ function Delivery({ run }: { run: RunSummary }): ReactNode {
 function Work({ run }: { run: RunSummary }): ReactNode {
   const t = useText();
   const format = useFormat();
-  const locale = useLocale();
-  const { prices } = useOverview().settings;
   const { model, tokens } = run;
   const took = durationOf(run);
   const spent = totalTokens(tokens) > 0;
@@ -70,12 +67,8 @@ function Work({ run }: { run: RunSummary }): ReactNode {
         </Fact>
         <Fact label={t(words.took)}>{took !== null && format.duration(took)}</Fact>
         <Fact label={t(words.tools)}>{run.startedAt && t(words.toolTally(run.tools))}</Fact>
-        <Fact label={t(words.tokens)}>
-          {spent && [...kinds, ...(run.offPeak ? [t(words.offPeak)] : [])].join(' · ')}
-        </Fact>
-        <Fact label={t(words.cost)}>
-          {spent && prices && formatMoney(costOfRun(run, prices), prices.currency, locale)}
-        </Fact>
+        <Fact label={t(words.tokens)}>{spent && kinds.join(' · ')}</Fact>
+        <Fact label={t(words.cost)}>{spent && <RunCost run={run} />}</Fact>
       </dl>
     </section>
   );

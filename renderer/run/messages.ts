@@ -97,7 +97,6 @@ export const evidenceWords = {
     cached: text('cached', '缓存'),
     output: text('out', '输出'),
   } satisfies Record<keyof TokenUsage, Text>,
-  offPeak: text('off-peak', '闲时'),
   cost: text('Cost', '费用'),
   sends: text('Sent to', '发送到'),
   sendStates: {

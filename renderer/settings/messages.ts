@@ -90,22 +90,6 @@ export const runWords = {
   historyRunsHint: text('However old they are.', '无论过去多久都会保留。'),
 };
 
-export const priceWords = {
-  intro: text(
-    'Enter what your provider charges for a million tokens in peak hours, and Records shows money beside tokens.',
-    '填入高峰时段每百万 token 的价格，运行记录就会在 token 数旁显示费用。',
-  ),
-  currency: text('Currency', '货币'),
-  currencyHint: text('A code or a sign, such as CNY or $.', '代码或符号，例如 CNY 或 ¥。'),
-  input: text('Input', '输入（未命中缓存）'),
-  cached: text('Input from the cache', '输入（命中缓存）'),
-  output: text('Output', '输出'),
-  offPeak: text('Off-peak price', '闲时价格'),
-  offPeakHint: text('As a share of the price in peak hours.', '相对于高峰价格的比例。'),
-  needed: text('Enter a price; 0 is allowed.', '请填写价格，可以为 0。'),
-  clear: text('Forget prices', '清除价格'),
-};
-
 export const calendarWords = {
   peak: text('Peak hours', '高峰时段'),
   peakHint: text(

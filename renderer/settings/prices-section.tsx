@@ -1,92 +1,120 @@
+import { Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { invalid } from '../../shared/refusal';
-import type { Preferences } from '../../shared/settings';
-import { NumberField } from '../fields/number-field';
-import { useLeaveGuard } from '../state/navigation';
+import { DEEPSEEK_PRICES_AS_OF } from '../../shared/money/deepseek-prices';
+import {
+  builtInPrices,
+  currencyCode,
+  fullName,
+  priceOf,
+  samePrice,
+  type ModelPrice,
+  type Prices,
+} from '../../shared/money/prices';
 import { same } from '../../shared/same';
+import { useLeaveGuard } from '../state/navigation';
 import { useOverview } from '../state/store';
 import { useAction } from '../state/use-action';
-import { useLanguage, useText } from '../state/use-text';
+import { useQuery } from '../state/use-query';
+import { useText } from '../state/use-text';
 import { Button } from '../ui/button';
 import { TextField } from '../ui/text-field';
 import { toast } from '../ui/toast';
-import { priceWords as words, settingsWords } from './messages';
+import { settingsWords } from './messages';
 import { Group, Line } from './parts';
+import { priceWords as words } from './price-messages';
+import { PriceRow } from './price-row';
 import { updateSettings } from './use-setting';
 
-type Prices = NonNullable<Preferences['prices']>;
+/** A row that the user added stays theirs, whatever name is typed into it on the way. */
+type Row = ModelPrice & { added?: true };
 
-const AMOUNTS = ['input', 'cached', 'output'] as const;
-const NO_PRICES = { input: NaN, cached: NaN, output: NaN, offPeakFactor: 0.5 };
+const NEW_ROW = { input: NaN, cached: NaN, output: NaN, offPeakFactor: 1, added: true } as const;
 
 export function PricesSection(): ReactNode {
   const t = useText();
-  const currency = useLanguage() === 'zh' ? 'CNY' : 'USD';
   const stored = useOverview().settings.prices;
-  const [typed, setTyped] = useState<Prices | null>(null);
-  const base = stored ?? { ...NO_PRICES, currency };
-  const prices = typed ?? base;
-  useLeaveGuard(!same(prices, base));
+  const [typed, setTyped] = useState<(Prices & { models: Row[] }) | null>(null);
+  const prices = typed ?? stored;
+  const rows: Row[] = prices.models;
+  useLeaveGuard(!same(prices, stored));
 
   const saving = useAction();
-  const save = (wanted: Prices | null): void =>
+  const save = (): void =>
     saving.run(async () => {
-      const missing = wanted && AMOUNTS.find((amount) => Number.isNaN(wanted[amount]));
-      if (missing) throw invalid(`prices.${missing}`, words.needed);
-      await updateSettings({ prices: wanted });
+      const models = rows.map(({ added, ...price }) => price);
+      await updateSettings({ prices: { ...prices, models } });
       setTyped(null);
       toast(settingsWords.saved);
     });
+  const setRows = (models: Row[]): void => setTyped({ ...prices, models });
+  const builtIns = builtInPrices(currencyCode(prices.currency));
+  const editOf = ({ model }: ModelPrice): Row | undefined =>
+    rows.find((row) => !row.added && row.model === model);
+  const edits = builtIns.map(editOf);
+  const used = useQuery('runs.usage', {}).data?.models ?? [];
+  const unpriced = used.filter(
+    (use) => use.model && !priceOf(use, { ...prices, currency: currencyCode(prices.currency) }),
+  );
+
+  const draw = (
+    key: string | number,
+    row: Row | undefined,
+    price: ModelPrice,
+    builtIn?: ModelPrice,
+  ): ReactNode => {
+    const index = row ? rows.indexOf(row) : rows.length;
+    const remove = (): void => setRows(rows.toSpliced(index, 1));
+    return (
+      <PriceRow
+        key={key}
+        price={price}
+        builtIn={builtIn}
+        errorAt={(field) => saving.error(`prices.models.${index}.${field}`)}
+        onRemove={remove}
+        onChange={(changed) =>
+          // An unchanged built-in price is not stored, so that a later release can correct it.
+          builtIn && samePrice(changed, builtIn)
+            ? remove()
+            : setRows(rows.toSpliced(index, 1, { ...changed, ...(!builtIn && { added: true }) }))
+        }
+      />
+    );
+  };
+  const isNewCurrency = currencyCode(prices.currency) !== stored.currency;
   return (
     <>
-      <Group about={words.intro}>
+      <Group about={words.intro(DEEPSEEK_PRICES_AS_OF)}>
         <Line
           label={t(words.currency)}
-          about={t(words.currencyHint)}
+          about={t(isNewCurrency ? words.notConverted : words.currencyHint)}
           error={saving.error('prices.currency')}
         >
           <TextField
             hideLabel
-            className="short"
+            className="narrow"
             label={t(words.currency)}
             value={prices.currency}
-            onChange={(code) => setTyped({ ...prices, currency: code })}
+            onChange={(currency) => setTyped({ ...prices, currency })}
           />
         </Line>
-        {AMOUNTS.map((amount) => (
-          <Line key={amount} label={t(words[amount])} error={saving.error(`prices.${amount}`)}>
-            <NumberField
-              hideLabel
-              className="short"
-              label={t(words[amount])}
-              value={prices[amount]}
-              onChange={(price) => setTyped({ ...prices, [amount]: price })}
-            />
+        {builtIns.map((price, at) => draw(price.model, edits[at], edits[at] ?? price, price))}
+        {rows.filter((row) => !edits.includes(row)).map((row, at) => draw(at, row, row))}
+        {unpriced.map(fullName).map((model) => (
+          <Line key={model} label={model} about={t(words.unpriced)}>
+            <Button onPress={() => setRows([...rows, { ...NEW_ROW, model }])}>
+              {t(words.setPrice)}
+            </Button>
           </Line>
         ))}
-        <Line
-          label={t(words.offPeak)}
-          about={t(words.offPeakHint)}
-          error={saving.error('prices.offPeakFactor')}
-        >
-          <NumberField
-            hideLabel
-            className="short"
-            label={t(words.offPeak)}
-            unit="%"
-            value={Math.round(prices.offPeakFactor * 1e6) / 1e4}
-            onChange={(percent) => setTyped({ ...prices, offPeakFactor: percent / 100 })}
-          />
-        </Line>
       </Group>
       <div className="setting-actions">
-        <p className="field-error grow">{!saving.problem?.field && saving.error()}</p>
-        {stored && (
-          <Button variant="ghost" onPress={() => save(null)}>
-            {t(words.clear)}
-          </Button>
-        )}
-        <Button variant="primary" isPending={saving.pending} onPress={() => save(prices)}>
+        <Button icon={Plus} onPress={() => setRows([...rows, { ...NEW_ROW, model: '' }])}>
+          {t(words.add)}
+        </Button>
+        <p className="field-error grow">
+          {[null, 'prices.models'].includes(saving.problem?.field ?? null) && saving.error()}
+        </p>
+        <Button variant="primary" isPending={saving.pending} onPress={save}>
           {t(settingsWords.save)}
         </Button>
       </div>

@@ -6,6 +6,7 @@ import { OnCommit } from '../fields/on-commit';
 import { useRange } from '../fields/use-range';
 import { useOverview } from '../state/store';
 import { useText } from '../state/use-text';
+import { CostLimits } from './cost-limits';
 import { runWords as words } from './messages';
 import { Group, Line } from './parts';
 import { NumberSetting } from './setting-fields';
@@ -59,6 +60,7 @@ export function RunsSection(): ReactNode {
         <NumberSetting large name="tokensPerTaskPerDay" label={words.perTask} />
         <NumberSetting large name="tokensPerDay" label={words.perDay} />
       </Group>
+      <CostLimits />
       <Group title={words.history}>
         <NumberSetting name="historyDays" label={words.historyDays} />
         <NumberSetting name="historyRuns" label={words.historyRuns} about={words.historyRunsHint} />

@@ -23,6 +23,7 @@ function outdates(change: Change, [name, input]: Key): boolean {
   }
   if (name === 'hooks.get') return tasks || settings;
   if (name === 'tasks.preview') return settings;
+  if (name === 'tasks.estimate' || name === 'runs.usage') return settings || anyRun(change);
   if (name === 'timeline' || name === 'review.list') return tasks || settings || anyRun(change);
   if (name.startsWith('runs.')) return anyRun(change);
   if (name.startsWith('tasks.') || name === 'channels.list') return tasks || settings;

@@ -2,6 +2,7 @@ import type * as z from 'zod';
 import type { Problem } from '../refusal';
 import { appCommands } from './app';
 import { channelCommands } from './channels';
+import { costCommands } from './costs';
 import { fileCommands } from './files';
 import { hookCommands } from './hooks';
 import { hostCommands } from './host';
@@ -19,6 +20,7 @@ import { webCommands } from './web';
 export const commands = {
   ...taskCommands,
   ...runCommands,
+  ...costCommands,
   ...stepCommands,
   ...hookCommands,
   ...nameCommands,

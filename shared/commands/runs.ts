@@ -1,12 +1,6 @@
 import * as z from 'zod';
 import { LIMITS } from '../limits';
-import {
-  requestAnswerSchema,
-  RUN_STATES,
-  runSchema,
-  runSummarySchema,
-  tokenUsageSchema,
-} from '../run';
+import { requestAnswerSchema, RUN_STATES, runSchema, runSummarySchema } from '../run';
 import { identifier, instant } from '../schemas';
 import { written } from '../task/written';
 import { mutation, nothing, query } from './define';
@@ -38,21 +32,6 @@ const page = {
   prunedBefore: instant.nullable(),
 };
 
-export const usageRowSchema = z.object({
-  runs: z.number(),
-  done: z.number(),
-  failed: z.number(),
-  /** Skipped, missed or cancelled. */
-  notRun: z.number(),
-  /** From start to finish, summed over the `timedRuns` that had both. */
-  durationMs: z.number(),
-  timedRuns: z.number(),
-  tokens: tokenUsageSchema,
-  /** The part of `tokens` that was spent off-peak. */
-  offPeakTokens: tokenUsageSchema,
-});
-export type UsageRow = z.output<typeof usageRowSchema>;
-
 const oneRun = { id: identifier };
 
 export const runCommands = {
@@ -71,14 +50,6 @@ export const runCommands = {
     'One record, as soon as its state differs from the given one or it asks something new, or after 25 seconds.',
     { ...oneRun, state: z.enum(RUN_STATES) },
     runSchema,
-  ),
-  'runs.usage': query(
-    'Outcomes, durations and tokens for each local day, and for the 100 tasks that used most.',
-    { taskId: identifier.optional(), days: z.int().min(1).max(366).default(28) },
-    z.object({
-      days: z.array(usageRowSchema.extend({ day: z.iso.date() })),
-      tasks: z.array(usageRowSchema.extend({ taskId: z.string(), taskName: z.string() })),
-    }),
   ),
   'runs.cancel': mutation('Stops a run. It undoes nothing.', oneRun, runSchema),
   'runs.retry': mutation(

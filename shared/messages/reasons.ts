@@ -257,6 +257,42 @@ export const reasonMessages: Record<Reason, { label: Text; advice: Text }> = {
       '明天或在设置中提高上限后会再次运行。',
     ],
   ),
+  'run-cost-limit': reason(
+    ['It reached the cost limit for one run', '已达到单次运行的费用上限'],
+    [
+      'Check that the agent was not looping, then raise the limit.',
+      '请确认智能体没有陷入循环，再提高上限。',
+    ],
+  ),
+  'task-daily-cost-limit': reason(
+    ["The task reached today's cost limit", '该任务已达到今日费用上限'],
+    ['It runs again tomorrow, or once you raise the limit.', '明天或提高上限后会再次运行。'],
+  ),
+  'task-monthly-cost-limit': reason(
+    ["The task reached this month's cost limit", '该任务已达到本月费用上限'],
+    ['It runs again next month, or once you raise the limit.', '下个月或提高上限后会再次运行。'],
+  ),
+  'daily-cost-limit': reason(
+    ["All tasks together reached today's cost limit", '所有任务合计已达到今日费用上限'],
+    [
+      'They run again tomorrow, or once you raise the limit in Settings.',
+      '明天或在设置中提高上限后会再次运行。',
+    ],
+  ),
+  'monthly-cost-limit': reason(
+    ["All tasks together reached this month's cost limit", '所有任务合计已达到本月费用上限'],
+    [
+      'They run again next month, or once you raise the limit in Settings.',
+      '下个月或在设置中提高上限后会再次运行。',
+    ],
+  ),
+  'no-price': reason(
+    ['A cost limit cannot count a model that has no price', '模型没有价格，费用上限无法统计'],
+    [
+      'Give the model a price in Settings, 0 if it is free. Until then, runs under a cost limit are stopped when they use it.',
+      '请在设置中为该模型填写价格，免费则填 0。在此之前，受费用上限约束的运行用到它时会被停止。',
+    ],
+  ),
   overlap: reason(
     ['The previous run had not ended', '上一次运行尚未结束'],
     ['Space the runs out, or let the task queue one.', '请拉开运行间隔，或允许任务排队一次。'],

@@ -68,6 +68,7 @@ export function wordsFor(name: OptionName, options: TaskOptions, formats: Format
 const OFF = text('Off', '关闭');
 
 function fieldWords(field: Field, value: unknown, { say, seconds, number }: Formats): string {
+  if (typeof value === 'number' && field.kind === 'money') return String(value);
   if (typeof value === 'number') return field.kind === 'duration' ? seconds(value) : number(value);
   if (typeof value !== 'string') return say(value ? field.about : (field.unset ?? OFF));
   const choice = field.choices?.[value];

@@ -23,7 +23,7 @@ export type Power = 'writes' | 'command' | 'channel' | 'fetches' | 'publishes' |
 
 /** One value, of a kind for which the editor, the command line and the tools each have a form. */
 export interface Field {
-  kind: 'switch' | 'choice' | 'count' | 'tokens' | 'duration' | 'text' | 'command';
+  kind: 'switch' | 'choice' | 'count' | 'tokens' | 'money' | 'duration' | 'text' | 'command';
   label: Text;
   /** One line: a switch's own words, a flag's help, and what an agent reads. */
   about: Text;
@@ -42,7 +42,7 @@ type FieldOf<Value> = Field &
   ([Value] extends [boolean]
     ? { kind: 'switch' }
     : [Value] extends [number | null]
-      ? { kind: 'count' | 'tokens' | 'duration' }
+      ? { kind: 'count' | 'tokens' | 'money' | 'duration' }
       : string extends Value
         ? { kind: 'text' | 'command' }
         : [Value] extends [string]

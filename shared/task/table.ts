@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { timingSchema } from '../calendar/schedule';
 import { DONE_EXIT_CODE as DONE, NOTHING_TO_DO_EXIT_CODE as SKIP, STATE_VARIABLE } from '../check';
 import { modelChoiceSchema } from '../host';
+import { costLimitSchema } from '../money/prices';
 import { identifier } from '../schemas';
 import { text } from '../text';
 import { option } from './option';
@@ -382,5 +383,30 @@ export const OPTIONS = {
     about: text('Skip runs past this many tokens a day', '每天的 token 上限'),
     hint: text('Left empty, the limits in Settings apply.', '留空则使用设置中的上限。'),
     unset: text('As in Settings', '同设置'),
+  }),
+  costPerRun: option({
+    schema: costLimitSchema, default: null,
+    targets: CONVERSATION, agent: false, power: null,
+    kind: 'money', group: 'limits', flag: 'cost-per-run',
+    label: text('Cost a run', '每次费用上限'),
+    about: text('Stop a run at this cost', '单次运行的费用上限'),
+    unset: text('As in Settings', '同设置'),
+  }),
+  costPerDay: option({
+    schema: costLimitSchema, default: null,
+    targets: CONVERSATION, agent: false, power: null,
+    kind: 'money', group: 'limits', flag: 'cost-per-day',
+    label: text('Cost a day', '每日费用上限'),
+    about: text('Skip runs past this cost a day', '每天的费用上限'),
+    unset: text('No limit', '不限'),
+  }),
+  costPerMonth: option({
+    schema: costLimitSchema, default: null,
+    targets: CONVERSATION, agent: false, power: null,
+    kind: 'money', group: 'limits', flag: 'cost-per-month',
+    label: text('Cost a month', '每月费用上限'),
+    about: text('Skip runs past this cost a month', '每月的费用上限'),
+    hint: text('The limits for all tasks in Settings apply too.', '设置中针对所有任务的上限同样适用。'),
+    unset: text('No limit', '不限'),
   }),
 };

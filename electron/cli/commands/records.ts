@@ -73,8 +73,7 @@ export function addRecordCommands(): void {
     options: [option('--days <n>', 'how far back', '统计多少天', wholeNumber(1, 366)).default(28)],
   }).action(async (taskId: string | undefined, { days }: { days: number }) => {
     const { showUsage } = await import('../views/usage');
-    const { prices } = await call('settings.get', {});
-    await showUsage(await call('runs.usage', { taskId, days }), prices);
+    await showUsage(await call('runs.usage', { taskId, days }));
   });
 }
 

@@ -6,6 +6,7 @@ import { problems } from '../messages';
 import { command, show } from '../program';
 import { details } from '../table';
 import { fileText } from '../values';
+import { addPriceCommands } from './prices';
 
 /** Settings that `config get` shows but another command changes. */
 const OWN_COMMANDS: Record<string, string> = {
@@ -16,6 +17,7 @@ const OWN_COMMANDS: Record<string, string> = {
 };
 
 export function addSettingCommands(): void {
+  addPriceCommands();
   const config = command({
     usage: 'config',
     about: ['read or change the settings', '读取或修改设置'],

@@ -17,6 +17,7 @@ import { say, words } from '../language';
 import { details, shorten, table } from '../table';
 import { remark } from '../terminal';
 import { requestTexts } from './requests';
+import { costLine } from './cost';
 import { localTime } from './time';
 
 /** The state, with its reason, its attention flag, or what it waits for. */
@@ -77,6 +78,7 @@ export async function runDetails(run: Run): Promise<string> {
           `输入 ${input}，缓存 ${cached}，输出 ${output}`,
         ),
     ],
+    [words('Cost', '费用'), costLine(run)],
     [
       words('Verify', '验证'),
       verification && `${say(verificationLabel(verification))}: ${verification.command}`,

@@ -2,6 +2,7 @@ import type { commands } from '../../../shared/commands';
 import type { agentHandlers } from './agent';
 import { appHandlers } from './app';
 import { channelHandlers } from './channels';
+import { costHandlers } from './costs';
 import { fileHandlers } from './files';
 import type { Handlers } from './handler';
 import { hookHandlers } from './hooks';
@@ -21,6 +22,7 @@ type PartsOf<Group extends (parts: never) => unknown> = Parameters<Group>[0];
 /** Each group of handlers declares what it uses. */
 export type HandlerParts = PartsOf<typeof taskHandlers> &
   PartsOf<typeof runHandlers> &
+  PartsOf<typeof costHandlers> &
   PartsOf<typeof stepHandlers> &
   PartsOf<typeof appHandlers> &
   PartsOf<typeof hookHandlers> &
@@ -37,6 +39,7 @@ export function allHandlers(parts: HandlerParts): Handlers<typeof commands> {
   return {
     ...taskHandlers(parts),
     ...runHandlers(parts),
+    ...costHandlers(parts),
     ...stepHandlers(parts),
     ...hookHandlers(parts),
     ...nameHandlers(parts),

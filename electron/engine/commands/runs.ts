@@ -4,7 +4,7 @@ import { noteMessages } from '../../../shared/messages/runs';
 import { invalid, Refusal } from '../../../shared/refusal';
 import { canContinue, canReply, isOpen, type Run, type RunSummary } from '../../../shared/run';
 import type { Task } from '../../../shared/task';
-import { DAY, SECOND } from '../../../shared/time';
+import { SECOND } from '../../../shared/time';
 import { inSlices, type History } from '../tasks/history';
 import { dispatched, markRead, requireRun, wholeRun } from '../tasks/records';
 import { idFor } from '../runs/ids';
@@ -14,7 +14,6 @@ import type { HostLink } from '../dsh/link';
 import type { OpenRuns } from '../runs/open-runs';
 import type { Runner } from '../runs/runner';
 import type { Stores } from '../store/stores';
-import { localDay } from '../store/usage-table';
 import type { Handlers } from './handler';
 import { LONGEST_WAIT_MS, news } from './news';
 
@@ -93,17 +92,6 @@ export function runHandlers(parts: Parts): Handlers<typeof runCommands> {
       if (requireRun(parts, id).state === state)
         await news(events, 'run', LONGEST_WAIT_MS, (run) => run.id === id);
       return read(id);
-    },
-    'runs.usage'({ taskId, days }) {
-      const firstDay = localDay(Date.now() - (days - 1) * DAY);
-      const named = ledger.usage.byTask(firstDay, taskId).map((row) => ({
-        ...row,
-        taskName:
-          tasks.get(row.taskId)?.name ??
-          ledger.runs.page({ taskId: row.taskId, limit: 1 }).items[0]?.taskName ??
-          '',
-      }));
-      return { days: ledger.usage.byDay(firstDay, taskId), tasks: named };
     },
     async 'runs.cancel'({ id }) {
       const open = openRuns.get(id);

@@ -6,6 +6,7 @@ import type {
   Preset,
   Workspace,
 } from '../../../shared/host';
+import type { ModelCall } from '../../../shared/money/cost';
 import type {
   PendingRequest,
   RequestAnswer,
@@ -198,6 +199,8 @@ export interface PromptTrace extends TurnTrace {
   waitingFor: WaitingFor | null;
   work: WorkItem[];
   usage: TokenUsage;
+  /** `usage`, request by request. */
+  modelCalls: ModelCall[];
   tools: ToolTally;
   /** The tools that were called, by what came of it. Only the bridge refuses. */
   toolNames: { pending: string[]; ran: string[]; refused: string[] };

@@ -18,7 +18,8 @@ import { worktrees, type WorktreeParts, type Worktrees } from './worktree/featur
 // prettier-ignore
 type ReadElsewhere =
   | 'timing' | 'catchUp' | 'graceSeconds' | 'overlap' | 'permission' | 'model' | 'preset' | 'title'
-  | 'timeoutSeconds' | 'retries' | 'retryDelaySeconds' | 'tokensPerRun' | 'tokensPerDay' | 'notify';
+  | 'timeoutSeconds' | 'retries' | 'retryDelaySeconds' | 'tokensPerRun' | 'tokensPerDay'
+  | 'costPerRun' | 'costPerDay' | 'costPerMonth' | 'notify';
 type OfWorktree = 'base' | 'copy' | 'setup';
 type OfTools = 'allowTools' | 'denyTools';
 type Extensions = Record<Exclude<OptionName, ReadElsewhere | OfWorktree | OfTools>, RunExtension>;

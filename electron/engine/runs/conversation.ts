@@ -117,7 +117,7 @@ async function watchWithLimit(
   conversationId: string,
   { task, requestId, spent }: Wanted,
 ): Promise<Pick<Ready, 'watch' | 'allowance' | 'release'>> {
-  const { tokens } = budget.allowance(spent, task, Date.now());
+  const tokens = budget.allowance(spent, task, Date.now());
   const watch = await Watch.open(host, { conversationId, requestId, after: null });
   // In Belfry's own conversations the limit goes with the prompt. Without the bridge, Belfry
   // stops the run as soon as it sees the limit passed.

@@ -201,6 +201,7 @@ class Observer {
     this.parts.outages.noteAnswer(open, trace);
     const seen: Partial<RunSummary> = {
       ...evidenceOf(trace, open.progress),
+      cost: this.parts.budget.costOf(trace, open.progress),
       state: requests.length > 0 ? 'needs-you' : 'running',
       reason: null,
       requests: this.#withDeadline(requests),

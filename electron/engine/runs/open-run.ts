@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { modelUseSchema } from '../../../shared/money/cost';
 import {
   ACCOUNT_REASONS,
   addTokens,
@@ -77,6 +78,7 @@ export const progressSchema = z.object({
       tokens: tokenUsageSchema,
       tools: toolTallySchema,
       work: z.array(workItemSchema).default([]),
+      models: z.array(modelUseSchema).optional(),
     })
     .default({ tokens: BLANK_RUN.tokens, tools: BLANK_RUN.tools, work: [] }),
   toolsFailed: z.boolean().default(false),

@@ -41,7 +41,10 @@ export async function settle(
   const end = trace.end ?? { kind: 'cancelled' };
   const lost: RunNote[] =
     end.kind === 'interrupted' && open.progress.askedId ? ['request-lost'] : [];
+  const cost = parts.budget.costOf(trace, open.progress);
+  parts.budget.tellOfMissingPrice(cost, open.task, Date.now());
   const outcome: Outcome = {
+    cost,
     deliveredAt: open.run.deliveredAt ?? toIso(trace.queuedAt ?? Date.now()),
     startedAt: open.run.startedAt ?? (trace.startedAt === null ? null : toIso(trace.startedAt)),
     notes: [...new Set([...open.run.notes, ...lost])].filter(
@@ -58,7 +61,7 @@ export async function settle(
   if (outcome.state === 'done' && attempt.extensions.some((it) => 'judge' in it)) {
     if (stop) return { ...outcome, ...stop };
     const { deliveredAt, startedAt, tokens, tools, work } = { ...open.run, ...outcome };
-    const facts = { deliveredAt, startedAt, tokens, tools, work };
+    const facts = { deliveredAt, startedAt, tokens, cost, tools, work };
     open.saveIfPossible({ ...facts, state: 'running', requests: [], waitingFor: null });
   } else if (goesOn || stop) return outcome;
   return conclude(parts, attempt, trace, end, outcome);
@@ -90,7 +93,7 @@ async function conclude(
   const tell = (why: string, words: string | null, more: Partial<Progress> = {}): null => {
     const steers = open.progress.steers.map((steer) => steerPrompt(steer.words));
     const said = { followUp: [words ?? [], steers].flat().join('\n\n'), steers: [] };
-    const { deliveredAt, startedAt, notes, model, tokens, tools, work } = run;
+    const { deliveredAt, startedAt, notes, model, tokens, cost, tools, work } = run;
     open.save(
       {
         deliveredAt,
@@ -98,6 +101,7 @@ async function conclude(
         notes,
         model,
         tokens,
+        cost,
         tools,
         work,
         requests: [],
@@ -110,7 +114,7 @@ async function conclude(
         askedId: null,
         resends: 0,
         mayWrite: progress.mayWrite || trace.approved,
-        earlier: { tokens, tools, work },
+        earlier: { tokens, tools, work, models: cost?.models },
         toolsFailed: toolsFailedIn(trace, progress),
         // A prompt that the model never saw is sent again as it was.
         ...(trace.stage === 'seen' && said),
@@ -127,7 +131,7 @@ async function conclude(
   if (waitingOut) return tell('outage', CARRY_ON, { waitingOut });
   if (end.kind === 'blocked') {
     // The bridge refused the next request.
-    open.saveIfPossible({ tokens: run.tokens });
+    open.saveIfPossible({ tokens: run.tokens, cost: run.cost });
     const limit = parts.budget.reached(run, task, Date.now());
     if (limit) return { ...outcome, state: 'failed', reason: limit };
     // Or the limit that it was given has since been raised.

@@ -4,7 +4,7 @@ import type { Text } from '../../../shared/text';
 import type { Notices } from './notices';
 import { storageRefusal } from './storage-errors';
 import type { SetAside } from './task-entries';
-import { localDay } from './usage-table';
+import { localDay } from './usage/days';
 
 const DISK_NOTICE = 'storage-fault';
 export const SET_ASIDE = 'task-set-aside:';

@@ -85,4 +85,48 @@ export const LEDGER_MIGRATIONS = [
     DELETE FROM run_steps WHERE position = old.position;
   END;
   `,
+  `
+  ALTER TABLE usage ADD COLUMN timed_out INTEGER DEFAULT 0;
+  ALTER TABLE usage ADD COLUMN interrupted INTEGER DEFAULT 0;
+  ALTER TABLE usage ADD COLUMN blocked INTEGER DEFAULT 0;
+  ALTER TABLE usage ADD COLUMN cancelled INTEGER DEFAULT 0;
+  ALTER TABLE usage ADD COLUMN missed INTEGER DEFAULT 0;
+
+  -- What all tasks used beyond the sum of those that are left belongs to the deleted ones.
+  INSERT INTO usage (
+    task_id, day, runs, done, failed, duration_ms, timed_runs, input,
+    output, cached, off_peak_input, off_peak_output, off_peak_cached
+  )
+  SELECT ' deleted', day,
+    sum(sign * runs), sum(sign * done), sum(sign * failed),
+    sum(sign * duration_ms), sum(sign * timed_runs), sum(sign * input),
+    sum(sign * output), sum(sign * cached), sum(sign * off_peak_input),
+    sum(sign * off_peak_output), sum(sign * off_peak_cached)
+  FROM (SELECT *, iif(task_id = '', 1, -1) AS sign FROM usage)
+  GROUP BY day HAVING sum(sign * runs) > 0;
+
+  CREATE TABLE costs (
+    task_id TEXT NOT NULL,
+    day TEXT NOT NULL,
+    provider TEXT NOT NULL,
+    model TEXT NOT NULL,
+    currency TEXT NOT NULL,
+    input INTEGER, output INTEGER, cached INTEGER,
+    off_peak_input INTEGER, off_peak_output INTEGER, off_peak_cached INTEGER,
+    priced INTEGER, amount REAL, saved REAL,
+    PRIMARY KEY (task_id, day, provider, model, currency)
+  ) WITHOUT ROWID;
+
+  CREATE TABLE spending (
+    task_id TEXT NOT NULL,
+    day TEXT NOT NULL,
+    currency TEXT NOT NULL,
+    tokens INTEGER, amount REAL,
+    PRIMARY KEY (task_id, day, currency)
+  ) WITHOUT ROWID;
+  INSERT INTO spending SELECT task_id, day, '', input + output + cached, 0 FROM usage
+    WHERE day >= date('now', '-1 day');
+
+  INSERT INTO shelves SELECT 'costs-owed', 'all', 'true' FROM usage LIMIT 1;
+  `,
 ];

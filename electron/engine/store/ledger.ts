@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { storageMessages } from '../../../shared/messages/storage';
+import type { Prices } from '../../../shared/money/prices';
 import { Refusal } from '../../../shared/refusal';
 import type { RunSummary } from '../../../shared/run';
 import { Database, openPrivateDatabase } from './database';
@@ -13,7 +14,8 @@ import { TASK_SHELVES, type ShelfName } from './shelf-names';
 import { SnapshotTable } from './snapshot-table';
 import { StepTable } from './step-table';
 import { isDamaged } from './storage-errors';
-import { UsageTable } from './usage-table';
+import { storeEarlierCosts } from './usage/earlier-costs';
+import { UsageTable } from './usage/usage-table';
 
 /** What running produces: runs, their totals, and the shelves. */
 export class Ledger {
@@ -48,6 +50,11 @@ export class Ledger {
     this.snapshots.deleteUnused(taskId);
     this.usage.deleteOfTask(taskId);
     for (const name of TASK_SHELVES) this.shelf(name, z.unknown()).delete(taskId);
+  }
+
+  /** The part of the migrations that needs the settings. */
+  finishMigrating(prices: Prices): void {
+    storeEarlierCosts(this.#database, this.usage, prices);
   }
 
   transaction<Result>(work: () => Result): Result {

@@ -2,8 +2,15 @@ import { join } from 'node:path';
 import { storageMessages } from '../../../shared/messages/storage';
 import { DEFAULT_SETTINGS, settingsSchema, type Settings } from '../../../shared/settings';
 import { validate } from '../../../shared/validate';
+import { withPricesByModel } from './earlier-prices';
 import { JsonStore, type Unchecked } from './json-store';
 import type { Tell } from './notices';
+
+/** DeepSeek bills in yuan in mainland China, and in dollars elsewhere. */
+function noPrices(): Settings['prices'] {
+  const { locale } = new Intl.NumberFormat().resolvedOptions();
+  return { currency: /^zh(-Hans)?(-CN)?$/.test(locale) ? 'CNY' : 'USD', models: [] };
+}
 
 export class SettingsStore {
   readonly #file: JsonStore<Settings>;
@@ -14,7 +21,8 @@ export class SettingsStore {
     private readonly onChange: (settings: Settings, before: Settings) => void,
   ) {
     const read = (file: Unchecked): Settings => readSettings(file, tell);
-    const format = { version: 1, schema: settingsSchema, empty: DEFAULT_SETTINGS, read };
+    const empty = { ...DEFAULT_SETTINGS, prices: noPrices() };
+    const format = { version: 1, schema: settingsSchema, empty, read };
     this.#file = new JsonStore(join(home, 'settings.json'), format, tell);
   }
 
@@ -32,9 +40,9 @@ export class SettingsStore {
 
 /** A bad value gives way to the one that was saved, and the other edits hold. */
 function readSettings({ found, saved }: Unchecked, tell: Tell): Settings {
-  const settings = { ...DEFAULT_SETTINGS, ...saved?.fields };
+  const settings = { ...DEFAULT_SETTINGS, ...(saved && withPricesByModel(saved, noPrices)) };
   const refused: string[] = [];
-  for (const [key, value] of Object.entries(found.fields)) {
+  for (const [key, value] of Object.entries(withPricesByModel(found, noPrices))) {
     const isValid = settingsSchema.safeParse({ ...DEFAULT_SETTINGS, [key]: value }).success;
     if (isValid || !saved) Object.assign(settings, { [key]: value });
     else refused.push(key);

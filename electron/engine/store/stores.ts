@@ -88,6 +88,7 @@ function load(home: string, keys?: KeySources): Stores {
       events.emit('settings', current, before);
       events.touch('tasks');
     });
+    ledger.finishMigrating(settings.current.prices);
     const secrets = new Secrets(home, tell, keys);
     const tokens = new Tokens(home, tell, log);
     const provenance = provenanceOf(ledger, Date.now(), () => {

@@ -6,7 +6,7 @@ import type { JobQueue } from '../jobs/queue';
 import type { Cursors } from '../store/cursors';
 import type { Shelf } from '../store/shelf';
 import type { Stores } from '../store/stores';
-import { localDay } from '../store/usage-table';
+import { localDay } from '../store/usage/days';
 import type { OpenRuns } from '../runs/open-runs';
 import type { Runner } from '../runs/runner';
 

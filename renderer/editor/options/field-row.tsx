@@ -5,8 +5,10 @@ import { changedOptions } from '../../../shared/task/edit';
 import { editOf, valueIn, type OptionField } from '../../../shared/task/fields';
 import { CountField, TokenField } from '../../fields/count-field';
 import { DurationField } from '../../fields/duration-field';
+import { NumberField } from '../../fields/number-field';
 import { optionsOf } from '../../fields/options';
 import { useRange } from '../../fields/use-range';
+import { useOverview } from '../../state/store';
 import { useText } from '../../state/use-text';
 import { Select } from '../../ui/select';
 import { TextArea, TextField } from '../../ui/text-field';
@@ -26,6 +28,7 @@ interface FieldProps {
 export function FieldRow({ name, field, placeholder }: FieldProps): ReactNode {
   const t = useText();
   const range = useRange();
+  const { currency } = useOverview().settings.prices;
   const { draft, edit, errorAt } = useForm();
   const { kind, part, clearable } = field;
   const value = valueIn(draft[name], field);
@@ -68,6 +71,18 @@ export function FieldRow({ name, field, placeholder }: FieldProps): ReactNode {
         </Row>
       );
     }
+    case 'money':
+      return (
+        <Row hint={hint}>
+          <NumberField
+            {...typed}
+            className="medium"
+            unit={currency}
+            value={value as number | null}
+            onClear={() => set(null)}
+          />
+        </Row>
+      );
     case 'duration':
       return (
         <Row hint={hint}>

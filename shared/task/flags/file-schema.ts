@@ -37,6 +37,8 @@ function valueOf({ kind, choices = {}, schema = z.int().min(1) }: Flag): JsonSch
       const { type, minimum, maximum } = z.toJSONSchema(schema);
       return { type, minimum, maximum };
     }
+    case 'money':
+      return { type: 'number', exclusiveMinimum: 0 };
     case 'duration':
       return {
         type: 'string',

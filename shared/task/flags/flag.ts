@@ -3,7 +3,7 @@ import { fieldProblems } from '../../messages/fields';
 import { invalid } from '../../refusal';
 import type { Text } from '../../text';
 import type { Field } from '../option';
-import { hours, seconds, wholeNumber } from './values';
+import { amount, hours, seconds, wholeNumber } from './values';
 
 /** One thing that can be said of a task in words: an option of `add`, and a key of a task file. */
 export interface Flag {
@@ -41,6 +41,8 @@ export function readFlag(
     case 'count':
     case 'tokens':
       return wholeNumber((schema as z.ZodNumber | undefined)?.minValue ?? 1)(typed, name);
+    case 'money':
+      return amount(typed, name);
     case 'duration':
       return seconds(typed, name);
     case 'hours':

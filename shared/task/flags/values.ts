@@ -3,6 +3,7 @@ import { hoursIn } from '../../hours';
 import { fieldProblems } from '../../messages/fields';
 import { invalid } from '../../refusal';
 import { text, type Text } from '../../text';
+import { numberIn } from '../../typed-number';
 
 export const valueProblems = {
   expected: (value: string, example: string): Text =>
@@ -34,6 +35,12 @@ export const wholeNumber =
       return value;
     throw invalid(option, valueProblems.notBetween(typed, least, most));
   };
+
+export const amount: Reader<number> = (typed, option) => {
+  const value = numberIn(typed);
+  if (value >= 0) return value;
+  throw invalid(option, valueProblems.expected(typed, '0.5'));
+};
 
 const LONGEST_SECONDS = 36_500 * 24 * 3600;
 

@@ -57,6 +57,7 @@ export function wholeTrace(root: Tracing, subagents: Subagent[], resting: boolea
       lastEventAt && Math.max(lastEventAt, ...subagents.map((it) => it.story.lastEventAt)),
     waitingFor: atWork(root, subagents) ?? (resting ? null : 'waking'),
     usage: works.map(({ usage }) => usage).reduce(addTokens),
+    modelCalls: works.flatMap(({ modelCalls }) => modelCalls),
     tools: calls.map(({ tally }) => tally).reduce(addTools),
     toolNames: {
       pending: [...new Set(uses.flatMap(({ pending }) => Object.values(pending)))],

@@ -16,6 +16,8 @@ const REACH: Record<Notice['kind'], 'named' | 'own' | null> = {
   'task-paused': 'named',
   'task-blocked': 'named',
   'token-limit': 'named',
+  'cost-limit': 'named',
+  'no-price': 'own',
   landed: 'named',
   'not-landed': 'named',
   login: 'named',

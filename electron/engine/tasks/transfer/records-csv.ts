@@ -5,7 +5,7 @@ import { pipeline } from 'node:stream/promises';
 import { stringify } from 'csv-stringify';
 import type { RunFilter } from '../../../../shared/commands/runs';
 import { invalid } from '../../../../shared/refusal';
-import type { Run } from '../../../../shared/run';
+import { totalTokens, type Run } from '../../../../shared/run';
 import type { RunTable } from '../../store/run-table';
 import { requireAnswer } from '../../store/user-paths';
 import { fileProblems } from './messages';
@@ -35,6 +35,10 @@ const COLUMNS: Record<string, (run: Run) => string | number | null> = {
   id: (run) => run.id,
   taskId: (run) => run.taskId,
   conversationId: (run) => run.conversationId,
+  cost: ({ cost, tokens }) => (totalTokens(tokens) === 0 ? 0 : (cost?.amount ?? null)),
+  currency: ({ cost }) => cost?.currency ?? null,
+  offPeakSaved: ({ cost }) => cost?.saved ?? null,
+  unpricedTokens: ({ cost, tokens }) => cost?.unpricedTokens ?? totalTokens(tokens),
 };
 
 const fitted = (cell: string | number | null): string | number | null =>

@@ -135,8 +135,12 @@ const SCHEMAS = {
   'tool/ptc-dispatch-start': programCallSchema,
   'tool/ptc-dispatch': resultSchema,
   'compaction/summary': z
-    .object({ usage: usageSchema })
-    .transform(({ usage }) => ({ kind: 'summary' as const, usage })),
+    .object({ usage: usageSchema, provider: optional, model: optional })
+    .transform(({ usage, provider, model }) => ({
+      kind: 'summary' as const,
+      usage,
+      model: provider && model ? { provider, model } : null,
+    })),
   'job/registered': z
     .object({ jobId: z.string(), kind: z.string(), label: z.string().catch('') })
     .transform(({ kind, ...job }) => ({

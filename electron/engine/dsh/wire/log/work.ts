@@ -1,5 +1,6 @@
 // What one session has used and set going for a run, from those of its events that are the run's.
 import * as z from 'zod';
+import type { ModelCall } from '../../../../../shared/money/cost';
 import { addTokens, NO_TOKENS, type TokenUsage } from '../../../../../shared/run';
 import { foldActs, type CallAct } from './acts';
 import type { EventOf, Goal, LogEvent, Message } from './events';
@@ -17,6 +18,7 @@ export interface Job {
 
 export interface Work {
   usage: TokenUsage;
+  modelCalls: readonly ModelCall[];
   calls: ToolCalls;
   use: ToolUse;
   acts: readonly CallAct[];
@@ -31,6 +33,7 @@ export interface Work {
 
 export const NO_WORK: Work = {
   usage: NO_TOKENS,
+  modelCalls: [],
   calls: NO_TOOL_CALLS,
   use: NO_TOOL_USE,
   acts: [],
@@ -71,8 +74,14 @@ export function foldWork(before: Work, event: LogEvent, joined = false): Work {
   const work = { ...before, use, acts, calls: foldToolCalls(before.calls, event) };
   switch (event.kind) {
     case 'answer':
-    case 'summary':
-      return { ...work, usage: addTokens(work.usage, event.usage) };
+    case 'summary': {
+      const { provider = '', model = '' } = event.model ?? work.modelCalls.at(-1) ?? {};
+      const modelCalls = [
+        ...work.modelCalls,
+        { provider, model, at: event.time, tokens: event.usage },
+      ];
+      return { ...work, modelCalls, usage: addTokens(work.usage, event.usage) };
+    }
     case 'call': {
       const span = { callId: event.call.id, from: event.time, to: Infinity };
       return DELEGATES.test(event.call.name)
