@@ -40,7 +40,7 @@ test('a record shows delivery and work apart, and a long answer whole', async ({
     'DSH has the prompt',
   );
   await expect(detail().getByRole('region', { name: 'Work' })).toContainText(/Done.*500K in/);
-  await expect(detail().locator('ol time')).toHaveCount(5);
+  await expect(detail().locator('.stages time')).toHaveCount(5);
   await button('Instruction as sent').click();
   await expect(detail()).toContainText('[[big:200000]]');
   await expectAccessible(page);

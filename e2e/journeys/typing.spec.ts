@@ -102,12 +102,18 @@ test('looking at another choice, or taking a template, loses nothing', async ({ 
   await type(page, 'Date and time', '2098-03-01 9pm');
   await button(page, 'Pick a day').click();
   await page.getByRole('gridcell').getByText('15', { exact: true }).click();
+  await page.getByRole('button', { name: /^Check before/ }).click();
+  await type(page, 'Command', 'false');
+  await type(page, 'Time allowed', '7');
+  await field(page, 'Command').clear();
+  await type(page, 'Command', 'true');
   await button(page, 'Nightly fix').click();
   expect(await create(page, 'Nightly fix')).toMatchObject({
     rule: { kind: 'once', at: expect.stringContaining('2098-03-15T21:00') },
     timing: { time: '23:00' },
     target: { kind: 'rolling', workspace: host.workspace, renewAfter: { runs: 7 } },
     permission: 'workspace-write',
+    check: { command: 'true', timeoutSeconds: 420 },
   });
 });
 

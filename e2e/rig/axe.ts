@@ -1,7 +1,8 @@
 import { expect, type Page } from '@playwright/test';
 import axe from 'axe-core';
+import { expectFits } from './fitting';
 
-/** Fails on any serious or critical finding in the page as it stands. */
+/** Fails on any serious or critical finding in the page as it stands, and on text that does not fit. */
 export async function expectAccessible(page: Page) {
   await page.evaluate(axe.source);
   // Contrast cannot be judged halfway through a fade.
@@ -15,4 +16,5 @@ export async function expectAccessible(page: Page) {
     .filter(({ impact }) => impact === 'serious' || impact === 'critical')
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary}`));
   expect(serious).toEqual([]);
+  await expectFits(page);
 }

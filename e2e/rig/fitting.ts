@@ -5,6 +5,7 @@ import { expect, type Page } from '@playwright/test';
 function misfits() {
   const SLACK = 2;
   const LEAST_SHORTENED = 56;
+  const MAY_BE_WIDE = 'pre, .patch, .markdown table';
   type Box = { left: number; right: number; top: number; bottom: number };
   const common = (a: Box, b: Box): Box => ({
     left: Math.max(a.left, b.left),
@@ -18,40 +19,36 @@ function misfits() {
   const quoted = (node: Node) => `"${node.textContent!.trim().slice(0, 40)}"`;
   const found = new Set<string>();
 
-  /** What is in sight of one line of text. Scrolling may hide any part of it. */
-  function inSight(node: Node, line: Box) {
+  const scrolls = (overflow: string) => /auto|scroll/.test(overflow);
+
+  /** What can be seen of one line of text, and the surface that it shares with its neighbours. */
+  function place(node: Node, line: Box): { box: Box; layer: Element | null } | null {
     let box = line;
     for (let at = node.parentElement; at; at = at.parentElement) {
       const style = getComputedStyle(at);
       if (style.overflow !== 'visible' && !['inline', 'contents'].includes(style.display)) {
         const seen = common(box, at.getBoundingClientRect());
-        const cutsSide = /hidden|clip/.test(style.overflowX) && width(seen) < width(box) - SLACK;
-        const cutsEnd = /hidden|clip/.test(style.overflowY) && height(seen) < height(box) - SLACK;
-        const isShortened = style.textOverflow === 'ellipsis' && !/flex|grid/.test(style.display);
-        if (cutsSide && !(isShortened && at.clientWidth >= LEAST_SHORTENED)) {
+        const isShortened = style.textOverflow === 'ellipsis' && at.clientWidth >= LEAST_SHORTENED;
+        // Only code and an answer's tables may scroll sideways.
+        const isWide = scrolls(style.overflowX) && node.parentElement!.closest(MAY_BE_WIDE);
+        if (width(seen) < width(box) - SLACK && !isShortened && !isWide) {
           found.add(`${quoted(node)} is cut to ${Math.max(0, Math.round(width(seen)))} px`);
         }
-        if (cutsEnd && style.webkitLineClamp === 'none') found.add(`${quoted(node)} is cut off`);
+        if (scrolls(style.overflowY)) return { box, layer: at };
+        if (height(seen) < height(box) - SLACK && style.webkitLineClamp === 'none') {
+          found.add(`${quoted(node)} is cut off`);
+        }
         if (width(seen) <= 0 || height(seen) <= 0) return null;
         box = seen;
       }
-      if (style.position === 'fixed') break;
+      // What floats on a ground of its own hides what is below it, and does not mingle with it.
+      const isOpaque = style.backgroundColor.startsWith('rgb(') && !at.matches('.list-row');
+      if (style.position === 'fixed' || (/absolute|sticky/.test(style.position) && isOpaque)) {
+        if (box.left < 0 || box.right > innerWidth) found.add(`${quoted(node)} leaves the window`);
+        return { box, layer: at };
+      }
     }
-    if (box.left < -SLACK || box.right > innerWidth + SLACK) {
-      found.add(`${quoted(node)} leaves the window`);
-    }
-    return box;
-  }
-
-  /** What floats on a ground of its own hides what is below it, and does not mingle with it. */
-  function layerOf(node: Node) {
-    for (let at = node.parentElement; at; at = at.parentElement) {
-      const { position, backgroundColor } = getComputedStyle(at);
-      const floats = /absolute|fixed|sticky/.test(position);
-      if (floats && backgroundColor.startsWith('rgb(') && !at.matches('.list-row')) return at;
-      if (position === 'fixed') return at;
-    }
-    return null;
+    return { box, layer: null };
   }
 
   const lines: { node: Node; box: Box; layer: Element | null }[] = [];
@@ -65,8 +62,8 @@ function misfits() {
     const range = document.createRange();
     range.selectNodeContents(node);
     for (const line of range.getClientRects()) {
-      const box = inSight(node, line);
-      if (box) lines.push({ node, box, layer: layerOf(node) });
+      const placed = place(node, line);
+      if (placed) lines.push({ node, ...placed });
     }
   }
   for (const [index, a] of lines.entries()) {
@@ -90,11 +87,18 @@ function misfits() {
   return [...found];
 }
 
-/** Fails on overlapping or clipped text in the page as it stands. */
-export const expectFits = (page: Page) =>
-  expect.poll(() => page.evaluate(misfits), { timeout: 3000 }).toEqual([]);
+/** The least that the window can be. */
+export const SMALLEST = { width: 760, height: 520 };
 
 export const misfitsIn = (page: Page) => page.evaluate(misfits);
 
-/** The least that the window can be. */
-export const SMALLEST = { width: 760, height: 520 };
+/** Fails on overlapping or clipped text, in the page as it stands and in the smallest window. */
+export async function expectFits(page: Page) {
+  const fits = () => expect.poll(() => misfitsIn(page), { timeout: 5000 }).toEqual([]);
+  await fits();
+  const size = await page.evaluate(() => ({ width: innerWidth, height: innerHeight }));
+  if (size.width <= SMALLEST.width) return;
+  await page.setViewportSize(SMALLEST);
+  await fits();
+  await page.setViewportSize(size);
+}

@@ -9,6 +9,7 @@ import {
 import { optionsOf } from '../fields/options';
 import { readBack } from '../state/changes';
 import { mutate } from '../state/mutate';
+import { useLeaveGuard } from '../state/navigation';
 import { useAction } from '../state/use-action';
 import { useText } from '../state/use-text';
 import { Banner } from '../ui/banner';
@@ -46,6 +47,7 @@ export function ChannelDialog({ channel, onSaved, onClose }: ChannelDialogProps)
   const isForgotten = (field: EndpointField): boolean =>
     mayForget && forget && FORGOTTEN.includes(field);
 
+  useLeaveGuard(Object.values(typed).some(Boolean));
   const saving = useAction();
   const save = async (): Promise<void> => {
     const endpoint = fields.map(

@@ -7,8 +7,9 @@ import { between } from './lane';
 import { words } from './messages';
 import type { Scale } from './scale';
 
-/** No label starts this close to the edge or to "Now", in percent of the width. */
-const LABEL_ROOM = 5;
+/** How wide a label and half of "Now" are in the smallest window, in percent of the width. */
+const LABEL_ROOM = 12;
+const NOW_ROOM = 5;
 
 /** The axis, the shading and the line at now, behind every lane. */
 export function Backdrop({ timeline, scale }: { timeline: Timeline; scale: Scale }): ReactNode {
@@ -31,7 +32,8 @@ export function Backdrop({ timeline, scale }: { timeline: Timeline; scale: Scale
         )}
         {scale.ticks.map(({ instant, kind }) => {
           const left = scale.at(instant);
-          const byNow = kind === 'hour' && Math.abs(left + LABEL_ROOM / 2 - now) < LABEL_ROOM;
+          const byNow =
+            kind === 'hour' && left > now - NOW_ROOM - LABEL_ROOM && left < now + NOW_ROOM;
           const label = kind === 'day' ? format.weekday(instant) : format.time(instant);
           return (
             <span key={instant} className="tick" data-kind={kind} style={{ left: `${left}%` }}>

@@ -13,7 +13,7 @@ export interface Scale {
 
 /** The past day gets more room than a coming one, since its runs have outcomes to tell apart. */
 const PAST_SHARE: Record<Range, number> = { day: 50, week: 28 };
-const HOURS_MARKED = [6, 12, 18];
+const HOURS_MARKED: Record<Range, number[]> = { day: [6, 12, 18], week: [12] };
 
 export function scaleOf(range: Range, now: number): Scale {
   const from = now - DAY;
@@ -23,7 +23,7 @@ export function scaleOf(range: Range, now: number): Scale {
   const ticks: Scale['ticks'] = [];
   for (let day = midnight(from); day < to; day = midnight(day, 1)) {
     ticks.push({ instant: day, kind: 'day' });
-    for (const hour of HOURS_MARKED) {
+    for (const hour of HOURS_MARKED[range]) {
       const instant = new Date(day).setHours(hour);
       if (instant < (range === 'day' ? to : now)) ticks.push({ instant, kind: 'hour' });
     }

@@ -25,7 +25,7 @@ function Chart({ timeline, range }: { timeline: Timeline; range: Range }): React
   const t = useText();
   const format = useFormat();
   const scale = scaleOf(range, useNow());
-  const [cursor, setCursor] = useState(-1);
+  const [cursor, setCursor] = useState(0);
   const { rows, tasksLeftOut } = timeline;
   const open = (index: number): void =>
     rows[index] && navigate({ view: 'records', taskId: rows[index].taskId });

@@ -7,6 +7,7 @@ import { CountField, TokenField } from '../../fields/count-field';
 import { DurationField } from '../../fields/duration-field';
 import { NumberField } from '../../fields/number-field';
 import { optionsOf } from '../../fields/options';
+import { useEarlier } from '../../fields/use-earlier';
 import { useRange } from '../../fields/use-range';
 import { useOverview } from '../../state/store';
 import { useText } from '../../state/use-text';
@@ -34,7 +35,12 @@ export function FieldRow({ name, field, placeholder }: FieldProps): ReactNode {
   const value = valueIn(draft[name], field);
   const hint = field.hint && t(field.hint);
   const error = errorAt(part === null ? name : `${name}.${part}`);
-  const set = (to: unknown): void => edit(changedOptions(draft, { [name]: editOf(field, to) }));
+  // A command that is emptied and typed anew keeps the limits that were set beside it.
+  const earlier = useEarlier(draft[name] !== null, draft[name]);
+  const set = (to: unknown): void => {
+    const before = { ...draft, [name]: earlier(true) ?? null };
+    edit(changedOptions(before, { [name]: editOf(field, to) }));
+  };
   const common = { label: t(field.label), onChange: set, error };
   const typed = { ...common, placeholder: placeholder ?? (field.unset && t(field.unset)) };
 
