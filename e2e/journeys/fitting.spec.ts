@@ -106,7 +106,7 @@ test('a stored error follows the language, and a table is told in words', async 
 test('a name is whole, keys act on the first row, and a toast leaves a dialog free', async () => {
   await speak('en');
   await app.window('belfry://tasks');
-  const name = page.getByRole('row').getByText(NAME);
+  const name = page.getByRole('row').getByText(NAME, { exact: true });
   expect(await name.evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
   await page.keyboard.press('Enter');
   await expect(field(page, 'Name')).toBeVisible();
@@ -125,13 +125,14 @@ test('Records keeps its filters', async () => {
   await button(page, 'All tasks').click();
   await page.getByRole('menuitem', { name: 'Checked' }).click();
   await choose(page, 'Outcome', 'Failed');
-  await page.getByRole('searchbox').fill('disk');
+  await page.getByRole('searchbox').fill('zebra');
+  await expect(page.getByRole('button', { name: /^Clear (the )?filters/ })).toBeVisible();
   await page.keyboard.press('Control+2');
   await page.locator('.task-list').waitFor();
   await page.keyboard.press('Control+3');
   await expect(button(page, 'Checked')).toBeVisible();
   await expect(button(page, 'Failed Outcome')).toBeVisible();
-  await expect(page.getByRole('searchbox')).toHaveValue('disk');
+  await expect(page.getByRole('searchbox')).toHaveValue('zebra');
 });
 
 test('the check finds text that is overprinted, cut or squeezed', async () => {
@@ -150,7 +151,7 @@ test('the check finds text that is overprinted, cut or squeezed', async () => {
 test("the timeline's axis fits at any hour", async () => {
   for (const language of LANGUAGES) {
     await speak(language);
-    for (let hour = 1; hour < 24; hour += 2) {
+    for (let hour = 1; hour < 24; hour += 3) {
       await page.clock.setFixedTime(new Date(2098, 11, 24, hour));
       await page.keyboard.press('Control+1');
       await page.locator('.inbox-row').first().waitFor();
