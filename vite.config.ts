@@ -24,7 +24,14 @@ function commonJs(entries: Record<string, string>, emptyOutDir = false): Environ
       license: 'main' in entries && LICENCES,
       rolldownOptions: {
         input: Object.fromEntries(input),
-        external: ['electron', /^node:/, 'bufferutil', 'utf-8-validate', '@napi-rs/keyring'],
+        external: [
+          'electron',
+          /^node:/,
+          'bufferutil',
+          'utf-8-validate',
+          '@napi-rs/keyring',
+          'koffi',
+        ],
         output: {
           format: 'cjs',
           entryFileNames: '[name].cjs',

@@ -8,7 +8,7 @@ const config: Configuration = {
   directories: { output: 'release' },
   artifactName: '${name}-${version}-${os}-${arch}.${ext}',
   icon: 'build/icons/installer.png',
-  // All but the keychain's binding is bundled, and that comes built.
+  // All is bundled but the bindings for the keychain and for Windows, which come built.
   files: ['out/**', '!out/.made-from', '!node_modules/**'],
   npmRebuild: false,
   extraMetadata: {
@@ -19,14 +19,13 @@ const config: Configuration = {
   electronLanguages: ['en', 'en-US', 'zh_CN', 'zh-CN'],
   protocols: { name: 'Belfry', schemes: [LINK_SCHEME] },
   publish: null,
-  // The command line runs on the machine's own Node, which cannot read the app's archive.
   extraResources: [
-    { from: 'out/node', to: 'cli' },
     { from: 'build/bin', to: 'bin' },
-    // Above both the archive and the command line, so that both find it.
+    // Beside the archive, since a native library cannot be loaded from inside it.
     { from: 'node_modules/@napi-rs', to: 'node_modules/@napi-rs', filter: 'keyring*/**' },
     // The notices, where they can be read without opening that archive.
     { from: 'out/renderer/THIRD-PARTY-LICENSES.md', to: 'THIRD-PARTY-LICENSES.md' },
+    { from: 'out/node/THIRD-PARTY-LICENSES.md', to: 'THIRD-PARTY-LICENSES-ENGINE.md' },
     { from: 'LICENSE', to: 'LICENSE' },
   ],
   electronFuses: {
@@ -44,7 +43,13 @@ const config: Configuration = {
     // Buttons show only on notifications in the alert style.
     extendInfo: { LSUIElement: true, NSUserNotificationAlertStyle: 'alert' },
   },
-  win: { target: 'nsis' },
+  win: {
+    target: 'nsis',
+    extraResources: ['koffi', '@koromix'].map((name) => ({
+      from: `node_modules/${name}`,
+      to: `node_modules/${name}`,
+    })),
+  },
   nsis: { oneClick: true, perMachine: false },
   linux: {
     target: ['AppImage', 'deb'],

@@ -1,81 +1,8 @@
-import { mkdirSync } from 'node:fs';
-import { enableCompileCache } from 'node:module';
-import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { app, Menu, protocol, Tray } from 'electron';
-import type { Route } from '../shared/window';
-import { builtFile } from './desktop/assets';
-import { readLaunch, routeOfLink } from './desktop/launch';
-import { explainAndExit } from './desktop/start-failure';
-import { chromiumSwitches } from './desktop/switches';
-import { introduce, wasOpenedAtLogin } from './desktop/system/integration';
-import { trayIconFile } from './desktop/tray/icon';
-import { confinePages } from './desktop/windows/hardening';
-import { PAGE_SCHEME } from './desktop/windows/page-origin';
-import { dataFolder } from './engine/store/data-folder';
+// The app's executable is both the tray app and, for an installed Belfry, its command line.
+import { openDesktop } from './desktop/app';
+import { runAsCommandLine } from './desktop/command-line';
+import { commandOf } from './desktop/launch';
 
-const DOCKING_MS = 30;
-
-const launch = readLaunch(process.argv);
-const home = launch.home ?? dataFolder(process.env, process.platform);
-
-// The single-instance lock lives in userData, so there is one instance for each data folder.
-const userData = join(home, 'desktop');
-mkdirSync(userData, { recursive: true, mode: 0o700 });
-app.setPath('userData', userData);
-
-if (app.requestSingleInstanceLock()) start();
-else app.exit();
-
-function isQuiet(): boolean {
-  return launch.hidden || wasOpenedAtLogin(app, process.platform);
-}
-
-function start(): void {
-  // Node calls node:sqlite experimental, which is nothing that a user can act on.
-  process.removeAllListeners('warning');
-  enableCompileCache(join(userData, 'compile-cache'));
-  for (const [name, value] of chromiumSwitches(process.platform))
-    app.commandLine.appendSwitch(name, value);
-  protocol.registerSchemesAsPrivileged([
-    { scheme: PAGE_SCHEME, privileges: { standard: true, secure: true, codeCache: true } },
-  ]);
-  Menu.setApplicationMenu(null);
-  introduce(app, process.platform);
-  confinePages();
-
-  const started = app.whenReady().then(async () => {
-    const tray = new Tray(builtFile('icons', trayIconFile('idle', process.platform)));
-    // A Linux panel takes the icon in by an exchange of messages, which loading would hold up.
-    if (process.platform === 'linux') await sleep(DOCKING_MS);
-    const { startDesktop } = await import('./desktop/start');
-    try {
-      return await startDesktop(home, tray);
-    } catch (error) {
-      // Another engine may have the folder, and then its window is the one to show.
-      const { servedWindow } = await import('./desktop/windows/served-window');
-      const window = await servedWindow(home).catch(() => null);
-      if (!window) throw error;
-      tray.destroy();
-      if (isQuiet()) app.exit();
-      return { window };
-    }
-  });
-  const show = (route: Route | null): void =>
-    void started.then(
-      ({ window }) => window.show(route),
-      () => {},
-    );
-
-  // With no listener, closing the last window would quit.
-  app.on('window-all-closed', () => {});
-  app.on('activate', () => show(null));
-  app.on('open-url', (_event, link) => show(routeOfLink(link)));
-  app.on('second-instance', (_event, argv) => {
-    const { hidden, route } = readLaunch(argv);
-    if (!hidden) show(route);
-  });
-  started.then(() => {
-    if (!isQuiet()) show(launch.route);
-  }, explainAndExit);
-}
+const command = commandOf(process.argv);
+if (command) runAsCommandLine(command);
+else openDesktop();

@@ -26,18 +26,18 @@ export function installOlderHosts() {
   );
 }
 
-/** @param {string} version */
-function installWheel(version) {
+/**
+ * @param {string} version
+ * @param {string} [folder]
+ * @param {string[]} [more] Further options for pip.
+ */
+export function installWheel(version, folder = wheelFolder(version), more = []) {
   const pins = `e2e/hosts/${version}/requirements.txt`;
   const options = ['--quiet', '--upgrade', '--no-deps', '--no-compile', '--require-hashes'];
-  unlessFresh(wheelFolder(version), [pins], `installing DSH ${version}`, () =>
-    run(
-      PYTHON,
-      ['-m', 'pip', 'install', ...options, '--target', wheelFolder(version), '-r', pins],
-      {
-        env: { ...process.env, PIP_ROOT_USER_ACTION: 'ignore' },
-      },
-    ),
+  unlessFresh(folder, [pins], `installing DSH ${version}`, () =>
+    run(PYTHON, ['-m', 'pip', 'install', ...options, ...more, '--target', folder, '-r', pins], {
+      env: { ...process.env, PIP_ROOT_USER_ACTION: 'ignore' },
+    }),
   );
 }
 

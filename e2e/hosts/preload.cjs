@@ -10,7 +10,7 @@ delete process.env.NODE_OPTIONS;
 const owner = Number(process.env.TEST_OWNER_PID);
 setInterval(() => {
   try {
-    process.kill(owner, 0);
+    if (owner) process.kill(owner, 0);
   } catch {
     process.kill(process.pid, 'SIGKILL');
   }

@@ -5,7 +5,7 @@ import { mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'no
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { electronRuntime, sandboxSwitches } from '../../build/setup/electron-runtime.mjs';
+import { sandboxSwitches } from '../../build/setup/electron-runtime.mjs';
 import { createHome, PROJECT } from '../rig/app-home';
 import { expect, test } from '../rig/journey';
 import { startKeyringBus } from '../rig/keyring';
@@ -26,9 +26,12 @@ interface Installed {
   app: [string, ...string[]];
   cli: string;
   env?: Record<string, string>;
+  /** Further steps, while the app runs. */
+  meanwhile?: (env: NodeJS.ProcessEnv) => Promise<void>;
 }
 
-async function mainJob({ name, app, cli, env }: Installed, desktop: XDesktop, host: RealHost) {
+async function mainJob(installed: Installed, desktop: XDesktop, host: RealHost) {
+  const { name, app, cli, env, meanwhile } = installed;
   const keyring = await startKeyringBus(desktop.env.DBUS_SESSION_BUS_ADDRESS);
   await keyring.start();
   const webhook = await startWebhook();
@@ -51,6 +54,7 @@ async function mainJob({ name, app, cli, env }: Installed, desktop: XDesktop, ho
     const withKey = { ...options, env: { ...options.env, BELFRY_SECRET_KEY: SECRET_KEY } };
     const backup = await run(cli, ['backup', 'backup.tar.gz', '--json'], withKey);
     expect(JSON.parse(backup.stdout)).toMatchObject({ secrets: 'key' });
+    await meanwhile?.(options.env);
   } finally {
     belfry.kill();
     await Promise.all([ended, keyring.stop(), webhook.close()]);
@@ -58,7 +62,7 @@ async function mainJob({ name, app, cli, env }: Installed, desktop: XDesktop, ho
   }
 }
 
-test('the packaged app, which cannot be made a Node', async ({ desktop, host }) => {
+test('the packaged app, which needs no Node and cannot be made one', async ({ desktop, host }) => {
   const output = ['--dir', `--config.directories.output=${folder}`];
   await run('npm', ['run', 'package', '--', ...output], { cwd: PROJECT });
   const unpacked = join(
@@ -68,12 +72,32 @@ test('the packaged app, which cannot be made a Node', async ({ desktop, host }) 
   const cli = join(folder, 'belfry');
   symlinkSync(join(unpacked, 'resources', 'bin', 'belfry'), cli);
   const app: Installed['app'] = [join(unpacked, 'belfry-desktop'), ...sandboxSwitches];
-  // Its `backup` needs Node 24, which the machine may have only inside Electron.
-  writeFileSync(join(folder, 'node'), `#!/bin/sh\nexec '${electronRuntime()}' "$@"\n`, {
-    mode: 0o755,
-  });
+  // The machine's own Node is out of the way.
+  writeFileSync(join(folder, 'node'), '#!/bin/sh\nexit 127\n', { mode: 0o755 });
   const env = { ELECTRON_RUN_AS_NODE: '1', PATH: `${folder}:${process.env.PATH}` };
-  await mainJob({ name: 'Packaged', app, cli, env }, desktop, host);
+
+  async function meanwhile({ DISPLAY, ...env }: NodeJS.ProcessEnv) {
+    const task = ['add', '--name=--version', '--notify-only', '--when=manual', '--prompt-file=-'];
+    const piped = run(cli, [...task, '--json'], { env });
+    piped.child.stdin!.end('喝水');
+    const { stdout, stderr } = await piped;
+    expect([JSON.parse(stdout), stderr]).toMatchObject([{ name: '--version', prompt: '喝水' }, '']);
+    await expect(run(cli, ['show', 'nothing'], { env })).rejects.toMatchObject({ code: 2 });
+
+    // As in a run's sandbox, where nothing but the temporary folder of its own can be written.
+    const confined = ['--ro-bind', '/', '/', '--dev', '/dev', '--bind', folder, folder, cli];
+    const inSandbox = (...args: string[]) =>
+      run('bwrap', [...confined, ...args], { env: { ...env, TMPDIR: folder } });
+    expect((await inSandbox('--version')).stdout).toMatch(/^\d+\.\d+/);
+    await expect(inSandbox('token')).rejects.toThrow(/EROFS/);
+    await expect(inSandbox('-e', 'process.exit(0)')).rejects.toThrow(/unknown option '-e'/);
+
+    const server = spawn(cli, ['serve'], { env: { ...env, BELFRY_HOME: join(folder, 'served') } });
+    const ended = once(server, 'exit');
+    const [said] = await once(server.stdout, 'data').finally(() => server.kill());
+    expect([String(said), await ended]).toEqual([expect.stringMatching(/ready|bridge/), [0, null]]);
+  }
+  await mainJob({ name: 'Packaged', app, cli, env, meanwhile }, desktop, host);
 });
 
 test('the tarball', async ({ desktop, host }) => {

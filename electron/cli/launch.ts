@@ -19,10 +19,7 @@ export async function withLedger(work: () => Promise<void>): Promise<void> {
 }
 
 export async function serve(): Promise<void> {
-  if (isEngineNode) {
-    await import('./serve');
-    return;
-  }
+  if (isEngineNode) return (await import('./serve')).served;
   await runInForeground(
     electronRuntime(),
     [join(__dirname, 'serve.cjs'), ...process.argv.slice(2)],

@@ -1,32 +1,4 @@
-import { CommanderError } from 'commander';
-import { VERSION } from '../../shared/version';
-import { hideSecretVariables } from '../engine/store/sealing/hide-variables';
-import { addNextCommand } from './commands/next';
-import { BAD_INPUT, fail } from './failure';
-import { words } from './language';
-import { program } from './program';
+import { runCommandLine } from './run';
 
-async function main(args: string[]): Promise<void> {
-  hideSecretVariables();
-  if (args.length === 0) return (await import('./launch')).openApp();
-
-  // The program's own options are looked for everywhere, even in the value of `--prompt`.
-  if (args[0]?.startsWith('-'))
-    program.version(VERSION, '--version', words('print the version', '显示版本'));
-  // Scripts call `next` in loops, and it needs neither the other commands nor a connection.
-  if (args[0] === 'next') addNextCommand();
-  else (await import('./commands/all')).addAllCommands();
-  await program.parseAsync(args, { from: 'user' });
-}
-
-// A reader such as `head` may leave early.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') fail(error);
-  process.exit();
-});
-
-// Nothing else calls `process.exit`, which would cut piped output short.
-main(process.argv.slice(2)).catch((error: unknown) => {
-  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : BAD_INPUT;
-  else fail(error);
-});
+// It leaves the exit to Node, since `process.exit` would cut piped output short.
+void runCommandLine(process.argv.slice(2));

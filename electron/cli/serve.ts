@@ -60,6 +60,6 @@ if (process.send) {
   void orphaned.then(() => process.kill(process.pid, 'SIGKILL'));
 }
 
-void serve()
+export const served: Promise<void> = serve()
   .catch((error: unknown) => fail(error, 1))
   .finally(() => process.exit());

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readLaunch, routeOfLink } from './launch';
+import { commandOf, readLaunch, routeOfLink } from './launch';
 
 test.each([
   ['belfry://inbox', { view: 'inbox' }],
@@ -33,4 +33,11 @@ test('a link is found among the arguments, and cannot choose the data folder', (
     home: null,
     route: { view: 'inbox' },
   });
+});
+
+test('a command follows `--cli --`, and never a link', () => {
+  expect(commandOf(['app', '--no-sandbox', '--cli', '--', 'run', '--'])).toEqual(['run', '--']);
+  expect(commandOf(['app', 'belfry://x', '--cli', '--', 'list'])).toBeNull();
+  expect(commandOf(['app', '--', '--cli', '--', 'list'])).toBeNull();
+  expect(commandOf(['app', '--cli', 'list'])).toBeNull();
 });

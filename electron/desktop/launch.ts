@@ -25,6 +25,15 @@ export function readLaunch(argv: readonly string[]): Launch {
   };
 }
 
+/** The arguments after `--cli --`, which Chromium does not read. Null for any other launch. */
+export function commandOf(argv: readonly string[]): string[] | null {
+  const end = argv.indexOf('--');
+  const switches = argv.slice(1, Math.max(end, 0));
+  // Nothing but switches comes first, so that no link can bring a command with it.
+  const isCommand = switches.at(-1) === '--cli' && switches.every((each) => each.startsWith('--'));
+  return isCommand ? argv.slice(end + 1) : null;
+}
+
 /** A link names a place in the window and nothing more. Null for a link that names none. */
 export const routeOfLink = (link: string): Route | null =>
   routeOfPlace(link.replace(/^[a-z]+:\/\//i, ''));

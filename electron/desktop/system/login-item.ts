@@ -25,8 +25,8 @@ export function setStartAtLogin(openAtLogin: boolean, system: LoginSystem): bool
     return (app.getLoginItemSettings().status === 'enabled') === openAtLogin;
   }
   if (platform === 'win32') {
-    // Windows finds the item by its path and arguments together.
-    const item = { path: execPath, args: launchArguments(system).map((each) => `"${each}"`) };
+    // Electron quotes the arguments itself, but looks the path up as if it were a command line.
+    const item = { path: `"${execPath}"`, args: launchArguments(system) };
     // Setting it again would undo the user's switching it off in Windows.
     if (app.getLoginItemSettings(item).openAtLogin !== openAtLogin) {
       app.setLoginItemSettings({ ...item, openAtLogin });

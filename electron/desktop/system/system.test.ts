@@ -4,10 +4,13 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { APP_ID, DESKTOP_ENTRY, TOAST_ACTIVATOR } from '../identity';
+import { keychainForCommands } from '../command-line';
 import { appMenu } from './app-menu';
 import { introduce, wasOpenedAtLogin } from './integration';
 import { setStartAtLogin } from './login-item';
 import { stayAwakeSwitch } from './stay-awake';
+
+vi.mock('electron', () => ({}));
 
 const SETTERS = `setLoginItemSettings setAppUserModelId setToastActivatorCLSID setDesktopName
   setAsDefaultProtocolClient setActivationPolicy focus`.split(/\s+/);
@@ -58,7 +61,10 @@ test('Windows: the login item is set and read with the same path and arguments',
   const app = fakeApp({ openAtLogin: false, executableWillLaunchAtLogin: true });
   expect(setStartAtLogin(true, systemOf('win32', app))).toBe(true);
   const [asked] = app.getLoginItemSettings.mock.lastCall;
-  expect(asked.args).toContain('"--hidden"');
+  expect(asked).toEqual({
+    path: '"/opt/Belfry/belfry"',
+    args: ['--hidden', '--home=/data/100% $mine'],
+  });
   expect(app.setLoginItemSettings).toHaveBeenCalledWith({ ...asked, openAtLogin: true });
 });
 
@@ -92,4 +98,10 @@ test('the machine is kept awake by one blocker, and only while asked', () => {
   [false, true, true, false, false].forEach(stayAwakeSwitch(blocker));
   expect(blocker.start.mock.calls).toEqual([['prevent-app-suspension']]);
   expect(blocker.stop.mock.calls).toEqual([[0]]);
+});
+
+test("macOS: the installed command line does not get the app's key", async () => {
+  const keychain = async () => ({ state: 'open', key: 'k' });
+  expect(await keychainForCommands('darwin', keychain)({ id: 'a' })).toEqual({ state: 'absent' });
+  expect(await keychainForCommands('win32', keychain)({ id: 'a' })).toMatchObject({ key: 'k' });
 });

@@ -1,4 +1,6 @@
 import { writeFile } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import { dirname } from 'node:path';
 import { clipboard, dialog, shell } from 'electron';
 import { Refusal } from '../../../shared/refusal';
 import { VERSION } from '../../../shared/version';
@@ -13,15 +15,20 @@ import { dialogMessages } from '../messages';
 
 export function desktopHandlers(desktop: Desktop): Handlers<typeof desktopCommands> {
   const { engine, window, opener } = desktop;
+  // From Electron 43 a dialog no longer remembers its folder, and opens in Downloads.
+  let lastFolder = homedir();
 
   async function choose(kind: 'openFile' | 'openDirectory'): Promise<string | null> {
     if (!window.current) return null;
     const { filePaths } = await answerOf(
       dialog.showOpenDialog(window.current, {
+        defaultPath: lastFolder,
         properties: [kind, 'createDirectory'],
       }),
     );
-    return filePaths[0] ?? null;
+    const [chosen = null] = filePaths;
+    if (chosen) lastFolder = dirname(chosen);
+    return chosen;
   }
 
   async function chooseSavePath(defaultPath: string): Promise<string | null> {

@@ -4,7 +4,9 @@ import * as z from 'zod';
 import { expandHome } from '../store/expand-home';
 import type { Stores } from '../store/stores';
 
-export const userFolder = (env: NodeJS.ProcessEnv): string => env.HOME || homedir();
+/** As DSH finds it. On Windows that is not HOME, which tools such as Git's set to other folders. */
+export const userFolder = (env: NodeJS.ProcessEnv): string =>
+  (process.platform === 'win32' && env.USERPROFILE) || env.HOME || homedir();
 
 /** DSH's data folder, as a DSH with this environment finds it. */
 export function dshHome(env: NodeJS.ProcessEnv): string {

@@ -4,6 +4,7 @@ import { execa, type Result } from 'execa';
 import { STATE_VARIABLE } from '../../../shared/check';
 import { SECOND } from '../../../shared/time';
 import { loginShellEnv } from '../dsh/supervision/login-shell';
+import { shellFor } from './shells';
 
 /** It is held in memory and in the ledger. */
 export const MOST_OUTPUT_CHARACTERS = 10_000_000;
@@ -36,41 +37,33 @@ export interface CommandResult {
 /** Belfry's own variables can hold a login token, and Electron's change how programs start. */
 const PRIVATE_VARIABLE = /^(ELECTRON_|BELFRY_(?!HOME$))/i;
 
-/**
- * Runs `$1` beside a watchdog, which reads a pipe that only Belfry holds open. However Belfry
- * dies, the pipe closes and the watchdog kills the process group.
- */
-const WATCHED = `
-  exec 3<&0 </dev/null
-  ( trap '' HUP INT TERM; (read -r _ <&3; kill -s KILL 0) >/dev/null 2>&1 & )
-  exec /bin/sh -c "$1" 3<&-`;
-
 /** Runs the user's text in the platform's shell, and ends whatever it started along with it. */
 export async function runCommand(request: CommandRequest): Promise<CommandResult> {
   const { command, signal } = request;
+  const shell = await shellFor(command, request.folder);
   signal.throwIfAborted();
-  const onWindows = process.platform === 'win32';
-  const [file, args] = onWindows ? [command, []] : ['/bin/sh', ['-c', WATCHED, 'sh', command]];
-  const child = execa(file, args, {
-    shell: onWindows,
+  const child = execa(shell.file, shell.args, {
+    windowsVerbatimArguments: true,
     cwd: request.folder,
     env: {
       ...Object.fromEntries(
         Object.entries(request.env).filter(([name]) => !PRIVATE_VARIABLE.test(name)),
       ),
+      ...shell.env,
       [STATE_VARIABLE]: request.stateFolder,
     },
     extendEnv: false,
-    stdin: onWindows ? 'ignore' : 'pipe',
+    stdin: 'pipe',
     buffer: false,
     reject: false,
     timeout: request.timeoutMs,
     cancelSignal: signal,
     killSignal: 'SIGKILL',
-    killDescendants: true,
+    killDescendants: process.platform !== 'win32',
     // It would take over the signals by which Electron and `serve` are asked to quit.
     cleanup: false,
   });
+  shell.begin(child.nodeChildProcess);
 
   let output = '';
   let errors = '';

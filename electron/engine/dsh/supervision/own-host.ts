@@ -8,8 +8,9 @@ import type { Address } from '../link/address';
 import { pidExists } from '../pid';
 import type { Launcher } from './launcher';
 import type { HostOutput } from './output';
-import type { ProcessTable } from './processes';
+import type { ProcessInfo, ProcessTable } from './processes';
 import type { HostRecord } from './record';
+import { underHiddenShell } from './windows-shell';
 
 /** On a free port, so that the user's own `dsh web` still finds the usual one open. */
 const WEB_ARGS = ['--profile', 'web', '--no-open', '--host', '127.0.0.1', '--port', '0'];
@@ -32,24 +33,30 @@ export class OwnHost {
     onExit: () => void,
   ): Promise<OwnHost> {
     const startedAt = Date.now();
+    const onWindows = process.platform === 'win32';
+    const web = { ...launcher, args: [...launcher.args, ...WEB_ARGS] };
+    const { file, args, env } = onWindows ? underHiddenShell(web) : web;
     const descriptor = output.open();
     let child: ChildProcess;
     try {
-      child = spawn(launcher.file, [...launcher.args, ...WEB_ARGS], {
-        env: launcher.env,
-        cwd: userFolder(launcher.env),
-        detached: true,
+      child = spawn(file, args, {
+        env,
+        cwd: userFolder(env),
+        detached: !onWindows,
         stdio: ['ignore', descriptor, descriptor],
         windowsHide: true,
+        windowsVerbatimArguments: true,
       });
     } finally {
       closeSync(descriptor);
     }
     child.on('exit', onExit).unref();
     await once(child, 'spawn');
-    const pid = Number(child.pid);
+    const isHost = ({ pid, parentPid, commandLine }: ProcessInfo): boolean =>
+      onWindows ? parentPid === child.pid && commandLine.includes('--no-open') : pid === child.pid;
+    const found = (await table.list().catch(() => [])).find(isHost);
     // Without its birth it can be supervised, but not adopted later.
-    const birth = (await birthOf(pid, table).catch(() => null)) ?? '';
+    const { pid, birth } = found ?? { pid: Number(child.pid), birth: '' };
     const record = { pid, birth, dshHome: dshHome(launcher.env), startedAt };
     return new OwnHost(record, output, table, child);
   }
