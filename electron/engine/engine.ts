@@ -33,6 +33,7 @@ import { openStores, type Stores } from './store/stores';
 import { TaskChanges } from './tasks/changes';
 import { Drafts } from './tasks/drafts';
 import { Consent } from './tasks/proposals';
+import { defineReindexing } from './tasks/reindex';
 import { TaskViews } from './tasks/views';
 import { ReminderHandover } from './tasks/transfer/reminder-handover';
 import type { Trigger } from './triggers/trigger';
@@ -128,6 +129,7 @@ export async function startEngine({
       if (link.host) await Promise.allSettled([pins.restore(link.host), leftovers.sweep()]);
     };
     const history = new History(stores, cursors, openRuns, runner, jobs);
+    defineReindexing(jobs, ledger);
     const receipts = new Receipts(stores);
     const handover = new ReminderHandover(stores, link, jobs);
     const ring = (): void => alarm.ring();

@@ -8,6 +8,7 @@ import { navigate, useLeaveGuard } from '../state/navigation';
 import { same } from '../../shared/same';
 import { useFormat } from '../state/use-format';
 import { useNow } from '../state/use-now';
+import { useProblem } from '../state/use-problem';
 import { toast } from '../ui/toast';
 import { asShown, draftOf, type Draft } from './draft';
 import { editorWords as words } from './messages';
@@ -40,7 +41,7 @@ export function useEditing(firstDraft: () => Draft, stored: TaskView | null): Ed
   const [draft, setDraft] = useState(first);
   const [generation, setGeneration] = useState(0);
   const [busy, setBusy] = useState<Editing['busy']>(null);
-  const [problem, setProblem] = useState<Problem | null>(null);
+  const [problem, setProblem] = useProblem();
   const [testRunId, setTestRunId] = useState<string | null>(null);
   const unsaved = !same(draft, base ? draftOf(base) : first);
   useLeaveGuard(unsaved);
@@ -88,7 +89,7 @@ export function useEditing(firstDraft: () => Draft, stored: TaskView | null): Ed
     overwrite: work('saving', async () => saveOver(await latest())),
     reload: work('saving', () => latest().then((task) => task && adopt(task))),
     test: work('testing', async () => {
-      setTestRunId((await mutate('tasks.test', asShown(draft))).id);
+      setTestRunId((await mutate('tasks.test', { ...asShown(draft), taskId: base?.id })).id);
     }),
     closeTest: () => setTestRunId(null),
   };

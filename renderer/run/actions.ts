@@ -1,5 +1,6 @@
-import { runNotes } from '../../shared/messages/runs';
+import { reasonMessages, runNotes, stateLabels } from '../../shared/messages/runs';
 import { isOpen, type RunSummary } from '../../shared/run';
+import { text } from '../../shared/text';
 import { call } from '../state/bridge';
 import { mutate } from '../state/mutate';
 import { navigate } from '../state/navigation';
@@ -23,9 +24,18 @@ export const canShow = (run: RunSummary): boolean => !inBrowser && canOpen(run);
 export const canRetry = (run: RunSummary): boolean =>
   !isOpen(run) && (run.state !== 'done' || run.attention !== null);
 
-export function announceStart({ id, taskName }: RunSummary): void {
+/** Says what has become of a run that was asked for, which may only wait, or be over already. */
+export function announceStart(run: RunSummary): void {
+  const { id, taskName, state, reason } = run;
   const show = (): void => navigate({ view: 'records', runId: id });
-  toast(words.started(taskName), { action: { label: words.showRecord, run: show } });
+  // One that has been admitted and is not yet sent still reads as queued, with no cause of delay.
+  const isUnderWay = isOpen(run) && (state !== 'waiting' || run.lateReason === null);
+  const { en, zh } = reason ? reasonMessages[reason].label : stateLabels[state];
+  const standing = text(`“${taskName}”: ${en}`, `“${taskName}”：${zh}`);
+  toast(isUnderWay ? words.started(taskName) : standing, {
+    tone: isUnderWay || state === 'done' ? 'success' : 'neutral',
+    action: { label: words.showRecord, run: show },
+  });
 }
 
 /** Puts another run in the place of the one on screen. */
@@ -53,7 +63,11 @@ export async function retryRun({ id, uncertainEffects }: RunSummary): Promise<vo
     action: words.retry,
   };
   if (uncertainEffects && !(await confirm(question))) return;
-  announceStart(await mutate('runs.retry', { id }));
+  showRun((await mutate('runs.retry', { id })).id);
+}
+
+export async function continueRun({ id }: RunSummary): Promise<void> {
+  showRun((await mutate('runs.continue', { id })).id);
 }
 
 export async function copy(copied: string): Promise<void> {

@@ -30,11 +30,11 @@ import { Button, IconButton } from '../ui/button';
 import { Menu, MenuItem } from '../ui/menu';
 import { common } from '../ui/messages';
 import {
-  announceStart,
   cancelRun,
   canOpen,
   canRetry,
   canShow,
+  continueRun,
   copy,
   isReminder,
   retryRun,
@@ -87,10 +87,7 @@ export function RunButtons({ run }: { run: Run }): ReactNode {
         <ReplyButton run={run} label={replyWords.reply} />
       )}
       {canContinue(run) && (
-        <ActionButton
-          icon={StepForward}
-          action={() => mutate('runs.continue', { id }).then(announceStart)}
-        >
+        <ActionButton icon={StepForward} action={() => continueRun(run)}>
           {t(words.continue)}
         </ActionButton>
       )}

@@ -6,6 +6,7 @@ import { useLocale } from '../state/use-text';
 import { Confirmation } from '../ui/confirm';
 import { Unloaded } from '../ui/empty-state';
 import { ErrorBoundary } from '../ui/error-boundary';
+import { takeDoubleClicksAsOne } from '../ui/single-click';
 import { Toasts } from '../ui/toast';
 import { Crashed } from './crashed';
 import { Sidebar } from './sidebar';
@@ -32,6 +33,7 @@ export function App(): ReactNode {
   useEffect(() => {
     document.documentElement.lang = locale;
   }, [locale]);
+  useEffect(() => takeDoubleClicksAsOne(), []);
   return (
     <I18nProvider locale={locale}>
       <div className="app">

@@ -2,6 +2,7 @@ import { useState } from 'react';
 import type { Problem } from '../../shared/refusal';
 import { problemOf } from './bridge';
 import { concerns } from './concerns';
+import { useProblem } from './use-problem';
 import { useText } from './use-text';
 
 export interface Action {
@@ -17,7 +18,7 @@ export interface Action {
 export function useAction(): Action {
   const t = useText();
   const [pending, setPending] = useState(false);
-  const [problem, setProblem] = useState<Problem | null>(null);
+  const [problem, setProblem] = useProblem();
   return {
     run(work) {
       setPending(true);

@@ -1,15 +1,17 @@
 import './overlay.css';
-import { CircleAlert, CircleCheck, X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { CircleAlert, CircleCheck, Info, X } from 'lucide-react';
+import { useEffect, type ReactNode } from 'react';
 import { create } from 'zustand';
 import type { Text } from '../../shared/text';
 import { SECOND } from '../../shared/time';
+import { onHostBack } from '../state/host-back';
+import { useApp } from '../state/store';
 import { useText } from '../state/use-text';
 import { Button, IconButton } from './button';
 import { common } from './messages';
 
 interface ToastOptions {
-  tone?: 'success' | 'danger';
+  tone?: 'success' | 'neutral' | 'danger';
   action?: { label: Text; run: () => void };
 }
 interface Toast extends ToastOptions {
@@ -17,6 +19,7 @@ interface Toast extends ToastOptions {
   message: Text;
 }
 
+const ICONS = { success: <CircleCheck />, neutral: <Info />, danger: <CircleAlert /> };
 const MOST_SHOWN = 3;
 const useToasts = create<{ toasts: Toast[] }>(() => ({ toasts: [] }));
 
@@ -24,9 +27,16 @@ function close(id: string): void {
   useToasts.setState(({ toasts }) => ({ toasts: toasts.filter((shown) => shown.id !== id) }));
 }
 
-/** Good news leaves by itself; bad news stays until it is closed. */
+const isError = ({ tone }: ToastOptions): boolean => tone === 'danger';
+
+function closeErrors(): void {
+  useToasts.setState(({ toasts }) => ({ toasts: toasts.filter((shown) => !isError(shown)) }));
+}
+
+/** Good news leaves by itself. An error stays until the user moves on, succeeds, or DSH is back. */
 export function toast(message: Text, options: ToastOptions = {}): void {
   const id = crypto.randomUUID();
+  if (!isError(options)) closeErrors();
   useToasts.setState(({ toasts }) => {
     const others = toasts.filter((shown) => shown.message.en !== message.en);
     return { toasts: [...others, { id, message, ...options }].slice(-MOST_SHOWN) };
@@ -37,11 +47,14 @@ export function toast(message: Text, options: ToastOptions = {}): void {
 export function Toasts(): ReactNode {
   const t = useText();
   const { toasts } = useToasts();
+  const view = useApp((state) => state.route.view);
+  useEffect(() => closeErrors, [view]);
+  useEffect(() => onHostBack(closeErrors), []);
   return (
     <div className="toasts" role="status" data-react-aria-top-layer>
       {toasts.map(({ id, message, tone = 'success', action }) => (
         <div key={id} className="toast" data-tone={tone}>
-          {tone === 'danger' ? <CircleAlert /> : <CircleCheck />}
+          {ICONS[tone]}
           <p className="grow selectable">{t(message)}</p>
           {action && (
             <Button

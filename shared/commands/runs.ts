@@ -13,7 +13,7 @@ export const runFilterSchema = z.strictObject({
   problems: z.boolean().optional(),
   /** Only runs whose changes in a worktree wait for a decision. */
   toReview: z.boolean().optional(),
-  /** Words in the task's name, the answer or the detail. */
+  /** Words in the task's name, the instruction, the input, the answer, the detail or the outcome. */
   search: z.string().max(200).optional(),
   dueFrom: instant.optional(),
   dueTo: instant.optional(),
@@ -53,12 +53,12 @@ export const runCommands = {
   ),
   'runs.cancel': mutation('Stops a run. It undoes nothing.', oneRun, runSchema),
   'runs.retry': mutation(
-    'Sends the instruction of an ended run again, as a new run.',
+    'Sends the instruction of an ended run again, as a new run. If it has a retry that is unfinished or went well, that run is given instead.',
     oneRun,
     runSchema,
   ),
   'runs.continue': mutation(
-    'Tells the agent of a run that was cut short to carry on.',
+    'Tells the agent of a run that was cut short to carry on. A repeat gives the same run, unless that went wrong.',
     oneRun,
     runSchema,
   ),
@@ -68,7 +68,7 @@ export const runCommands = {
     runSchema,
   ),
   'runs.snooze': mutation(
-    'Shows a plain reminder again later.',
+    'Shows a plain reminder again later. A snooze that waits is moved.',
     {
       ...oneRun,
       seconds: z

@@ -118,5 +118,9 @@ export const taskCommands = {
     { ...oneTask, input: runInputSchema.optional() },
     runSchema,
   ),
-  'tasks.test': mutation('Runs a draft once, without saving it.', taskDraftSchema.shape, runSchema),
+  'tasks.test': mutation(
+    'Runs a draft once, without saving it. With taskId, it has the memory of that task.',
+    { ...taskDraftSchema.shape, taskId: identifier.optional(), input: runInputSchema.optional() },
+    runSchema,
+  ),
 };

@@ -1,4 +1,4 @@
-import { Notification, powerMonitor } from 'electron';
+import { app, Notification, powerMonitor } from 'electron';
 import type { Engine } from '../../engine/engine';
 import { APP_ICON } from '../assets';
 import type { Desktop } from '../desktop';
@@ -52,5 +52,6 @@ export function setUpNotifications(
   followRuns(engine, notifier);
   events.on('settings', () => notifier.release());
   powerMonitor.on('resume', () => notifier.release());
+  app.on('before-quit', () => notifier.withdrawUnfinished());
   followNotices(engine, notifier);
 }

@@ -10,6 +10,8 @@ export interface Presenter {
 const MOST_SHOWN_SINGLY = 3;
 const MOST_HELD = 1000;
 
+const goesOn = ({ tone }: Alert): boolean => tone === 'progress' || tone === 'request';
+
 /** Decides when alerts reach the user: at once, as part of a summary, or after quiet hours. */
 export class Notifier {
   readonly #bursts = new Bursts();
@@ -17,6 +19,7 @@ export class Notifier {
   readonly #arrived = new Map<string, Burst>();
   readonly #summaryTimers = new Map<Burst, NodeJS.Timeout>();
   readonly #held = new Map<string, Alert>();
+  readonly #unfinished = new Set<string>();
   #quietTimer: NodeJS.Timeout | undefined;
 
   constructor(
@@ -38,6 +41,7 @@ export class Notifier {
   }
 
   retract(key: string): void {
+    this.#unfinished.delete(key);
     this.#held.delete(key);
     this.presenter.withdraw(key);
     const burst = this.#bursts.holding(key);
@@ -56,7 +60,15 @@ export class Notifier {
     this.#quietTimer = setTimeout(() => this.release(), Math.min(end - now, MINUTE));
   }
 
-  #show(alert: Alert): void {
+  /** For quitting: nothing would be left to update what says that a run goes on. */
+  withdrawUnfinished(): void {
+    for (const key of this.#unfinished) this.presenter.withdraw(key);
+    this.#unfinished.clear();
+  }
+
+  #show(alert: Alert, isUnfinished = goesOn(alert)): void {
+    if (isUnfinished) this.#unfinished.add(alert.key);
+    else this.#unfinished.delete(alert.key);
     this.presenter.show(alert);
     alert.onDone?.();
   }
@@ -98,10 +110,12 @@ export class Notifier {
   #summarise(burst: Burst): void {
     this.#summaryTimers.delete(burst);
     burst.summarisedAt = Date.now();
+    for (const key of [burst.key, ...burst.alerts.keys()]) this.#unfinished.delete(key);
     for (const key of burst.alerts.keys()) this.presenter.withdraw(key);
     if (burst.alerts.size === 0) return this.presenter.withdraw(burst.key);
     const summary = summaryOf(burst.key, [...burst.alerts.values()]);
-    if (this.quietUntil(Date.now()) === null) this.#show(summary);
+    if (this.quietUntil(Date.now()) === null)
+      this.#show(summary, [...burst.alerts.values()].some(goesOn));
     else this.#hold(summary);
   }
 }

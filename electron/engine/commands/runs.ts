@@ -3,12 +3,11 @@ import { refusals } from '../../../shared/messages/engine';
 import { noteMessages } from '../../../shared/messages/runs';
 import { invalid, Refusal } from '../../../shared/refusal';
 import { canContinue, canReply, isOpen, type Run, type RunSummary } from '../../../shared/run';
-import type { Task } from '../../../shared/task';
 import { SECOND } from '../../../shared/time';
 import { inSlices, type History } from '../tasks/history';
 import { dispatched, markRead, requireRun, wholeRun } from '../tasks/records';
 import { idFor } from '../runs/ids';
-import type { Cause } from '../runs/open-runs';
+import { Sequels } from '../tasks/sequels';
 import type { Worktrees } from '../features/worktree/feature';
 import type { HostLink } from '../dsh/link';
 import type { OpenRuns } from '../runs/open-runs';
@@ -36,31 +35,7 @@ export function runHandlers(parts: Parts): Handlers<typeof runCommands> {
     if (isOpen(run)) throw new Refusal('conflict', refusals.runOpen);
     return run;
   };
-  const latestTaskOf = (run: RunSummary): Task => tasks.get(run.taskId) ?? ledger.snapshots.of(run);
-  /** Acting on a record shows that it has been read. */
-  const followUp = (
-    parent: RunSummary,
-    task: Task,
-    requestId: string | undefined,
-    cause: Cause,
-  ): Promise<Run> => {
-    const claimed = ledger.transaction(() => {
-      ledger.runs.update(parent.id, { unread: false });
-      return openRuns.start(task, {
-        id: idFor(requestId),
-        parentRunId: parent.id,
-        byUser: true,
-        ...cause,
-      });
-    });
-    return dispatched(parts, claimed);
-  };
-  /** Goes on in the run's conversation, under the revision of the task that it used. */
-  const followOn = (run: RunSummary, requestId: string | undefined, cause: Cause): Promise<Run> => {
-    const { conversationId, conversationTitle } = run;
-    const task = ledger.snapshots.of(run);
-    return followUp(run, task, requestId, { ...cause, conversationId, conversationTitle });
-  };
+  const sequels = new Sequels(parts);
   const reply = (run: RunSummary, words: string, requestId?: string): Promise<Run> => {
     const twin = openRuns
       .ofTask(run.taskId)
@@ -71,7 +46,8 @@ export function runHandlers(parts: Parts): Handlers<typeof runCommands> {
     if (run.review) worktrees.checkContinuable(run);
     if (run.conversationArchived) throw new Refusal('conflict', refusals.replyToArchived);
     if (!canReply(run)) throw new Refusal('conflict', refusals.cannotReply);
-    return followOn(run, requestId, { trigger: 'reply', input: words });
+    const cause = { id: idFor(requestId), trigger: 'reply', input: words } as const;
+    return dispatched(parts, sequels.followOn(run, cause));
   };
 
   return {
@@ -104,27 +80,19 @@ export function runHandlers(parts: Parts): Handlers<typeof runCommands> {
       const run = endedRun(id);
       if (run.trigger === 'reply')
         return reply(endedRun(run.parentRunId ?? id), read(id).input ?? '', requestId);
-      return followUp(run, latestTaskOf(run), requestId, {
-        trigger: 'retry',
-        attempt: run.attempt + 1,
-      });
+      return dispatched(parts, sequels.retry(run));
     },
-    'runs.continue'({ id, requestId }) {
+    async 'runs.continue'({ id }) {
       const run = endedRun(id);
-      if (run.review) worktrees.checkContinuable(run);
-      if (!canContinue(run)) throw new Refusal('conflict', refusals.cannotContinue);
-      return followOn(run, requestId, { trigger: 'continue' });
+      const continued = await sequels.continue(run, () => {
+        if (run.review) worktrees.checkContinuable(run);
+        if (!canContinue(run)) throw new Refusal('conflict', refusals.cannotContinue);
+      });
+      return dispatched(parts, continued);
     },
     'runs.reply': ({ id, text, requestId }) => reply(endedRun(id), text, requestId),
-    'runs.snooze'({ id, seconds, requestId }) {
-      const run = endedRun(id);
-      const task = latestTaskOf(run);
-      if (task.target.kind !== 'notification') throw new Refusal('conflict', refusals.notAReminder);
-      return followUp(run, task, requestId, {
-        trigger: 'snooze',
-        dueAt: Date.now() + seconds * SECOND,
-      });
-    },
+    'runs.snooze': ({ id, seconds }) =>
+      dispatched(parts, sequels.snooze(endedRun(id), Date.now() + seconds * SECOND)),
     async 'runs.answer'({ id, request, answer }) {
       const open = openRuns.get(id);
       if (open?.sent && open.run.state === 'waiting') {

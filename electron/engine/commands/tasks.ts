@@ -1,7 +1,6 @@
 import type * as z from 'zod';
 import type { taskCommands } from '../../../shared/commands/tasks';
 import { refusals } from '../../../shared/messages/engine';
-import { Refusal } from '../../../shared/refusal';
 import { contentOf, type Task } from '../../../shared/task';
 import { resolveRule } from '../../../shared/task/read-rule';
 import type { TaskView } from '../../../shared/task/view';
@@ -12,7 +11,7 @@ import type { Stores } from '../store/stores';
 import type { TaskChanges } from '../tasks/changes';
 import type { Drafts } from '../tasks/drafts';
 import { dispatched } from '../tasks/records';
-import { newTask } from '../tasks/revisions';
+import { startTestRun } from '../tasks/test-runs';
 import { skipNext, undoSkip, type SkipParts } from '../tasks/skips';
 import { soonestFirst } from '../tasks/views';
 import type { Handlers } from './handler';
@@ -25,7 +24,7 @@ interface Parts extends SkipParts, Pick<Stores, 'tasks' | 'settings'> {
 }
 
 export function taskHandlers(parts: Parts): Handlers<typeof taskCommands> {
-  const { tasks, ledger, settings, drafts, changes, views } = parts;
+  const { tasks, ledger, settings, changes, views } = parts;
   const viewOf = (id: string): TaskView => views.of(changes.require(id));
   const existing = (ids: string[]): Task[] => ids.flatMap((id) => tasks.get(id) ?? []);
   const page = ({ offset, limit, ...filter }: TaskQuery): { shown: Task[]; total: number } => {
@@ -135,15 +134,6 @@ export function taskHandlers(parts: Parts): Handlers<typeof taskCommands> {
         parts,
         changes.run(changes.require(id, expectedRevision), idFor(requestId), { input }),
       ),
-    async 'tasks.test'({ requestId, ...draft }) {
-      const resolve = (rule: typeof draft.rule) => drafts.resolve({ ...draft, rule, channels: [] });
-      // A test tells no channel. A rule that is over or unfinished does not stand in its way.
-      const content = await resolve(draft.rule).catch((error: unknown) => {
-        if (!(error instanceof Refusal && error.problem.field?.startsWith('rule'))) throw error;
-        return resolve({ kind: 'delay', seconds: 1, zone: draft.rule.zone });
-      });
-      const task = newTask(content, {}, Date.now());
-      return dispatched(parts, changes.run(task, idFor(requestId), { trigger: 'test' }));
-    },
+    'tasks.test': async (trial) => dispatched(parts, await startTestRun(parts, trial)),
   };
 }

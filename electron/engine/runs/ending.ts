@@ -7,7 +7,7 @@ import { SECOND } from '../../../shared/time';
 import type { Cursors } from '../store/cursors';
 import type { Stores } from '../store/stores';
 import type { RunExtension } from './extension';
-import { idFrom } from './ids';
+import { sequelId } from './ids';
 import type { Leftovers } from './leftovers';
 import type { OpenRun, Outcome } from './open-run';
 import { ended, type OpenRuns } from './open-runs';
@@ -79,7 +79,7 @@ export async function endRun(
     openRuns.end(open, run, answer);
     const dueAt = tasks.get(task.id) ? retryAt(run, task, Date.now()) : null;
     if (dueAt === null) return trackStreak(parts, run, Date.now());
-    const id = idFrom(run.id, 'retry');
+    const id = sequelId(run.id);
     openRuns.start(task, {
       id,
       trigger: 'retry',

@@ -8,6 +8,15 @@ export const newId = (): string => idFrom(randomUUID());
 
 export const occurrenceId = (taskId: string, dueAt: number): string => idFrom(taskId, dueAt);
 
+/** Of the retry, Continue or snooze that follows a run. */
+export const sequelId = (runId: string): string => idFrom(runId, 'retry');
+
+/** A test run has a task of its own, so it changes nothing of the saved one that it stands for. */
+export const trialId = (taskId: string): string => `${newId()}-tries-${taskId}`.slice(0, 200);
+
+/** The saved task whose past a run is told of. */
+export const standsFor = (taskId: string): string => taskId.replace(/^[\da-f]{16}-tries-/, '');
+
 /** Each sending has its own id, because some hosts ignore one that their log has seen. */
 export const requestIdOf = (runId: string, sends: number): string => `belfry-${runId}-${sends + 1}`;
 

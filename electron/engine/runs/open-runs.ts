@@ -9,6 +9,7 @@ import { BLANK_RUN } from '../store/run-rows';
 import type { Stores } from '../store/stores';
 import { overlaps } from './admit';
 import type { EndContext } from './extension';
+import { hurry, isPutOff } from './hurry';
 import { joinEvent, storeInput } from './inputs';
 import { newId, occurrenceId } from './ids';
 import { OpenRun, progressSchema, type Outcome } from './open-run';
@@ -78,13 +79,14 @@ export class OpenRuns {
 
   /** Claims a run, which starts when it may. Joins any transaction. Refuses one too many from outside. */
   start(task: Task, cause: Cause): RunSummary {
-    // Whoever has just mended the key wants the run that waits for it, and not a second one.
-    const held =
-      cause.trigger === 'manual' &&
-      this.ofTask(task.id).find((it) => it.progress.waitingOut && !it.activity);
-    if (held) held.tryNow();
-    if (held && cause.input === undefined) return held.run;
     const { ledger, events } = this.stores;
+    // Whoever cannot wait, or has just mended the key, wants the run that waits and not a second one.
+    const held = cause.trigger === 'manual' && this.ofTask(task.id).find(isPutOff);
+    if (held && cause.input === undefined) {
+      hurry(ledger, held);
+      return held.run;
+    }
+    if (held) held.tryNow();
     const isFull = this.ofTask(task.id).length >= LIMITS.unfinishedRunsOfTask;
     const merges = isFull || task.overlap === 'skip';
     const joined = merges && joinEvent(ledger, this.ofTask(task.id).at(-1), cause);

@@ -30,8 +30,8 @@ export const AFTER_FAULT_MS = 5 * SECOND;
 /** More prompts at once only slow the host down. */
 const PROMPTS_AT_ONCE = 4;
 /** How much one pass may write before other calls get their turn. A run that goes commits by itself. */
-const WRITES_PER_PASS = 200;
-const WRITES_PER_BEGINNING = 8;
+const WRITES_PER_PASS = 100;
+const WRITES_PER_BEGINNING = 4;
 const CANCELLED: Stop = { state: 'cancelled', reason: 'cancelled-by-user' };
 
 type StageParts = AdmissionParts & AttemptParts & EndingParts;

@@ -129,4 +129,11 @@ export const LEDGER_MIGRATIONS = [
 
   INSERT INTO shelves SELECT 'costs-owed', 'all', 'true' FROM usage LIMIT 1;
   `,
+  `
+  -- Search now covers instructions and outcomes, so a job indexes the records that exist.
+  INSERT INTO shelves SELECT 'jobs', 'index-records all', json_object(
+    'kind', 'index-records', 'key', 'all', 'lane', 'index-records', 'data', json('null'),
+    'attempts', 0, 'setAt', 0, 'dueAt', 0
+  ) WHERE EXISTS (SELECT 1 FROM runs);
+  `,
 ];

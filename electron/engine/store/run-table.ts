@@ -2,7 +2,7 @@ import { isOpen, isProblem, OPEN_STATES, type Run, type RunSummary } from '../..
 import type { Database } from './database';
 import { pageStatements, type RunQuery } from './run-query';
 import { positionAt, RUN_COLUMNS, summaryColumn, toRun, type RunRow } from './run-rows';
-import { indexEntry } from './run-words';
+import { indexEntry, matcherOf, matchExpression, type SearchedTexts } from './run-words';
 
 export type RunText = Pick<Run, 'input' | 'prompt' | 'answer'>;
 
@@ -89,6 +89,7 @@ export class RunTable {
   page(query: RunQuery): { items: RunSummary[]; next: number | null } {
     const rows = pageStatements({ ...query, limit: query.limit + 1 })
       .flatMap((statement) => this.database.all<RunRow>(...statement))
+      .concat(this.#openMatches(query))
       .sort((a, b) => b.position - a.position);
     const shown = rows.slice(0, query.limit);
     return {
@@ -135,9 +136,17 @@ export class RunTable {
 
   /** Makes an ended run findable by its words. */
   index(run: RunSummary, answer: string | null): void {
-    const sql =
-      'INSERT INTO run_words (rowid, words, tags) SELECT position, ?, ? FROM runs WHERE id = ?';
-    this.database.run(sql, ...indexEntry(run, answer), run.id);
+    const sql = `INSERT OR REPLACE INTO run_words (rowid, words, tags)
+      SELECT position, ?, ? FROM runs WHERE id = ?`;
+    this.database.run(sql, ...indexEntry(run, { ...this.#givenTo(run), answer }), run.id);
+  }
+
+  /** Files a run that has not begun under another due time. */
+  move(id: string, dueAt: number): void {
+    const position = this.#freePosition(dueAt);
+    const own = 'position = (SELECT position FROM runs WHERE id = ?)';
+    for (const table of ['run_texts', 'runs'])
+      this.database.run(`UPDATE ${table} SET position = ? WHERE ${own}`, position, id);
   }
 
   countUnread(): { unread: number; unreadProblems: number } {
@@ -183,6 +192,33 @@ export class RunTable {
       keep,
       limit,
     );
+  }
+
+  /** The unfinished runs that a search finds, which the word index does not hold. */
+  #openMatches(query: RunQuery): RunRow[] {
+    const states = OPEN_STATES.filter(
+      (state) => !query.states?.length || query.states.includes(state),
+    );
+    if (states.length === 0 || !matchExpression(query)) return [];
+    const matches = matcherOf(query.search ?? '');
+    const open = pageStatements({ ...query, search: '', states, limit: -1 })
+      .flatMap((statement) => this.database.all<RunRow>(...statement))
+      .sort((a, b) => b.position - a.position);
+    const found: RunRow[] = [];
+    for (const row of open) {
+      const run = toRun(row, this.home);
+      if (matches(run, { ...this.#givenTo(run), answer: run.excerpt })) found.push(row);
+      if (found.length > query.limit) break;
+    }
+    return found;
+  }
+
+  #givenTo({ id, taskId, taskRevision }: RunSummary): Omit<SearchedTexts, 'answer'> {
+    const sql = `SELECT
+      (SELECT task ->> 'prompt' FROM snapshots WHERE task_id = ? AND revision = ?) AS instruction,
+      (SELECT input FROM run_texts JOIN runs USING (position) WHERE id = ?) AS input`;
+    const given = this.database.get<SearchedTexts>(sql, taskId, taskRevision, id);
+    return given ?? { instruction: null, input: null };
   }
 
   /** After the rows of its millisecond or, if that is full, of the next that has room. */

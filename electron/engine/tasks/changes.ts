@@ -164,7 +164,7 @@ export class TaskChanges {
   run(
     task: Task,
     runId: string,
-    cause: Partial<Pick<Cause, 'trigger' | 'input'>> = {},
+    cause: Partial<Pick<Cause, 'trigger' | 'input' | 'parentRunId'>> = {},
   ): RunSummary {
     if (task.proposed) throw new Refusal('conflict', refusals.taskProposed);
     return this.parts.openRuns.start(task, {

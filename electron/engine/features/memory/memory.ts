@@ -4,6 +4,7 @@ import { text, type Text } from '../../../../shared/text';
 import { currentLanguage } from '../../store/language';
 import type { Stores } from '../../store/stores';
 import type { EndContext, RunExtension } from '../../runs/extension';
+import { standsFor } from '../../runs/ids';
 import { CARRIED_CHARACTERS, carriedText } from '../carried-text';
 import { resultOf } from '../result';
 import { saysNoNews } from '../silence/no-news';
@@ -46,7 +47,8 @@ export class LastAnswers {
     if (last) this.#shelf.put(run.taskId, last);
   }
 
-  sections(taskId: string): string[] {
+  sections(ownId: string): string[] {
+    const taskId = standsFor(ownId);
     const last = this.#inRecords(taskId) ?? this.#shelf.get(taskId);
     if (!last) return [];
     const language = currentLanguage(this.stores);

@@ -36,21 +36,42 @@ const causeBy = (run: RunSummary, step: Task): Cause => ({
   id: idFrom(run.id, step.id),
 });
 
+const inputFrom = ({ run, answer }: EndContext): string =>
+  reportOf(run, answer).slice(0, LIMITS.inputLength).toWellFormed();
+
+const RECORDS_SEARCHED = 20;
+
+/** What the step would have been given by the latest run that starts it, if there is one. */
+export function latestCause(
+  { ledger }: Pick<Stores, 'ledger'>,
+  step: Task,
+): Pick<Cause, 'parentRunId' | 'input'> {
+  const taskId = leaderOf(step.rule);
+  if (!taskId) return {};
+  const states = ['done' as const, ...FAILURE_STATES];
+  for (const run of ledger.runs.page({ taskId, states, limit: RECORDS_SEARCHED }).items) {
+    const ended = { run, task: ledger.snapshots.of(run), answer: ledger.runs.text(run.id).answer };
+    const end = endOf(ended);
+    if (end && startsOn(step, end)) return { parentRunId: run.id, input: inputFrom(ended) };
+  }
+  return {};
+}
+
 /** Starts the tasks that follow a task, or records that its failure kept them from starting. */
 export function chain(parts: Parts): Trigger {
   const { tasks, cursors, openRuns } = parts;
   const after = ({ id }: Task): Task[] => followersOf(tasks.all(), id);
   const isLive = (step: Task): boolean => !isOnHold(step, cursors.of(step, Date.now()), Date.now());
 
-  function start(step: Task, { run, answer }: EndContext): void {
+  function start(step: Task, ended: EndContext): void {
+    const { run } = ended;
     // A refusal here would undo the end of the run before it.
     if (openRuns.ofTask(step.id).length >= LIMITS.unfinishedRunsOfTask)
       return void openRuns.record(step, causeBy(run, step), {
         state: 'skipped',
         reason: 'overlap',
       });
-    const input = reportOf(run, answer).slice(0, LIMITS.inputLength).toWellFormed();
-    openRuns.start(step, { ...causeBy(run, step), input });
+    openRuns.start(step, { ...causeBy(run, step), input: inputFrom(ended) });
   }
 
   function skipFrom(first: Task, { run }: EndContext): void {

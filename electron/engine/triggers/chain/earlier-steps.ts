@@ -32,7 +32,8 @@ export function earlierSteps(parts: EarlierStepParts): NonNullable<RunExtension[
   /** The nearest first. A retry or a Continue has the steps of the run that it goes on from. */
   function* reportsBefore(run: RunSummary): Generator<string> {
     for (let at = run, parent; (parent = at.parentRunId && runs.get(at.parentRunId)); at = parent)
-      if (at.trigger === 'chain') yield reportOf(parent, runs.text(parent.id).answer);
+      if (at.trigger === 'chain' || at.trigger === 'test')
+        yield reportOf(parent, runs.text(parent.id).answer);
   }
 
   return ({ run }) => {
