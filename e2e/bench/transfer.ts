@@ -78,7 +78,7 @@ async function benchDueTogether(what: string, more: (home: string) => object): P
     const content = taskContentSchema.parse({
       name: 'Due',
       prompt: 'Look for stale issues.',
-      rule: { kind: 'once', at: toIso(dueAt), zone: 'UTC' },
+      rule: { kind: 'daily', time: toIso(dueAt).slice(11, 23), zone: 'UTC' },
       ...more(cli.folder),
     });
     filling.tasks.put(Array.from({ length: TOGETHER }, () => newTask(content, {}, now)));
@@ -88,9 +88,12 @@ async function benchDueTogether(what: string, more: (home: string) => object): P
     return await beside(engine, `Claim 10,000 ${what} due together`, async () => {
       for (;;) {
         await sleep(500);
-        const { counts } = await engine.call('status');
+        const { counts, nextDueAt } = await engine.call('status');
         const { items } = await engine.call('runs.browse', { limit: 1 });
-        if (counts.ended === TOGETHER || (counts.open === TOGETHER && items[0].reason !== 'queue'))
+        if (
+          (counts.open === 0 && Date.parse(nextDueAt) > dueAt) ||
+          (counts.open === TOGETHER && items[0].reason !== 'queue')
+        )
           return;
       }
     });

@@ -39,8 +39,9 @@ export function appHandlers(parts: Parts): Handlers<typeof appCommands> {
   };
 
   return {
-    overview: () => overview(parts, views.standings()),
-    status() {
+    overview: () => views.prepare().then(() => overview(parts, views.standings())),
+    async status() {
+      await views.prepare();
       const { host, paused, counts, upcoming } = overview(parts, views.standings());
       return {
         version: VERSION,
@@ -54,7 +55,7 @@ export function appHandlers(parts: Parts): Handlers<typeof appCommands> {
         nextStartsAt: upcoming[0]?.startsAt ?? null,
       };
     },
-    timeline: () => timeline(parts, views, scheduler.absences),
+    timeline: () => views.prepare().then(() => timeline(parts, views, scheduler.absences)),
     'settings.get': () => settings.current,
     'settings.update': ({ expectedRevision, requestId, ...changed }) =>
       change(changed, expectedRevision),

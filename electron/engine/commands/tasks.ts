@@ -37,11 +37,13 @@ export function taskHandlers(parts: Parts): Handlers<typeof taskCommands> {
 
   return {
     async 'tasks.list'(query) {
+      await views.prepare();
       const { shown, total } = page(query);
       await views.refreshHealth(shown);
       return { items: existing(shown.map(({ id }) => id)).map((task) => views.of(task)), total };
     },
-    'tasks.browse'(query) {
+    async 'tasks.browse'(query) {
+      await views.prepare();
       const { shown, total } = page(query);
       // The window hears of any change by a push, so it need not wait.
       void views.refreshHealth(shown);

@@ -12,6 +12,7 @@ import type { OpenRuns } from '../runs/open-runs';
 import { isScheduled, type Cursor, type Cursors } from '../store/cursors';
 import { zoneOf } from '../store/device-zone';
 import type { Stores } from '../store/stores';
+import { mapInSlices } from './bulk';
 
 interface Parts extends Pick<Stores, 'ledger' | 'settings'> {
   cursors: Cursors;
@@ -29,6 +30,11 @@ export const shownStart = ({ dueAt, startsAt }: Start): NextRun => ({
 const endOf = (pause: PausedUntil): number =>
   pause === null ? -Infinity : pause === 'resumed-by-hand' ? Infinity : Date.parse(pause);
 
+const UNKNOWN_AT_ONCE = 100;
+
+const mayWaitForTime = ({ run }: OpenRun): boolean =>
+  run.waitingUntil !== null || run.reason === 'paused';
+
 /** The one answer to what runs next, for the list, the preview, the timeline, the tray and Skip. */
 export class NextRuns {
   /** Every list asks for every task. A cursor is replaced whenever its task's plan may change. */
@@ -38,22 +44,30 @@ export class NextRuns {
 
   first(task: Task, now: number): Coming | null {
     const { cursors, openRuns, settings } = this.parts;
-    const cursor = cursors.of(task, now);
-    const isPlain =
-      task.timing.mode === 'on-time' &&
-      task.pausedUntil === null &&
-      settings.current.pausedUntil === null;
     const reckon = (): Coming | null => this.all(task, now).next().value ?? null;
-    if (openRuns.ofTask(task.id).length > 0) return reckon();
+    if (openRuns.ofTask(task.id).some(mayWaitForTime)) return reckon();
+    const cursor = cursors.of(task, now);
     const { nextDueAt: dueAt } = cursor;
     if (dueAt === null || !isScheduled(task, cursor)) return null;
-    if (isPlain) return { dueAt, startsAt: dueAt };
+    if (this.#startsWhenDue(task)) return { dueAt, startsAt: dueAt };
 
     const known = this.#known.get(cursor);
     if (known?.settings === settings.current) return known.next;
     const next = reckon();
     this.#known.set(cursor, { settings: settings.current, next });
     return next;
+  }
+
+  /** Works out in slices what is not known yet, so that a list of all tasks then holds up no call. */
+  async prepare(tasks: readonly Task[]): Promise<void> {
+    const { cursors, settings } = this.parts;
+    const now = Date.now();
+    const isUnknown = (task: Task): boolean =>
+      !this.#startsWhenDue(task) &&
+      this.#known.get(cursors.of(task, now))?.settings !== settings.current;
+    const unknown = tasks.filter(isUnknown);
+    if (unknown.length > UNKNOWN_AT_ONCE)
+      await mapInSlices(unknown, (task) => this.first(task, Date.now()));
   }
 
   *all(task: Task, now: number): Generator<Coming, undefined> {
@@ -92,6 +106,7 @@ export class NextRuns {
     const { ledger, openRuns } = this.parts;
     const resumesAt = Math.max(now, this.pausedThrough(saved, now));
     const waiting = openRuns.ofTask(task.id).flatMap((open): Coming[] => {
+      if (!mayWaitForTime(open)) return [];
       if (!open.unseen || open.activity || open.progress.stop || wasMoved(open, task)) return [];
       const startsAt = this.#startOfWaiting(
         open,
@@ -118,6 +133,11 @@ export class NextRuns {
       startOf(this.parts, task, due, due) > now &&
       nextOccurrence(task.rule, due - 1, calendar) === due
     );
+  }
+
+  #startsWhenDue({ timing, pausedUntil }: Task): boolean {
+    const pauses = pausedUntil ?? this.parts.settings.current.pausedUntil;
+    return timing.mode === 'on-time' && pauses === null;
   }
 
   #startOfWaiting(open: OpenRun, task: Task, from: number, now: number): number {

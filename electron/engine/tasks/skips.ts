@@ -21,6 +21,7 @@ export async function skipNext(
   meant?: number,
 ): Promise<void> {
   scheduler.claim([task]);
+  await runner.dispatch();
   const now = Date.now();
   const next = views.nextRuns.first(task, now);
   if (meant !== undefined && meant !== next?.dueAt) {

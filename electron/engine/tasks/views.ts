@@ -65,6 +65,11 @@ export class TaskViews {
     return { task, status, nextDueAt, next: this.nextRuns.first(task, now) };
   }
 
+  /** To await before `standings`, which is then quick however many tasks are put off. */
+  prepare(): Promise<void> {
+    return this.nextRuns.prepare(this.parts.tasks.all());
+  }
+
   /** Of every task that has this status and these words. */
   standings({ status, search = '' }: { status?: TaskStatus; search?: string } = {}): Standing[] {
     const now = Date.now();
