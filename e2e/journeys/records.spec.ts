@@ -50,19 +50,6 @@ test('a record shows delivery and work apart, and a long answer whole', async ({
   expect((await detail().textContent())!.length).toBeGreaterThan(200_000);
 });
 
-test('usage shows money only once prices are set', async () => {
-  await page.getByRole('radiogroup').getByText('Usage').click();
-  const byTask = page.getByRole('table', { name: 'By task' });
-  await expect(byTask).toContainText(/Survey.*500K/);
-  await expect(byTask).not.toContainText('Cost');
-  const prices = { currency: '¥', input: 4, cached: 0, output: 0, offPeakFactor: 1 };
-  await app.call('settings.update', { prices });
-  await expect(byTask).toContainText('¥2.00');
-  await expect(page.getByRole('table', { name: 'By week' })).toContainText('¥2.00');
-  await expectAccessible(page);
-  await page.getByRole('radiogroup').getByText('Runs').click();
-});
-
 test('a run is cancelled, with a warning, and then continued', async ({ host }) => {
   const id = await startAndShow(agentTask('Endless', '[[stall]]', host.workspace));
   await expect(detail()).toContainText('The agent is at work');

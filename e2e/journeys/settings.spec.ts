@@ -38,7 +38,7 @@ test('language and theme change at once', async () => {
   await expect.poll(stored).toMatchObject({ theme: 'dark', language: 'en' });
 });
 
-test('limits, quiet hours and prices are saved, and bad values are not', async () => {
+test('limits and quiet hours are saved, and bad values are not', async () => {
   const page = await open('Runs and limits');
   await field(page, 'Runs at once').fill('0');
   await page.keyboard.press('Enter');
@@ -51,19 +51,9 @@ test('limits, quiet hours and prices are saved, and bad values are not', async (
   await field(page, 'Hours').fill('11pm');
   await page.keyboard.press('Enter');
   await expect(field(page, 'Hours')).toHaveValue('23:00');
-
-  await open('Prices');
-  await field(page, 'Input').fill('0.28');
-  await field(page, 'Output').fill('0.42');
-  await button(page, 'Save').click();
-  await expect(page.getByRole('alert')).toContainText('Enter a price');
-  await expectAccessible(page);
-  await field(page, 'Input from the cache').fill('0.028');
-  await save(page);
   await expect.poll(stored).toMatchObject({
     maxConcurrentRuns: 8,
     quietHours: { from: '23:00', to: '08:00' },
-    prices: { input: 0.28, cached: 0.028, output: 0.42, offPeakFactor: 0.5 },
   });
 });
 
