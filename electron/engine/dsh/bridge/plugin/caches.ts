@@ -8,8 +8,8 @@ import type { Dsh } from './dsh';
 const CACHE_VARIABLES = [
   'XDG_CACHE_HOME',
   'npm_config_cache',
-  'npm_config_devdir',
-  'pnpm_config_store_dir',
+  'npm_package_config_node_gyp_devdir',
+  'PNPM_HOME',
   'YARN_CACHE_FOLDER',
   'YARN_GLOBAL_FOLDER',
   'BUN_INSTALL_CACHE_DIR',
