@@ -3,11 +3,20 @@ import { call } from '../connection';
 import { command, option, show } from '../program';
 import { runDetails } from '../views/runs';
 
-interface Flags {
+export interface BranchFlags {
   name?: string;
   withUncommitted?: true;
-  withUnpushed?: true;
 }
+
+/** A pull request begins as a branch, so both commands take these. */
+export const branchOptions = (): ReturnType<typeof option>[] => [
+  option('--name <branch>', "the branch's name", '分支名称'),
+  option(
+    '--with-uncommitted',
+    'include your uncommitted work that the run started from',
+    '包含运行开始时你未提交的改动',
+  ),
+];
 
 export function addPullRequestCommand(review: Command): void {
   command(
@@ -18,12 +27,7 @@ export function addPullRequestCommand(review: Command): void {
         '把改动作为分支推送，并创建拉取请求',
       ],
       options: [
-        option('--name <branch>', "the branch's name", '分支名称'),
-        option(
-          '--with-uncommitted',
-          'include your uncommitted work that the run started from',
-          '包含运行开始时你未提交的改动',
-        ),
+        ...branchOptions(),
         option(
           '--with-unpushed',
           'also publish your unpushed commits that the run started from',
@@ -33,7 +37,7 @@ export function addPullRequestCommand(review: Command): void {
       examples: ['review pr RUN', 'review pr RUN --json | jq -r .landing.url'],
     },
     review,
-  ).action(async (id: string, flags: Flags) =>
+  ).action(async (id: string, flags: BranchFlags & { withUnpushed?: true }) =>
     show(await call('review.pr', { id, ...flags }), runDetails),
   );
 }

@@ -2,13 +2,14 @@ import { dirname, join } from 'node:path';
 import type { Diff } from '../../../shared/commands/reviews';
 import { leftOutWarning } from '../../../shared/messages/review';
 import { Refusal } from '../../../shared/refusal';
+import type { Commit } from '../../../shared/review';
 import { call } from '../connection';
 import { words } from '../language';
 import { problems } from '../messages';
 import { command, option, show } from '../program';
 import { table } from '../table';
 import { runDetails } from '../views/runs';
-import { addPullRequestCommand } from './pull-request';
+import { addPullRequestCommand, branchOptions, type BranchFlags } from './pull-request';
 
 export function addReviewCommands(): void {
   const review = command({
@@ -44,17 +45,10 @@ export function addReviewCommands(): void {
     {
       usage: 'branch <run>',
       about: ['put the changes on a branch of your repository', '把改动放到你仓库的一个分支上'],
-      options: [
-        option('--name <branch>', "the branch's name", '分支名称'),
-        option(
-          '--with-uncommitted',
-          'include your uncommitted work that the run started from',
-          '包含运行开始时你未提交的改动',
-        ),
-      ],
+      options: branchOptions(),
     },
     review,
-  ).action(async (id: string, flags: { name?: string; withUncommitted?: true }) =>
+  ).action(async (id: string, flags: BranchFlags) =>
     show(await call('review.branch', { id, ...flags }), runDetails),
   );
 
@@ -78,6 +72,16 @@ export function addReviewCommands(): void {
   });
 }
 
+function commitLine({ hash, subject, branch, apart }: Commit): string {
+  const place = apart
+    ? words(
+        `${branch}: conflicts with the rest, and gets a branch of its own`,
+        `${branch}：与其余改动冲突，将单独成为一个分支`,
+      )
+    : branch;
+  return `${hash.slice(0, 7)} ${subject}${place ? ` (${place})` : ''}`;
+}
+
 async function diffWords(
   id: string,
   { review, files, patch, truncated, leftOut, applies, conflicts }: Diff,
@@ -96,7 +100,6 @@ async function diffWords(
     files.map((file) => [file.change, file.insertions, file.deletions, file.path]),
   );
   const patchFile = join(dirname(review.path), 'changes.patch');
-  const commits = review.commits.map(({ hash, subject }) => `${hash.slice(0, 7)} ${subject}`);
   const conflict = words(
     `It conflicts with your files as they are now: ${conflicts.join(', ')}`,
     `改动与你当前的文件存在冲突：${conflicts.join('、')}`,
@@ -106,7 +109,14 @@ async function diffWords(
     `补丁未显示完整，全部改动见 ${patchFile}`,
   );
   const accept = `${words('To apply it:', '应用此补丁：')} belfry review accept ${id} ${review.patchHash}`;
-  return [patch, truncated && cut, commits.join('\n'), stat, warning, applies ? accept : conflict]
+  return [
+    patch,
+    truncated && cut,
+    review.commits.map(commitLine).join('\n'),
+    stat,
+    warning,
+    applies ? accept : conflict,
+  ]
     .filter(Boolean)
     .join('\n\n');
 }

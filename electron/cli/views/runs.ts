@@ -84,6 +84,8 @@ export async function runDetails(run: Run): Promise<string> {
       verification && `${say(verificationLabel(verification))}: ${verification.command}`,
     ],
     [words('Worktree', '工作树'), run.review && `${run.review.state}, ${run.review.path}`],
+    [words('Branch', '分支'), run.review?.branch ?? null],
+    [words('Set apart', '单独的分支'), run.review?.otherBranches.join(', ') || null],
     [words('Landing', '去向'), landing && say(landingLabel(landing))],
     [words('Why', '原因'), landing?.problem ? say(landing.problem) : null],
     [words('Link', '链接'), landing?.url ?? null],
