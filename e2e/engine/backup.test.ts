@@ -5,7 +5,7 @@ import { DatabaseSync } from 'node:sqlite';
 import { extract } from 'tar';
 import { afterAll, expect, test } from 'vitest';
 import { createCli } from '../rig/cli';
-import { contentsOf } from '../rig/repository';
+import { contentsOf, gitIn } from '../rig/repository';
 
 const FIXTURE = join(import.meta.dirname, '../../electron/engine/store/fixtures/0.1.0');
 const WORKTREE = 'worktrees/3b9e54e354561d69';
@@ -64,6 +64,8 @@ test('a review that 0.1.0 left pending is backed up, restored elsewhere and acce
   const [{ id }] = await second.json('runs', '--to-review');
   const { review, patch } = await second.json('review', 'diff', id);
   expect(patch).toContain('+tea');
+  await second.json('review', 'branch', id, '--name', 'tidy');
+  expect(gitIn(source, 'show', 'tidy:todo.txt')).toBe('milk\ntea\n');
   await second.json('review', 'accept', id, review.patchHash);
   expect(readFileSync(join(source, 'todo.txt'), 'utf8')).toBe('milk\ntea\n');
 });

@@ -32,11 +32,6 @@ async function begin(firstOnPath = '') {
   return { belfry, source, inCopy };
 }
 
-async function packed(belfry: Awaited<ReturnType<typeof begin>>['belfry'], { id }: { id: string }) {
-  await eventually(async () => (await belfry.call('runs.get', { id })).review?.packed).toBe(true);
-  return belfry.call('runs.get', { id });
-}
-
 describe('a pending review', () => {
   const inLedger = <Result>(home: string, use: (ledger: DatabaseSync) => Result) => {
     const ledger = new DatabaseSync(join(home, 'ledger.sqlite'));
@@ -58,7 +53,7 @@ describe('a pending review', () => {
 
   it.each(['this version', '0.1.0'])('stored by %s moves with the data folder', async (version) => {
     const { belfry, source, inCopy } = await begin();
-    const { id, review } = await packed(belfry, await belfry.run(`${EDIT} [[status:400]]`, inCopy));
+    const { id, review } = await belfry.run(`${EDIT} [[status:400]]`, inCopy);
     const inDsh = async () => JSON.stringify(await dsh.workspaces());
     expect(await inDsh()).toContain(review!.path);
     await belfry.engine.stop();
@@ -81,7 +76,7 @@ describe('a pending review', () => {
 
   it('stored by 0.1.0 can be continued where it is', async () => {
     const { belfry, inCopy } = await begin();
-    const { id, review } = await packed(belfry, await belfry.run(`${EDIT} [[status:400]]`, inCopy));
+    const { id, review } = await belfry.run(`${EDIT} [[status:400]]`, inCopy);
     await belfry.restart(() => inLedger(belfry.home, storeWholePath(review!.path)));
     const continued = await belfry.ended(await belfry.call('runs.continue', { id }));
     expect(continued).toMatchObject({

@@ -1,13 +1,62 @@
+// Between the form of a file in a checkout and its form in a commit.
+import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { OFFLINE } from '../fetch-branch';
 import { removeFolder } from './files';
 import { fromLine, fromList, toList, type Git } from './git';
 import { unpackBlob } from './merge';
-import type { Snapshots, TreeChange, TreeEntry } from './snapshots';
+import { Snapshots, type TreeChange, type TreeEntry } from './snapshots';
 import { askIn } from './source';
-import type { Worktree } from './worktree';
+import { snapshotsFolder, type Worktree } from './worktree';
 
 const CONVERTING = ['filter', 'text', 'eol', 'ident', 'working-tree-encoding'];
+
+/** The paths for which the source sets one of these attributes. */
+export async function withAttributes(
+  git: Git,
+  source: string,
+  paths: string[],
+  names: string[],
+): Promise<string[]> {
+  if (paths.length === 0) return [];
+  const call = { cwd: source, input: toList(paths), env: OFFLINE };
+  const fields = fromList(await git(['check-attr', '-z', '--stdin', '--all'], call));
+  return fields.filter(
+    (_, at) => at % 3 === 0 && names.includes(fields[at + 1] ?? '') && fields[at + 2] !== 'unset',
+  );
+}
+
+/** The paths whose two forms may differ. */
+export async function ruledAmong(git: Git, source: string, paths: string[]): Promise<Set<string>> {
+  if (paths.length === 0) return new Set();
+  const autocrlf = await askIn(git, source)('config', '--default=false', 'core.autocrlf');
+  return new Set(
+    autocrlf === 'false' ? await withAttributes(git, source, paths, CONVERTING) : paths,
+  );
+}
+
+/** The tree with `paths` as the source would check them out from the copy's first commit. */
+export async function checkedOut(
+  git: Git,
+  { path, source, head }: Pick<Worktree, 'path' | 'source' | 'head'>,
+  tree: string,
+  paths: string[],
+): Promise<string> {
+  const snapshots = new Snapshots(git, snapshotsFolder(path));
+  const scratch = join(snapshots.folder, 'checking-out');
+  const files = join(scratch, 'files');
+  const call = { cwd: source, env: { ...OFFLINE, GIT_INDEX_FILE: join(scratch, 'index') } };
+  await removeFolder(scratch);
+  try {
+    await mkdir(files, { recursive: true });
+    await git(['-c', 'core.splitIndex=false', 'read-tree', head], call);
+    const input = toList(paths);
+    await git(['checkout-index', `--prefix=${files}/`, '-z', '--stdin'], { ...call, input });
+    return await snapshots.takeOnly(files, tree, paths);
+  } finally {
+    await removeFolder(scratch);
+  }
+}
 
 /**
  * The copy holds files as a checkout does. A commit must hold them as the user's `git add` would,
@@ -41,16 +90,12 @@ export function asCommitted(
     }
   }
 
-  async function ruledAmong(paths: string[]): Promise<Set<string>> {
-    const autocrlf = await askIn(git, source)('config', '--default=false', 'core.autocrlf');
-    if (autocrlf !== 'false') return new Set(paths);
-    const call = { cwd: source, input: toList(paths), env: OFFLINE };
-    const fields = fromList(await git(['check-attr', '-z', '--stdin', ...CONVERTING], call));
-    return new Set(fields.filter((_, at) => at % 3 === 0 && fields[at + 2] !== 'unspecified'));
-  }
-
   return async (changes, from) => {
-    const ruled = await ruledAmong(changes.map(({ path }) => path));
+    const ruled = await ruledAmong(
+      git,
+      source,
+      changes.map(({ path }) => path),
+    );
     if (ruled.size === 0) return changes;
     const uncommitted = new Set(await snapshots.differences(head, from));
     const converted: TreeChange[] = [];

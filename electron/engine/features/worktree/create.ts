@@ -2,12 +2,13 @@ import { existsSync } from 'node:fs';
 import { mkdir, rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { byProductPatterns } from './by-products';
+import { checkedOut, ruledAmong, withAttributes } from './conversion';
 import { removeFolder } from './files';
 import { fromLines, fromList, GitFailure, type Git } from './git';
 import { plantRepository, writeSeed } from './seed';
 import { Snapshots } from './snapshots';
 import { askIn, pointOf, sourceOf } from './source';
-import { snapshotsFolder, type Worktree } from './worktree';
+import { snapshotsFolder, workspaceIn, type Worktree } from './worktree';
 
 /**
  * Copies the repository around `workspace` into `folder`: the files of `from`, or else the checkout
@@ -19,9 +20,11 @@ export async function createWorktree(
   folder: string,
   from: string | null = null,
 ): Promise<Worktree> {
-  const source = await sourceOf(git, workspace);
+  const [source, { head, ref }] = await Promise.all([
+    sourceOf(git, workspace),
+    pointOf(git, workspace, from ?? 'HEAD'),
+  ]);
   const { top, prefix, gitFolder, objectFormat } = source;
-  const { head, ref } = await pointOf(git, top, from ?? 'HEAD');
   await removeFolder(folder);
   await mkdir(folder, { recursive: true, mode: 0o700 });
   const path = join(folder, `${basename(top)}-belfry`);
@@ -30,31 +33,64 @@ export async function createWorktree(
   await snapshots.create({ objectFolders, objectFormat });
 
   async function prepare(): Promise<string> {
-    const files = from === null ? await filesOfCheckout(git, top) : await filesOf(snapshots, head);
+    const [tree, committed] = await Promise.all([
+      snapshots.ask(['rev-parse', `${head}^{tree}`]),
+      filesOf(snapshots, head),
+    ]);
+    const { files, unsure } =
+      from === null
+        ? await readCheckout(git, top, head, committed)
+        : { files: committed, unsure: await withAttributes(git, top, committed, ['filter']) };
     if (prefix !== '' && !files.some((file) => file.startsWith(prefix)))
       throw new GitFailure(`git: ${prefix}: no tracked files`);
     await writeSeed(git, source, { path, head, ref }, byProductPatterns(files));
     await plantRepository(git, { path, prefix });
+    if (unsure.length === 0) return tree;
     return from === null
-      ? snapshots.takeOnly(top, null, files)
-      : snapshots.ask(['rev-parse', `${head}^{tree}`]);
+      ? snapshots.takeOnly(top, tree, unsure)
+      : checkedOut(git, { path, source: top, head }, tree, unsure);
   }
   // Most files are as they were committed, so those are written while the checkout is read.
   const writer = snapshots.withIndex('index-for-writing');
-  const steps = [prepare(), writer.write(head, path)] as const;
+  // Both need this folder, and git gives up if one appears while it makes it.
+  await mkdir(workspaceIn({ path, prefix }), { recursive: true });
+  const steps = [writer.write(head, path), prepare()] as const;
   await Promise.allSettled(steps);
-  const [start] = await Promise.all(steps);
+  const [, start] = await Promise.all(steps);
   await rm(writer.indexFile);
   await snapshots.advance(path, head, start);
   return { path, source: top, prefix, head, ref, start, base: start, provided: [] };
 }
 
-async function filesOfCheckout(git: Git, top: string): Promise<string[]> {
-  const list = async (...options: string[]): Promise<string[]> =>
-    fromList(await askIn(git, top)('ls-files', '-z', ...options));
-  const tracked = await list('--cached', '--recurse-submodules');
+/** Only the `unsure` paths need reading. Git's index vouches that the rest are as committed. */
+async function readCheckout(
+  git: Git,
+  top: string,
+  head: string,
+  committed: string[],
+): Promise<{ files: string[]; unsure: string[] }> {
+  const list = async (command: string, ...options: string[]): Promise<string[]> =>
+    fromList(await askIn(git, top)(command, '-z', ...options));
+  const rows = await list('ls-files', '-v', '--cached', '--recurse-submodules');
+  const tracked = rows.map((row) => row.slice(2));
   const excluded = byProductPatterns(tracked).map((pattern) => `--exclude=${pattern}`);
-  return [...tracked, ...(await list('--others', '--exclude-standard', ...excluded))];
+  const [untracked, converted] = await Promise.all([
+    list('ls-files', '--others', '--exclude-standard', ...excluded),
+    ruledAmong(git, top, tracked),
+  ]);
+  // To compare a file, git may start its filter.
+  const hasFilters = (await withAttributes(git, top, [...converted], ['filter'])).length > 0;
+  const edited = hasFilters
+    ? tracked
+    : await list('diff-index', '--name-only', '--ignore-submodules=all', head, '--');
+  const [inCommit, changed] = [new Set(committed), new Set(edited)];
+  // Any other letter marks a file that git was told not to watch.
+  const watched = rows.filter((row) => row.startsWith('H')).map((row) => row.slice(2));
+  const sure = new Set(
+    watched.filter((file) => inCommit.has(file) && !changed.has(file) && !converted.has(file)),
+  );
+  const files = [...tracked, ...untracked];
+  return { files, unsure: [...committed, ...files].filter((file) => !sure.has(file)) };
 }
 
 const filesOf = async (snapshots: Snapshots, commit: string): Promise<string[]> =>

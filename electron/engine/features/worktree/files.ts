@@ -8,8 +8,15 @@ export function foldersAbove(path: string): string[] {
   return folder === '.' ? [] : [folder, ...foldersAbove(folder)];
 }
 
-/** Those that are files or links. It reads each folder once, which is quicker than asking of each. */
-export async function filesAmong(root: string, paths: string[]): Promise<string[]> {
+/** Those that are files or links. */
+export const filesAmong = (root: string, paths: string[]): Promise<string[]> =>
+  ofKind(root, paths, false);
+
+export const foldersAmong = (root: string, paths: string[]): Promise<string[]> =>
+  ofKind(root, paths, true);
+
+/** It reads each folder once, which is quicker than asking of each path. */
+async function ofKind(root: string, paths: string[], folders: boolean): Promise<string[]> {
   const listings = new Map<string, Promise<Map<string, boolean>>>();
   async function read(folder: string): Promise<Map<string, boolean>> {
     if (folder !== '.' && (await isFolder(folder)) !== true) return new Map();
@@ -23,7 +30,7 @@ export async function filesAmong(root: string, paths: string[]): Promise<string[
     return (await listings.get(folder))?.get(posix.basename(path).normalize());
   }
   const kinds = await Promise.all(paths.map(isFolder));
-  return paths.filter((_, index) => kinds[index] === false);
+  return paths.filter((_, index) => kinds[index] === folders);
 }
 
 /** Like git, removes the folders that this leaves empty. */

@@ -1,7 +1,9 @@
 // While a review waits, only its change is stored. The folder is made again when it is needed.
 import { constants } from 'node:fs';
-import { cp, rename, rm, writeFile } from 'node:fs/promises';
+import { cp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { writeDurably } from '../../store/durable-file';
+import { dropConverted, restoreConverted } from './converted';
 import { removeFolder } from './files';
 import type { Git } from './git';
 import { plantRepository } from './seed';
@@ -21,11 +23,10 @@ export async function pack(git: Git, worktree: Worktree, work: Work): Promise<vo
   if (!isPacked(worktree)) {
     await removeFolder(leftOutFolder(path));
     await copyLeftOut(work, path, leftOutFolder(path));
-    await writeFile(`${packedFile(path)}.new`, JSON.stringify(work), { flush: true });
-    await rename(`${packedFile(path)}.new`, packedFile(path));
+    writeDurably([packedFile(path)], JSON.stringify(work));
   }
   await removeFolder(path);
-  await dropIndex(git, worktree);
+  await dropConverted(git, worktree, work).finally(() => dropIndex(git, worktree));
 }
 
 /** It lists every file of the repository, and is made anew for each use. */
@@ -43,6 +44,7 @@ export async function unpack(
   const snapshots = new Snapshots(git, snapshotsFolder(path));
   try {
     await removeFolder(path);
+    await restoreConverted(git, worktree, work);
     await snapshots.write(start ?? base, path);
     await plantRepository(git, worktree);
     const { base: now, provided } = await provide({ ...worktree, base: start ?? base });

@@ -1,6 +1,7 @@
 import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { filesAmong, removeFile } from './files';
+import { filesAmong, foldersAmong, removeFile } from './files';
 import { fromLine, fromList, NO_FILE, toList, type Git, type GitCall } from './git';
 import { isAmong } from './worktree';
 
@@ -13,7 +14,9 @@ const WITHOUT_USER_SETTINGS = {
 /** Outranks every .gitattributes: bytes are taken as they are, and no text is hidden as binary. */
 const RAW_BYTES = '* -text -filter -ident !eol !working-tree-encoding !diff\n';
 
-const SETTINGS = ['-c', 'core.quotePath=false', '-c', 'checkout.workers=0'];
+/** One core is left for reading the checkout meanwhile. */
+const WRITERS = Math.max(1, availableParallelism() - 1);
+const SETTINGS = ['-c', 'core.quotePath=false', '-c', `checkout.workers=${WRITERS}`];
 
 export interface SnapshotOrigin {
   /** Those of the source and its submodules, which are borrowed. */
@@ -97,20 +100,22 @@ export class Snapshots {
     await this.load(known);
     const found = await this.run(root, ['ls-files', '-z', '--others', '--exclude-standard']);
     const added = [...fromList(found), ...more].filter((path) => !isAmong(path, except));
-    await this.run(root, ['add', '--update']);
-    return this.#add(root, await filesAmong(root, added));
+    const staged = parseEntries(await this.run(root, ['ls-files', '-z', '--stage']));
+    const paths = [...staged.keys()];
+    const submodules = paths.filter((path) => staged.get(path)?.mode === SUBMODULE_MODE);
+    // Not `git add`, which would start git inside a submodule, under the agent's settings.
+    return this.#take(root, [...paths, ...added], await foldersAmong(root, submodules));
   }
 
   /** The tree `known`, but with whatever `root` now holds at `paths`. */
-  async takeOnly(root: string, known: string | null, paths: string[]): Promise<string> {
+  async takeOnly(root: string, known: string, paths: string[]): Promise<string> {
     await this.load(known);
-    const files = new Set(await filesAmong(root, paths));
-    const gone = known === null ? [] : paths.filter((path) => !files.has(path));
-    if (gone.length > 0)
-      await this.run(root, ['update-index', '--force-remove', '-z', '--stdin'], {
-        input: toList(gone),
-      });
-    return this.#add(root, [...files]);
+    return this.#take(root, paths);
+  }
+
+  /** What the tree itself holds, even if another stands in for it. */
+  async entries(tree: string): Promise<Map<string, TreeEntry>> {
+    return parseEntries(await this.ask(['--no-replace-objects', 'ls-tree', '-r', '-z', tree]));
   }
 
   /** The tree with these entries set, or removed where they are null. */
@@ -176,18 +181,29 @@ export class Snapshots {
     return (await this.changes(from, to, ...options)).map(({ path }) => path);
   }
 
-  async #add(root: string, files: string[]): Promise<string> {
-    const input = toList(files);
-    await this.run(root, ['update-index', '--add', '--replace', '-z', '--stdin'], { input });
+  async #take(root: string, paths: string[], submodules: string[] = []): Promise<string> {
+    const present = new Set([...(await filesAmong(root, paths)), ...submodules]);
+    const update = (options: string[], which: string[]): Promise<string> =>
+      this.run(root, ['update-index', ...options, '-z', '--stdin'], { input: toList(which) });
+    const gone = paths.filter((path) => !present.has(path));
+    if (gone.length > 0) await update(['--force-remove'], gone);
+    await update(['--add', '--replace'], [...present]);
     return this.ask(['write-tree']);
   }
 
-  private async load(tree: string | null): Promise<void> {
+  private async load(tree: string): Promise<void> {
     // Left by a git that was killed.
     await rm(`${this.indexFile}.lock`, { force: true });
-    if (tree === null) await rm(this.indexFile, { force: true });
-    else await this.ask(['read-tree', tree]);
+    await this.ask(['read-tree', tree]);
   }
 }
 
 const entryOf = (mode = '', id = ''): TreeEntry | null => (Number(mode) ? { mode, id } : null);
+
+/** Reads the rows of `ls-tree` and of `ls-files --stage`. */
+function parseEntries(listing: string): Map<string, TreeEntry> {
+  const rows = fromList(listing).map(
+    (row) => /^(\d+) (?:blob |commit )?(\w{40,}).*?\t(.*)/s.exec(row) ?? [],
+  );
+  return new Map(rows.map(([, mode = '', id = '', path = '']) => [path, { mode, id }]));
+}
