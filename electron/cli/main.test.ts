@@ -272,7 +272,7 @@ describe('with an engine', () => {
       parentRunId: id,
       state: 'cancelled',
     });
-    expect((await cli.json('usage', 'copy-999')).total).toMatchObject({ done: 1, cost: null });
+    expect((await cli.json('usage', 'copy-999')).total).toMatchObject({ done: 1, cost: 0 });
     const file = join(cli.folder, 'records.csv');
     expect(
       await cli.json('export', '--csv', file, '--task', 'copy-999', '--state', 'done'),

@@ -14,7 +14,7 @@ export const OPTION_GROUPS = {
   check: text('Check before the model', '调用模型前先检查'),
   verify: text('Verify afterwards', '完成后验证'),
   lateness: text('Missed and overlapping runs', '错过与重叠'),
-  limits: text('Timeout, retries and tokens', '超时、重试与用量'),
+  limits: text('Timeout, retries and spending', '超时、重试与用量'),
 };
 export type OptionGroup = keyof typeof OPTION_GROUPS;
 
