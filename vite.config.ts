@@ -15,6 +15,9 @@ function commonJs(entries: Record<string, string>, emptyOutDir = false): Environ
   return {
     consumer: 'server',
     resolve: { noExternal: true },
+    define: {
+      'process.env.BUILT_FROM_REPOSITORY': JSON.stringify(process.env.GITHUB_REPOSITORY ?? ''),
+    },
     build: {
       outDir: at('out/node'),
       emptyOutDir,

@@ -23,6 +23,7 @@ export const noticeSchema = z.object({
     'landed',
     'not-landed',
     'port',
+    'release',
     'system',
   ]),
   title: textSchema,
@@ -30,6 +31,8 @@ export const noticeSchema = z.object({
   taskId: z.string().nullable(),
   /** The run whose review it is about. */
   runId: z.string().optional(),
+  /** The page of a release. */
+  url: z.string().optional(),
   raisedAt: instant,
 });
 export type Notice = z.output<typeof noticeSchema>;

@@ -21,6 +21,8 @@ export const preferencesSchema = z.strictObject({
   language: z.enum([...LANGUAGES, 'system']),
   theme: z.enum(['system', 'light', 'dark']),
   startAtLogin: z.boolean(),
+  /** Whether to ask once a day if a newer release exists. */
+  checkForUpdates: z.boolean(),
   firstRunDone: z.boolean(),
   startHost: z.enum(['ask', 'yes', 'no']),
   /** Null: the `dsh` on the login shell's PATH. */
@@ -66,6 +68,7 @@ export const DEFAULT_SETTINGS: Settings = {
   language: 'system',
   theme: 'system',
   startAtLogin: false,
+  checkForUpdates: false,
   firstRunDone: false,
   hostUrl: null,
   bridge: 'ask',

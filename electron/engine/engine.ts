@@ -15,6 +15,7 @@ import { Leftovers } from './runs/leftovers';
 import { OpenRuns } from './runs/open-runs';
 import { History } from './tasks/history';
 import { createFeatures } from './features';
+import { watchReleases } from './features/releases/watch';
 import { AFTER_FAULT_MS, Runner } from './runs/runner';
 import { Alarm } from './jobs/alarm';
 import { JobQueue } from './jobs/queue';
@@ -240,6 +241,7 @@ export async function startEngine({
     });
 
     watchSecrets(stores, stopping.signal);
+    watchReleases({ ...stores, env, systemProxy, jobs }, stopping.signal);
     for (const trigger of triggers) trigger.start?.(Date.now());
     // A moment later, so that whoever started the engine is listening when it catches up.
     setImmediate(() => {

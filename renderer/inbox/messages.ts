@@ -32,6 +32,7 @@ export const words = {
     'Results, failures and questions arrive here. No task is due, so resume one or add another.',
     '结果、故障和提问都会出现在这里。目前没有待运行的任务，可以恢复或新建一个。',
   ),
+  openRelease: text('Open download page', '打开下载页面'),
   showTasks: text('Show tasks', '查看任务'),
   nothingChosen: text('Nothing selected', '未选择任何内容'),
   chooseAdvice: text(

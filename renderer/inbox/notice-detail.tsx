@@ -3,6 +3,7 @@ import type { Notice } from '../../shared/notice';
 import type { Text } from '../../shared/text';
 import type { Route } from '../../shared/window';
 import { words as shellWords } from '../shell/messages';
+import { call } from '../state/bridge';
 import { mutate } from '../state/mutate';
 import { navigate } from '../state/navigation';
 import { useFormat } from '../state/use-format';
@@ -23,7 +24,10 @@ const settings = (section: string): Action =>
   goTo(words.openSettings, { view: 'settings', section });
 
 /** What each kind of notice offers, the likeliest first. `task` is its task, if that still exists. */
-function actionsOf({ id, kind, runId }: Notice, task?: { id: string; name: string }): Action[] {
+function actionsOf(
+  { id, kind, runId, url }: Notice,
+  task?: { id: string; name: string },
+): Action[] {
   const dismiss = (): Promise<unknown> => mutate('notices.dismiss', { id });
   const leave: Action = [common.dismiss, dismiss];
   const edit = task ? [goTo(words.openTask, { view: 'editor', taskId: task.id })] : [];
@@ -58,6 +62,9 @@ function actionsOf({ id, kind, runId }: Notice, task?: { id: string; name: strin
     case 'landed':
     case 'not-landed':
       return [goTo(words.openReview, { view: 'reviews', runId }), leave];
+    case 'release':
+      if (!url) return [leave];
+      return [[words.openRelease, () => call('desktop.openLink', { url })], leave];
     case 'send-failed':
       return [settings('channels'), leave];
     case 'task-blocked':

@@ -18,6 +18,11 @@ export function GeneralSection(): ReactNode {
             about={words.startAtLoginHint}
           />
         )}
+        <SwitchSetting
+          name="checkForUpdates"
+          label={words.checkForUpdates}
+          about={words.checkForUpdatesHint}
+        />
       </Group>
       <BrowserGroup />
     </>

@@ -34,6 +34,11 @@ export const generalWords = {
     dark: text('Dark', '深色'),
   },
   startAtLogin: text('Start at login', '登录时启动'),
+  checkForUpdates: text('Tell me of new releases', '有新版本时通知我'),
+  checkForUpdatesHint: text(
+    'Asks GitHub once a day. Nothing about your tasks is sent, and nothing is installed.',
+    '每天向 GitHub 查询一次，不会发送任务信息，也不会自动安装。',
+  ),
   startAtLoginHint: text(
     'Tasks run only while Belfry does. It starts in the tray, with no window.',
     'Belfry 运行着，任务才会执行。它会直接驻留在托盘，不弹出窗口。',

@@ -25,6 +25,7 @@ const REACH: Record<Notice['kind'], 'named' | 'own' | null> = {
   'start-host': 'own',
   storage: 'own',
   port: 'own',
+  release: 'own',
   proposal: 'own',
   'send-failed': 'own',
   'agent-task': null,
