@@ -4,6 +4,7 @@ import type { Bounds } from '../../shared/calendar/parse-schedule';
 import { previewRule } from '../../shared/task/preview';
 import { readingAt } from '../../shared/calendar/zone';
 import type { Preview } from '../../shared/commands/tasks';
+import { repeats } from '../../shared/task/events';
 import { parseRule } from '../../shared/task/read-rule';
 import { deviceZone } from '../engine/store/device-zone';
 import { say, words } from './language';
@@ -30,7 +31,7 @@ export async function showNext(text: string, flags: NextFlags): Promise<void> {
   const timing = { mode: flags.offPeak ? 'off-peak' : 'on-time' } as const;
   // Checking the settings takes longer than all the rest.
   const calendar =
-    flags.offPeak || needsHolidays(days)
+    flags.offPeak || (repeats(rule) && needsHolidays(rule.days))
       ? (await import('./saved-calendar')).savedCalendar()
       : DEFAULT_CALENDAR;
   const options = { after, count, expectedMs: 0, deviceZone: deviceZone() };

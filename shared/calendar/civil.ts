@@ -80,3 +80,7 @@ export const timesOf = (hours: number[], minutes: number[], seconds: number[]): 
       seconds.map((second) => hour * HOUR + minute * MINUTE + Math.round(second * SECOND)),
     ),
   );
+
+/** A reading as people type a date and time. */
+export const dateTimeOf = (reading: number): string =>
+  `${dateOfDay(dayOf(reading))} ${wallTimeOf(modulo(reading, DAY))}`;

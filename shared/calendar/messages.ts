@@ -7,8 +7,8 @@ export const quoted = (typed: string): string =>
 export const ruleProblems = {
   when: (typed: string): Text =>
     text(
-      `${quoted(typed)} is not a rule. Try "in 10m", "every 2h", "daily 09:00", "weekly mon,wed 09:00", a date and time, cron or RFC 5545 text.`,
-      `无法识别规则 ${quoted(typed)}。可以写 "in 10m"、"every 2h"、"daily 09:00"、"weekly mon,wed 09:00"、日期和时间、cron 表达式或 RFC 5545 文本。`,
+      `${quoted(typed)} is not a rule. Try "in 10m", "tomorrow 9am", "every 2h", "daily 09:00", "weekly mon,wed 09:00", a date and time, cron or RFC 5545 text.`,
+      `无法识别规则 ${quoted(typed)}。可以写“10分钟后”“每2小时”“每天早上9点”“每周一 9:00”、日期和时间、cron 表达式或 RFC 5545 文本。`,
     ),
   zone: text(
     'It is not a time zone. Use an IANA name such as Asia/Shanghai.',
@@ -48,11 +48,6 @@ export const ruleProblems = {
     'It must be a whole number of seconds, from one second to 100 years.',
     '时长必须是整数秒，且在 1 秒到 100 年之间。',
   ),
-  weekday: (typed: string): Text =>
-    text(
-      `${quoted(typed)} is not a day of the week such as mon.`,
-      `${quoted(typed)} 不是有效的星期，应形如 mon。`,
-    ),
   noWeekday: text('Choose at least one day.', '请至少选择一天。'),
   wholeNumber: (min: number, max: number): Text =>
     text(`It must be a whole number from ${min} to ${max}.`, `必须是 ${min} 到 ${max} 的整数。`),

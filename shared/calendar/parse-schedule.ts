@@ -2,12 +2,19 @@ import { invalid } from '../refusal';
 import { DAY, MINUTE, SECOND, toIso } from '../time';
 import { ascending, dateOfDay, dayOf, modulo, wallTimeOf } from './civil';
 import { parseCron } from './cron';
+import { DEFAULT_CALENDAR } from './default-calendar';
 import { ruleProblems } from './messages';
+import { nextOccurrence } from './occurrences';
+import { readCalendarEvent } from './pasted/calendar-event';
+import { plainCron } from './pasted/cron-dialects';
+import { withoutSurroundings } from './pasted/surroundings';
 import { parseRrule, stampOf, tidyRrule } from './rrule';
 import type { RepeatingSchedule, Schedule } from './schedule';
 import type { ScheduleInput } from './schedule-input';
 import * as read from './typed-values';
-import { readWhen, type StructuredInput } from './when-text';
+import type { StructuredInput, When } from './when';
+import { readWhen } from './when-text';
+import { wordProblems } from './words/messages';
 import { readingAt } from './zone';
 
 export interface ParseContext {
@@ -15,7 +22,7 @@ export interface ParseContext {
   deviceZone: string;
 }
 
-type RepeatingInput = Extract<ScheduleInput, { kind: RepeatingSchedule['kind'] }>;
+type RepeatingInput = Extract<StructuredInput, { kind: RepeatingSchedule['kind'] }>;
 
 const LONGEST_SECONDS = (100 * 366 * DAY) / SECOND;
 const MOST_RUNS = 1_000_000_000;
@@ -33,18 +40,40 @@ export function refuseBounds(given: { zone?: string } & Partial<Record<Bound, un
 }
 
 /** Gives text its kind, so that a rule is treated alike however it was written. */
-export function structured(input: ScheduleInput): StructuredInput {
+export function structured(input: ScheduleInput, context: ParseContext): StructuredInput {
+  if (input.kind === 'cron') {
+    const { rule, zone = input.zone } = withoutSurroundings(input.expression);
+    return { ...input, expression: plainCron(read.tidy(rule)), zone };
+  }
+  if (input.kind === 'rrule') {
+    const event = readCalendarEvent(input.text);
+    return event.kind === 'rrule' ? { ...input, ...event } : input;
+  }
   if (input.kind !== 'text') return input;
-  const { kind, text, ...bounds } = input;
+  const { kind, text, ...beside } = input;
   const when = readWhen(text);
-  if (when.kind === 'once' || when.kind === 'delay') refuseBounds(bounds);
-  return { ...when, ...bounds };
+  if (when.input.kind === 'once' || when.input.kind === 'delay') refuseBounds(beside);
+  const twice = boundsNamedIn(when).find((bound) => !UNSET.includes(beside[bound]));
+  if (twice) throw invalid(`rule.${twice}`, wordProblems.givenTwice);
+  const whole = { ...beside, ...when.input };
+  const dates = Object.entries(when.dated ?? {}).map(([field, from]): [string, string] => [
+    field,
+    from(readingAt(zoneOf(whole, context), context.now)),
+  ]);
+  return { ...whole, ...Object.fromEntries(dates) };
 }
 
+export const boundsNamedIn = ({ input, dated = {} }: When): Bound[] =>
+  BOUNDS.filter((bound) => bound in input || bound in dated);
+
+const zoneOf = ({ zone }: { zone?: string }, { deviceZone }: ParseContext): string =>
+  zone?.trim() ? read.readZone(zone) : deviceZone;
+
 /** Checks a rule and makes it canonical. It may lie in the past, never fire or repeat fast. */
-export function parseSchedule(typed: ScheduleInput, { now, deviceZone }: ParseContext): Schedule {
-  const input = structured(typed);
-  const zone = input.zone?.trim() ? read.readZone(input.zone) : deviceZone;
+export function parseSchedule(typed: ScheduleInput, context: ParseContext): Schedule {
+  const { now } = context;
+  const input = structured(typed, context);
+  const zone = zoneOf(input, context);
   switch (input.kind) {
     case 'delay':
       return { kind: 'once', at: toIso(now + readLength(input.seconds) * SECOND), zone };
@@ -101,12 +130,22 @@ function readRepeat(input: RepeatingInput, zone: string, now: number): Repeating
     case 'rrule': {
       let text = tidyRrule(input.text);
       if (!text.includes('DTSTART')) {
-        const start = readingAt(zone, begins - modulo(begins, MINUTE));
-        text = `DTSTART;TZID=${zone}:${stampOf(start)}\n${text}`;
+        const first = input.startsAtFirst && firstFit(text, zone, Math.max(now, begins - 1));
+        text = startingAt(text, zone, first ?? begins);
       }
       return { kind: 'rrule', text, zone: parseRrule(text, zone).zone };
     }
   }
+}
+
+const startingAt = (rrule: string, zone: string, at: number): string =>
+  `DTSTART;TZID=${zone}:${stampOf(readingAt(zone, at - modulo(at, MINUTE)))}\n${rrule}`;
+
+/** Typed on a Saturday, "every 2 weeks on Friday" begins in six days and not in thirteen. */
+function firstFit(rrule: string, zone: string, after: number): number | null {
+  if (!rrule.includes('INTERVAL')) return null;
+  const text = startingAt(rrule.replace(/;INTERVAL=\d+/, ''), zone, after);
+  return nextOccurrence({ kind: 'rrule', text, zone }, after, DEFAULT_CALENDAR);
 }
 
 function readDayOfMonth(

@@ -7,10 +7,11 @@ import { parseCron } from './cron';
 import { ruleProblems } from './messages';
 import { nextOccurrence, occurrencesBetween } from './occurrences';
 import { parseSchedule, structured, type ParseContext } from './parse-schedule';
+import { refuseQuartzNumbers } from './pasted/cron-dialects';
 import { parseRrule, tidyRrule } from './rrule';
 import type { RepeatingSchedule, Schedule } from './schedule';
 import type { ScheduleInput } from './schedule-input';
-import type { StructuredInput } from './when-text';
+import type { StructuredInput } from './when';
 
 export interface ResolveContext extends ParseContext {
   calendar: CalendarData;
@@ -24,7 +25,7 @@ export function resolveSchedule(
 ): Schedule {
   const { now, calendar } = context;
   const parse = (input: ScheduleInput): Schedule => parseSchedule(input, context);
-  const input = { ...structured(typed) };
+  const input = { ...structured(typed, context) };
   // Only the rule that is being edited can say what has been used.
   if ('used' in input) delete input.used;
   let rule = parse(input);
@@ -34,6 +35,7 @@ export function resolveSchedule(
     rule = parse(rephased(input, rule, previous, now));
   }
   if (previous) rule = withCountCarried(rule, input, previous, context);
+  if (rule.kind === 'cron') refuseQuartzNumbers(rule.expression);
   refuseTooFast(rule);
   if (rule.kind === 'once' && Date.parse(rule.at) <= now) {
     throw invalid('rule.at', ruleProblems.past);

@@ -72,7 +72,7 @@ interface Stamp {
   isWholeDay: boolean;
 }
 
-function stampsOf(line: string, defaultZone: string): Stamp[] {
+export function stampsOf(line: string, defaultZone: string): Stamp[] {
   const [, name = line, parameters = '', values = ''] = /^(\w+)([^:]*):(.*)$/.exec(line) ?? [];
   let zone = defaultZone;
   for (const parameter of parameters.split(';').slice(1)) {

@@ -27,7 +27,7 @@ export function readNumber(field: string, value: number, min: number, max: numbe
   throw invalid(field, ruleProblems.wholeNumber(min, max));
 }
 
-function timeIn(words: string): number | null {
+export function timeIn(words: string): number | null {
   const [, hours, minutes, seconds = 0, half] =
     /^(\d\d?)(?::([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?)? ?([ap]m)?$/i.exec(words) ?? [];
   let hour = Number(hours);

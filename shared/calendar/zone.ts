@@ -1,3 +1,4 @@
+import { WINDOWS_TO_IANA_MAP } from 'windows-iana';
 import { DAY, HOUR, MINUTE, SECOND } from '../time';
 import { boundedCache } from './bounded-cache';
 import { dayOf } from './civil';
@@ -126,9 +127,18 @@ export function zoneNamed(name: string): string | null {
         .toLowerCase()
         .replace(/\b(us|utc|gmt)\b|(?<![a-z])[a-z]/g, (s) => s.toUpperCase());
     } catch {
-      return null;
+      return windowsZone(name);
     }
   });
+}
+
+/** Outlook names zones as Windows does. CLDR's territory 001 has the main zone of each name. */
+function windowsZone(name: string): string | null {
+  const letters = (words: string): string => words.toLowerCase().replace(/[ _]/g, '');
+  const found = WINDOWS_TO_IANA_MAP.find(
+    ({ windowsName, territory }) => territory === '001' && letters(windowsName) === letters(name),
+  );
+  return found?.iana[0] ?? null;
 }
 
 const zoneNames = boundedCache<string, string | null>(512);

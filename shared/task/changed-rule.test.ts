@@ -8,7 +8,10 @@ test('changes only the given part', () => {
   expect(changedRule(before, {})).toBeUndefined();
   expect(changedRule(before, { zone: 'UTC' })).toEqual({ ...before, zone: 'UTC' });
   expect(changedRule(before, { days: 'weekdays' })).toEqual({ ...before, days: 'weekdays' });
-  expect(changedRule(before, when('daily 10:00'))).toEqual({ ...before, time: '10:00' });
+  expect(changedRule(before, when('daily 10:00'))).toMatchObject({
+    text: 'daily 10:00',
+    zone: before.zone,
+  });
   expect(changedRule({ ...before, end: '2040-01-01' }, { end: false })).toEqual(before);
 });
 

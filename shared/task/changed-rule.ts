@@ -1,4 +1,4 @@
-import { BOUNDS, refuseBounds, type Bounds } from '../calendar/parse-schedule';
+import { BOUNDS, boundsNamedIn, refuseBounds, type Bounds } from '../calendar/parse-schedule';
 import { readWhen } from '../calendar/when-text';
 import { invalid } from '../refusal';
 import { editProblems } from '../messages/fields';
@@ -17,17 +17,21 @@ export function changedRule(before: Rule | undefined, change: RuleChange): RuleI
   if (Object.values(change).every((part) => part === undefined)) return undefined;
   const given = change.pattern ?? (before && moved(before, change.zone));
   if (given === undefined) return undefined;
-  const read = withEventRead(given);
-  const pattern = read.kind === 'text' ? readWhen(read.text) : read;
+  const pattern = withEventRead(given);
+  // Text stays text, since "tomorrow" is a date only once it is saved.
+  const when = pattern.kind === 'text' ? readWhen(pattern.text) : null;
   const zone = change.zone ?? before?.zone;
 
-  if (!repeats(pattern)) {
+  if (!repeats(pattern) || (when && !repeats(when.input))) {
     refuseBounds(change);
     return { ...pattern, zone };
   }
   const kept: Bounds = { ...(before as Bounds | undefined) };
+  const named = when ? boundsNamedIn(when) : [];
+  for (const bound of named) kept[bound] = undefined;
   // A count runs from the start, so a new count begins now.
-  if (change.count !== undefined && kept.start && Date.parse(kept.start) <= Date.now()) {
+  const hasNewCount = change.count !== undefined || named.includes('count');
+  if (hasNewCount && kept.start && Date.parse(kept.start) <= Date.now()) {
     delete kept.start;
   }
   const bounds = BOUNDS.map((bound) => [

@@ -63,7 +63,7 @@ export const EVENTS: { [Kind in EventKind]: EventEntry<Extract<EventRule, { kind
   reboot: {
     label: text('When the computer starts', '开机时'),
     blank: { kind: 'reboot' },
-    form: '@?reboot|(?:at|on) (?:re)?boot',
+    form: '@?reboot|(?:at|on) (?:re)?boot|(?:at|on) start-?up|(?:每次)?开机[时后]?',
     read: () => ({ kind: 'reboot' }),
     write: () => '@reboot',
     sentence: () => text('Once each time the computer starts', '每次开机后运行一次'),
@@ -72,7 +72,7 @@ export const EVENTS: { [Kind in EventKind]: EventEntry<Extract<EventRule, { kind
   'after-task': {
     label: text('After another task', '另一个任务之后'),
     blank: { kind: 'after-task', taskId: '', on: 'done' },
-    form: String.raw`after (?:task )?["“]?(.{1,200}?)["”]?(?: succeeds|( fails)|( ends))?`,
+    form: String.raw`after (?!(?:\d+|an?) (?:minute|min|hour|day|week)s?$)(?:task )?["“]?(.{1,200}?)["”]?(?: succeeds|( fails)|( ends))?`,
     read: (taskId, fails, ends) => ({
       kind: 'after-task',
       taskId,

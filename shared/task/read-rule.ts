@@ -1,4 +1,5 @@
 import { parseSchedule, refuseBounds, type ParseContext } from '../calendar/parse-schedule';
+import { uncommented } from '../calendar/pasted/surroundings';
 import { refuseTooFast, resolveSchedule, type ResolveContext } from '../calendar/resolve-schedule';
 import { readZone } from '../calendar/typed-values';
 import { groupsIn } from '../calendar/when-text';
@@ -9,8 +10,11 @@ import type { TaskContent } from './task';
 /** The event that a text or a cron macro spells. Any other input stays as it is. */
 export function withEventRead(input: RuleInput): RuleInput {
   const macro = input.kind === 'cron' && /[@＠]/.test(input.expression) ? input.expression : '';
+  const typed = input.kind === 'text' ? input.text : macro;
   for (const entry of Object.values(EVENTS)) {
-    const groups = groupsIn(input.kind === 'text' ? input.text : macro, entry.form, entry.exact);
+    const groups =
+      groupsIn(typed, entry.form, entry.exact) ??
+      groupsIn(uncommented(typed), entry.form, entry.exact);
     if (!groups) continue;
     refuseBounds(input);
     return { ...entry.read(...groups), zone: input.zone };

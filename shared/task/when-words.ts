@@ -23,7 +23,8 @@ export function whenWords(rule: Rule): string {
     case 'monthly':
       return `monthly ${dayOfMonth(rule.on)} ${rule.time}`;
     case 'cron':
-      return rule.expression;
+      // Both mean any day, but six fields with a ? would be taken for Quartz's.
+      return rule.expression.replaceAll('?', '*');
     case 'rrule':
       return rule.text;
   }
