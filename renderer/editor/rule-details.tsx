@@ -61,15 +61,14 @@ export function RuleDetails(): ReactElement | null {
         </Row>
       );
     case 'rrule':
-    case 'text':
       return (
         <Row>
           <TextArea
             mono
             className="wide"
-            rows={rule.kind === 'rrule' ? 3 : 1}
-            label={t(rule.kind === 'rrule' ? words.rruleText : words.expression)}
-            description={t(rule.kind === 'rrule' ? words.rruleHint : words.textHint)}
+            rows={3}
+            label={t(words.rruleText)}
+            description={t(words.rruleHint)}
             value={rule.text}
             onChange={(text) => edit({ rule: { ...rule, text } })}
             error={errorAt('rule.text')}
@@ -106,6 +105,7 @@ export function RuleDetails(): ReactElement | null {
       );
     case 'after-task':
       return <FollowedTask rule={rule} />;
+    case 'text':
     case 'delay':
     case 'once':
     case 'interval':

@@ -1,7 +1,11 @@
 import { DateTime } from 'luxon';
-import { BOUNDS, type Bounds } from '../../shared/calendar/parse-schedule';
+import { BOUNDS, boundsNamedIn, type Bounds } from '../../shared/calendar/parse-schedule';
+import type { When } from '../../shared/calendar/when';
+import { readWhen } from '../../shared/calendar/when-text';
 import { EVENTS, isEventKind, repeats, type EventKind } from '../../shared/task/events';
+import { withEventRead } from '../../shared/task/read-rule';
 import type { RuleInput } from '../../shared/task/rule';
+import { tried } from '../fields/typed';
 
 export type RuleKind = RuleInput['kind'];
 export type RuleOf<Kind extends RuleKind> = Extract<RuleInput, { kind: Kind }>;
@@ -71,6 +75,30 @@ const boundsOf = (rule: Bounds): Bounds =>
 export const isBounded = (rule: RepeatingRule): boolean =>
   Object.values(boundsOf(rule)).some((bound) => bound !== undefined && bound !== 'all');
 
-/** RFC 5545 text that names its own zone leaves none to pick. */
-export const namesItsZone = (rule: RuleInput): boolean =>
-  'text' in rule && /DTSTART(;.*TZID|.*Z\s*$)/im.test(rule.text);
+/** What the words in the box say. Undefined for an event, and while they make no rule. */
+const whenOf = (rule: RuleInput): When | undefined =>
+  rule.kind === 'text' ? (tried(() => readWhen(rule.text)).value ?? undefined) : undefined;
+
+export const takesBounds = (rule: RuleInput): rule is RepeatingRule =>
+  repeats(whenOf(rule)?.input ?? tried(() => withEventRead(rule)).value ?? rule);
+
+/**
+ * The rule that words spell, in the zone on screen. It has the bounds on screen or else those of
+ * `left`, the form's last rule, as far as the words leave room for them.
+ */
+export function withWords(rule: RuleInput, text: string, left: RuleInput): RuleInput {
+  const worded = { kind: 'text', text, zone: rule.zone } as const;
+  const when = whenOf(worded);
+  const named = when ? boundsNamedIn(when) : [];
+  const free = BOUNDS.filter((bound) => takesBounds(worded) && !named.includes(bound));
+  const before: Bounds = { ...(left as Bounds), ...(rule as Bounds) };
+  return { ...worded, ...Object.fromEntries(free.map((bound) => [bound, before[bound]])) };
+}
+
+/** Text that names its own zone leaves none to pick. */
+export function namesItsZone(rule: RuleInput): boolean {
+  const input = whenOf(rule)?.input;
+  if (input?.zone) return true;
+  const read = input ?? rule;
+  return read.kind === 'rrule' && /DTSTART(;.*TZID|.*Z\s*$)/im.test(read.text);
+}

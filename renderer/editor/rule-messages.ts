@@ -18,7 +18,7 @@ export const ruleWords = {
     ) as Record<EventKind, Text>),
     cron: text('Cron', 'Cron 表达式'),
     rrule: text('RRULE', 'RRULE'),
-    text: text('As on the command line', '命令行写法'),
+    text: text('As written above', '按上面的描述'),
   },
   at: text('at', '于'),
   in: text('in', '等待'),
@@ -60,9 +60,10 @@ export const ruleWords = {
     'DTSTART, RRULE and EXDATE, one to a line.',
     'DTSTART、RRULE 和 EXDATE，每行一项。',
   ),
-  textHint: text(
-    'Such as “in 10m”, “every 2h” or “weekly mon,wed 09:00”.',
-    '例如“in 10m”“every 2h”或“weekly mon,wed 09:00”。',
+  inWords: text('In words', '直接描述'),
+  inWordsExample: text(
+    'Such as “weekdays at 9am”, or paste cron',
+    '例如“每天早上9点”，或粘贴 cron',
   ),
   glob: text('Files', '文件'),
   globHint: text(

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { isEvent, repeats } from '../../shared/task/events';
+import { isEvent } from '../../shared/task/events';
 import { readsTimeOfDay } from '../../shared/task/read-rule';
 import { optionsOf } from '../fields/options';
 import { useEarlier } from '../fields/use-earlier';
@@ -12,7 +12,8 @@ import { HookRow } from './hook-row';
 import { OptionRows } from './options/option-rows';
 import { RuleBounds } from './rule-bounds';
 import { RuleDetails } from './rule-details';
-import { namesItsZone, withKind, withZone, type RuleKind } from './rule-draft';
+import { namesItsZone, takesBounds, withKind, withZone, type RuleKind } from './rule-draft';
+import { RuleWords } from './rule-words';
 import { RuleLine } from './rule-line';
 import { ruleWords as words } from './rule-messages';
 
@@ -25,6 +26,7 @@ export function RuleSection(): ReactNode {
   const hasZone = isEvent(rule)
     ? zone !== deviceZone || readsTimeOfDay(draft)
     : !namesItsZone(rule);
+  const hasBounds = takesBounds(rule);
   const earlier = useEarlier(rule.kind, rule);
   const changeKind = (kind: RuleKind): void => {
     if (kind === rule.kind) return;
@@ -33,14 +35,15 @@ export function RuleSection(): ReactNode {
   return (
     <section className="editor-section">
       <h2>{t(words.heading)}</h2>
+      <RuleWords hasZone={hasZone} hasBounds={hasBounds} />
       <Row>
         <Select
           className="medium"
           label={t(words.rule)}
-          options={optionsOf(words.kinds, t)}
+          options={optionsOf(words.kinds, t).filter(({ id }) => id !== 'text' || id === rule.kind)}
           value={rule.kind}
           onChange={changeKind}
-          error={problem?.field === 'rule' ? t(problem.message) : null}
+          error={problem?.field === 'rule' && rule.kind !== 'text' ? t(problem.message) : null}
         />
         <RuleLine key={rule.kind} />
       </Row>
@@ -55,7 +58,7 @@ export function RuleSection(): ReactNode {
         </Row>
       )}
       <OptionRows group="start" />
-      {repeats(rule) && <RuleBounds rule={rule} />}
+      {hasBounds && <RuleBounds rule={rule} />}
       <HookRow />
     </section>
   );

@@ -16,7 +16,7 @@ test('changes only the given part', () => {
 });
 
 test('drops the bounds for a one-time rule, and refuses new ones', () => {
-  const once = { kind: 'delay', seconds: 60, zone: before.zone };
+  const once = { kind: 'text', text: 'in 1m', zone: before.zone };
   expect(changedRule(before, when('in 1m'))).toEqual(once);
   expect(() => changedRule(before, { ...when('in 1m'), count: 3 })).toThrow(/rule.count/);
 });

@@ -32,8 +32,10 @@ export async function taskTable(tasks: TaskSummary[]): Promise<string> {
 }
 
 export async function taskDetails(task: TaskView): Promise<string> {
+  const { describeRule } = await import('../../../shared/task/describe-rule');
   const facts = await details([
     ['ID', task.id],
+    [words('Runs', '何时运行'), say(describeRule(task.rule, task.leaderName))],
     [words('Status', '状态'), say(statusLabels[task.status])],
     [
       words('Health', '健康状况'),

@@ -54,8 +54,11 @@ export function timeSaid({ words, period: around, isInherited }: Clock): number 
     const readings = isOpen ? [0, 12, 24].map((add) => modulo(time, 12 * HOUR) + add * HOUR) : [];
     const fits = (each: number): boolean => each >= first * HOUR && each < (last + 1) * HOUR;
     const found = [time, ...readings, time + DAY].find(fits);
+    // In 上午9点到5点, the morning hardly reaches the second time.
+    if (period === 'morning' && isOpen && (hour === 12 || (isInherited && hour < 7))) {
+      throw eitherHalf(words, time);
+    }
     if (found === undefined) throw wrong;
-    if (period === 'morning' && hour === 12 && isOpen) throw eitherHalf(words, time);
     time = found;
   } else if (isOpen && !rest && !/^0/.test(hours ?? '')) throw eitherHalf(words, time + shift());
   return modulo(time + shift(), 2 * DAY);

@@ -87,16 +87,19 @@ function addDays(said: Said, name: 'weekdays' | 'dates', days: number[]): void {
 }
 
 /** A bare number continues what came before it. */
-function addNumber(said: Said, lead: string, digits: string): unknown {
-  const { latest } = said;
+function addNumber(said: Said, digits: string): unknown {
+  const { latest, previous: lead } = said;
   const isMonthly = latest === 'cycle' && said.peek('cycle')?.unit !== 'day';
-  if (lead !== 'at' && (isMonthly || latest === 'dates' || /the|day/.test(lead))) {
+  if (lead !== 'at' && (isMonthly || latest === 'dates' || /^(?:the|days?)$/.test(lead))) {
     return addDays(said, 'dates', [Number(digits)]);
   }
   if (latest === 'minutes' || (latest === 'beat' && said.peek('beat') === 3600)) {
     return said.add('minutes', [Number(digits)]);
   }
-  return (lead !== '' || latest !== 'clocks') && said.add('clocks', [clockOf(said, digits)]);
+  return (
+    (['at', ',', 'and'].includes(lead) || latest !== 'clocks') &&
+    said.add('clocks', [clockOf(said, digits)])
+  );
 }
 
 function setHours(said: Said, ...[early, from = '', late, to = '']: string[]): void {
@@ -133,6 +136,7 @@ export const PHRASES: Phrase[] = [
   [`every (${LENGTH})`, (said, length) => repeatEvery(said, lengthIn(length))],
   ['every (?:other|second(?= (?:hour|day|week|month|year) )) (minute|hour|day|week|month|year)', (said, unit) => repeatEvery(said, lengthIn(`2 ${unit}`))],
   [`(?:every other|alternate)(?= ${WEEKDAY} )|every fortnight`, (said) => repeatEvery(said, lengthIn('2w'))],
+  [`every (${NTH})(?<!last) (day|week|month)(?! of)`, (said, nth, unit) => nthIn(nth) > 1 && !said.has('cycle') && repeatEvery(said, lengthIn(`${nthIn(nth)} ${unit}`))],
   ['every', (said) => said.set('repeats', true)],
   [String.raw`(?:twice|(\d+) times) (?:a day|per day|daily)`, (said, count) => {
     repeatEvery(said, lengthIn('1d'));
@@ -174,7 +178,7 @@ export const PHRASES: Phrase[] = [
     setPeriod(said, name || 'night');
   }],
   [`(?:in the )?(${PERIOD})s?`, setPeriod],
-  [String.raw`(?:at )?(?!\d+ (?!o'?clock|[ap]m|in the|at (?:${PERIOD})|noon|midnight|(?:minutes? )?(?:past|after|to)))(${CLOCK})`, (said, words) => said.add('clocks', [clockOf(said, words)])],
-  [String.raw`(?:(at|,|and|the|days?) )?(\d\d?)`, addNumber],
-  ['at|on|the|of|and|,|once|only|runs?|repeats?|sharp', () => null],
+  [String.raw`(?!\d+ (?!o'?clock|[ap]m|in the|at (?:${PERIOD})|noon|midnight|(?:minutes? )?(?:past|after|to)))(${CLOCK})`, (said, words) => said.add('clocks', [clockOf(said, words)])],
+  [String.raw`(\d\d?)`, addNumber],
+  ['days?(?= \\d\\d? )|at|on|the|of|and|,|once|only|runs?|repeats?|sharp', () => null],
 ];

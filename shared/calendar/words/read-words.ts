@@ -33,6 +33,7 @@ function normalised(tidied: string): string {
 
 /** The words that remain after the first phrase, or null if they begin with none. */
 function afterPhrase(words: string, said: Said): string | null {
+  said.previous = said.words;
   for (const [form, read] of PHRASES) {
     const [phrase, ...groups] = new RegExp(`^(?:${form}) `).exec(words) ?? [];
     if (phrase === undefined) continue;

@@ -11,7 +11,8 @@ import { daysOf, patternOf, type Days } from './pattern';
 import type { Said } from './said';
 
 export const asksForRepeat = (said: Said): boolean =>
-  said.has('repeats', 'exceptWeekdays') || (said.peek('weekdays')?.length ?? 0) > 1;
+  said.has('repeats', 'exceptWeekdays') ||
+  [said.peek('weekdays'), said.peek('dates')].some((days = []) => days.length > 1);
 
 /** The rule of words that ask for a repeat. */
 export function repeatOf(said: Said): When {

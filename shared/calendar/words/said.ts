@@ -46,8 +46,9 @@ type List = { [Name in Part]: Parts[Name] extends unknown[] ? Name : never }[Par
 
 /** The parts of a rule that some words named. Each must be taken, so that no word is ignored. */
 export class Said {
-  /** The words being read, the last part that they named, and the part of the day in force. */
+  /** The phrase being read and the one before, the last part named, and the part of the day in force. */
   words = '';
+  previous = '';
   latest: Part | null = null;
   period: { name: Period; isUsed: boolean } | null = null;
 
