@@ -13,7 +13,7 @@ const number = (description: string): z.ZodOptional<z.ZodInt> =>
 /** The names are those of DSH's scheduling plugins, so that prompts written for them still work. */
 const schedule = {
   when: words(
-    'The schedule in one string: "daily 09:00", "weekly mon,wed 09:00", "every 2h", "in 10m", an ISO date and time, RFC 5545 text, "after TASK_ID", "after TASK_ID fails", "on files GLOB", "on commit REF" or "manual". Give one of when, cron and kind.',
+    'The schedule in one string, in plain English or Chinese: "tomorrow 9am", "daily 09:00", "weekly mon,wed 09:00", "every 2h", "in 10m", an ISO date and time, RFC 5545 text, "after TASK_ID", "after TASK_ID fails", "on files GLOB", "on commit REF" or "manual". Give one of when, cron and kind.',
   ),
   cron: words('A cron expression of 5 or 6 fields, or a macro such as @daily.'),
   kind: z

@@ -17,7 +17,7 @@ export const NAME: Flag = {
 export const RULE_FLAGS = {
   when: {
     flag: 'when', kind: 'text', field: 'rule', placeholder: 'when',
-    about: text('cron, RFC 5545, an ISO time, "in 10m", "every 2h", "daily 09:00", "weekly mon,wed 09:00", "monthly last 18:00", @reboot, "after TASK", "after TASK fails"', 'cron、RFC 5545、ISO 时间、“in 10m”、“every 2h”、“daily 09:00”、“weekly mon,wed 09:00”、“monthly last 18:00”、@reboot、“after 任务”、“after 任务 fails”'),
+    about: text('cron, RFC 5545, an ISO time, "tomorrow 9am", "in 10m", "every 2h", "daily 09:00", "weekly mon,wed 09:00", "monthly last 18:00", @reboot, "after TASK", "after TASK fails"', 'cron、RFC 5545、ISO 时间、“每天早上9点”、“in 10m”、“every 2h”、“daily 09:00”、“weekly mon,wed 09:00”、“monthly last 18:00”、@reboot、“after 任务”、“after 任务 fails”'),
   },
   zone: {
     flag: 'zone', kind: 'text', field: 'rule.zone', placeholder: 'zone',
