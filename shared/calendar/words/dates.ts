@@ -54,7 +54,7 @@ export function monthsAfter(day: number, months: number): number {
 }
 
 function noSuchDate(words: string): never {
-  throw invalid('rule.text', ruleProblems.date(words));
+  throw invalid('rule.at', ruleProblems.date(words));
 }
 
 function dated(words: string, year: string, month: number, date: number): Day {
