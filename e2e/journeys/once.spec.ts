@@ -16,8 +16,9 @@ test('a double click on Retry or Continue starts one run, and shows it', async (
     await app.call('tasks.run', { id });
     const first = await app.waitForRun(id, 'running');
     await app.call('runs.cancel', { id: first.id });
-    const page = await app.window('belfry://records');
-    await page.getByRole('option', { name: button }).click();
+    const page = await app.window();
+    await page.getByRole('button', { name: 'Records', exact: true }).click();
+    await page.getByRole('option', { name: new RegExp(`Cancelled.*${button}`) }).click();
     const record = page.getByRole('article');
     await record.getByRole('button', { name: button, exact: true }).click(DOUBLE);
     await expect(record).toContainText(`· ${button}`);

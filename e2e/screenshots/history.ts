@@ -74,7 +74,8 @@ async function live(engine: Engine, setClock: (instant: number) => void) {
     );
   while (Date.now() < realNow() - SECOND) {
     const { upcoming, open } = await engine.call('overview', {});
-    const deadlines = [upcoming[0]?.dueAt, ...open.map((run) => run.waitingUntil)];
+    const dueTimes = upcoming.map(({ dueAt }) => dueAt).filter((at) => Date.parse(at) > Date.now());
+    const deadlines = [...dueTimes, ...open.map((run) => run.waitingUntil)];
     const next = Math.min(
       realNow(),
       wakingAfter(Math.min(...deadlines.map((at) => (at ? Date.parse(at) : Infinity)))),
