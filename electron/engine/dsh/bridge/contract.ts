@@ -13,6 +13,9 @@ export const REFUSAL = 'Belfry does not allow this scheduled run the tool';
 
 /** In a workspace's `.git`. Where it exists, the bridge has package managers keep their caches in it. */
 export const CACHES_FOLDER = 'belfry-caches';
+/** A worktree is known by the end of its name, and by this folder beside it. */
+export const COPY_ENDING = '-belfry';
+export const SNAPSHOTS_FOLDER = 'snapshots';
 
 const sessionId = z.string();
 const names = z.array(z.string());

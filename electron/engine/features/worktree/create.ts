@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir, rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
+import { COPY_ENDING } from '../../dsh/bridge/contract';
 import { byProductPatterns } from './by-products';
 import { checkedOut, ruledAmong, withAttributes } from './conversion';
 import { removeFolder } from './files';
@@ -27,7 +28,7 @@ export async function createWorktree(
   const { top, prefix, gitFolder, objectFormat } = source;
   await removeFolder(folder);
   await mkdir(folder, { recursive: true, mode: 0o700 });
-  const path = join(folder, `${basename(top)}-belfry`);
+  const path = join(folder, basename(top) + COPY_ENDING);
   const snapshots = new Snapshots(git, snapshotsFolder(path));
   const objectFolders = [join(gitFolder, 'objects'), ...(await submoduleObjects(git, top))];
   await snapshots.create({ objectFolders, objectFormat });

@@ -1,6 +1,7 @@
 import { dirname, join, resolve } from 'node:path';
 import * as z from 'zod';
 import { BLANK_REVIEW, type Review } from '../../../../shared/review';
+import { SNAPSHOTS_FOLDER } from '../../dsh/bridge/contract';
 
 /** A copy of a repository's files for one run to work in. */
 export const worktreeSchema = z.object({
@@ -29,7 +30,7 @@ export const agentsRepository = (worktree: Pick<Worktree, 'path' | 'prefix'>): s
   join(workspaceIn(worktree), '.git');
 
 /** These lie beside the copy, where the agent cannot write. */
-export const snapshotsFolder = (path: string): string => join(dirname(path), 'snapshots');
+export const snapshotsFolder = (path: string): string => join(dirname(path), SNAPSHOTS_FOLDER);
 export const patchFile = (path: string): string => join(dirname(path), 'changes.patch');
 /** What the agent's repository is made from: its settings, refs and ignore patterns. */
 export const seedFolder = (path: string): string => join(dirname(path), 'seed');

@@ -109,6 +109,9 @@ export interface Services {
   };
   /** It runs workflows from 0.2 on. Before, their scripts ran in DSH's own process. */
   ptcRuntime: { sandboxMode?: string };
+  subprocess: {
+    spawn: (this: unknown, request: { argv: string[]; cwd?: string; env?: object }) => unknown;
+  };
   sandboxPolicy: { resolve(request: object): object };
   sandbox: {
     confine(

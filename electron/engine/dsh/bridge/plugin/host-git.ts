@@ -1,0 +1,33 @@
+// To list a turn's changes, DSH 0.2 runs git outside the sandbox, under the workspace's settings.
+// An agent can name programs in those, so in a worktree that git is told there is no repository.
+import { existsSync } from 'node:fs';
+import { devNull } from 'node:os';
+import { dirname, join, parse } from 'node:path';
+import { COPY_ENDING, SNAPSHOTS_FOLDER } from '../contract';
+import type { Dsh, Services } from './dsh';
+
+/** The agent's own commands are not touched, as they start with the sandbox or a shell. */
+export function keepHostGitOut(dsh: Dsh): void {
+  const subprocess = dsh.get('subprocess');
+  if (!subprocess) return;
+  const methods = Object.getPrototypeOf(subprocess) as Services['subprocess'];
+  const { spawn } = methods;
+  dsh.effect(() => {
+    methods.spawn = function (request) {
+      const { argv, cwd, env } = request;
+      const isKeptOut = parse(argv[0] ?? '').name === 'git' && cwd !== undefined && isInCopy(cwd);
+      return spawn.call(
+        this,
+        isKeptOut ? { ...request, env: { ...env, GIT_DIR: devNull } } : request,
+      );
+    };
+    return () => void (methods.spawn = spawn);
+  });
+}
+
+/** Judged by what lies beside the copy, which the agent cannot remove. */
+function isInCopy(folder: string): boolean {
+  const above = dirname(folder);
+  if (folder.endsWith(COPY_ENDING) && existsSync(join(above, SNAPSHOTS_FOLDER))) return true;
+  return above !== folder && isInCopy(above);
+}
