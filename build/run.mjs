@@ -85,7 +85,10 @@ const scripts = {
   unit,
   journeys,
   prepare: bundle,
-  bench: () => runOnRig('e2e/bench/main.ts'),
+  bench() {
+    installOlderHosts();
+    runOnRig('e2e/bench/main.ts');
+  },
   screenshots: () => runOnRig('e2e/screenshots/main.ts'),
   chaos: () => runOnRig('e2e/chaos/main.ts'),
   icons: () => run(electronRuntime(), [...sandboxSwitches, 'build/icons/draw.mjs']),

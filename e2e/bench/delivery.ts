@@ -1,111 +1,78 @@
-/** From the due instant to the model's request, beside the least that any outside client needs. */
-import { setTimeout as sleep } from 'node:timers/promises';
-import PQueue from 'p-queue';
+/** From the due instant to the model's request, beside the floor and DSH's own scheduler. */
+import { toIso } from '../../shared/time';
 import { createCli } from '../rig/cli';
-import { startRealHost } from '../rig/real-host';
+import { agentTask } from '../rig/drafts';
 import { startScriptedModel } from '../rig/scripted-model';
-import { byHand } from './by-hand';
-import { elapsed, medians, type Row } from './measure';
+import { makeUsersMachine } from '../rig/users-machine';
+import { after, startContenders, type Contenders } from './contenders';
+import { beside, medians, type Row } from './measure';
 
-const LONG_CONVERSATION_TURNS = 300;
+const ROUNDS = { one: 11, fifty: 3 };
+/** A quarter of the time that Belfry allows DSH for starting. */
+const STOPPED_LEAD_MS = 11_000;
 
 export async function benchDelivery(): Promise<Row[]> {
-  const model = await startScriptedModel();
-  const dsh = await startRealHost({ model });
-  const cli = createCli({ host: dsh });
-  const engine = await cli.serve();
-  await engine.call('settings.update', { maxConcurrentRuns: 50 });
-  const prepare = await byHand(dsh);
-
-  async function lastRequest(count: number, dueAt: number) {
-    await sleep(dueAt + 20 * count + 100 - Date.now());
-    while (model.requests.length < count || (await engine.call('status')).counts.open > 0)
-      await sleep(200);
-    const latest = Math.max(...model.requests.splice(0).map(({ at }) => at));
-    await sleep(10 * count);
-    return latest - dueAt;
-  }
-  const floor = (count: number, existing?: string) => async () => {
-    const ids = [];
-    while (ids.length < count) ids.push(existing ?? (await prepare()));
-    const dueAt = Date.now() + 2000;
-    await sleep(dueAt - Date.now());
-    await new PQueue({ concurrency: 4 }).addAll(ids.map((id) => () => dsh.type(id, 'Hello.')));
-    return lastRequest(count, dueAt);
-  };
-  const belfry = (count: number, conversationId?: string) => async () => {
-    const dueAt = Date.now() + 2500 + 130 * count;
-    const target = conversationId
-      ? { kind: 'existing', conversationId }
-      : { kind: 'new', workspace: dsh.workspace };
-    const rule = { kind: 'once', at: new Date(dueAt).toISOString() };
-    for (let made = 0; made < count; made++)
-      await engine.call('tasks.create', { name: 'Bench', prompt: 'Hello.', rule, target });
-    return lastRequest(count, dueAt);
-  };
-  const beside = async (
-    what: string,
-    rounds: number,
-    subjects: (() => Promise<number>)[],
-    target?: string,
-  ) => {
-    const [value, baseline] = await medians(rounds, ...subjects);
-    return { what, value: value!, baseline, unit: 'ms', target };
-  };
-  const wholeRun = (prompt: string) => async () => {
-    const target = { kind: 'new', workspace: dsh.workspace };
-    let run = await engine.call('tasks.test', {
-      name: 'Bench',
-      prompt,
-      rule: { kind: 'reboot' },
-      target,
-    });
-    return elapsed(async () => {
-      while (!run.finishedAt)
-        run = await engine.call('runs.wait', { id: run.id, state: run.state });
-    });
-  };
-
+  const race = await startContenders();
+  const rows: Row[] = [];
   try {
-    await medians(3, floor(1), belfry(1));
-    const rows = [
-      await beside(
-        'Due instant to model request, beside the floor',
-        21,
-        [belfry(1), floor(1)],
-        '1.25×',
-      ),
-    ];
-    const long = await prepare();
-    for (let turn = 0; turn < LONG_CONVERSATION_TURNS; turn++)
-      await dsh.type(long, `Turn ${turn}.`);
-    await model.waitForRequest(`Turn ${LONG_CONVERSATION_TURNS - 1}.`, 300_000);
-    model.requests.length = 0;
-    rows.push(
-      await beside(`The same, in a conversation of ${LONG_CONVERSATION_TURNS} turns`, 7, [
-        belfry(1, long),
-        floor(1, long),
-      ]),
-    );
-    rows.push(
-      await beside(
-        '50 due together, to the last request, beside the floor',
-        5,
-        [belfry(50), floor(50)],
-        '1.15×',
-      ),
-    );
-    rows.push(
-      await beside(
-        'A whole run with a 1 MB answer, beside 100 kB',
-        3,
-        [wholeRun('[[big:1000000]]'), wholeRun('[[big:100000]]')],
-        '10×',
-      ),
-    );
-    return rows;
+    rows.push(await inNew(race, 1, ROUNDS.one), await reminders(race, 1, ROUNDS.one));
+    rows.push(await inNew(race, 50, ROUNDS.fifty), await reminders(race, 50, ROUNDS.fifty));
+  } finally {
+    await race.stop();
+  }
+  return [...rows, await whileStopped()];
+}
+
+/** DSH 0.1 does half the work for a turn, so Belfry's own share weighs twice as much. */
+export async function benchDeliveryOnOlderHost(): Promise<Row[]> {
+  const race = await startContenders('0.1.0');
+  try {
+    return [await inNew(race, 1, ROUNDS.one), await inNew(race, 50, ROUNDS.fifty)];
+  } finally {
+    await race.stop();
+  }
+}
+
+async function inNew(race: Contenders, count: number, rounds: number): Promise<Row> {
+  const subjects = (size: number) => [
+    () => race.belfryInNew(size),
+    async () => race.floorIn(await race.conversations(size)),
+  ];
+  // A host's first turn loads its code.
+  await medians(1, ...subjects(1));
+  const what = `${count} due, in new conversations, beside the floor`;
+  return beside(what, rounds, subjects(count), '1.1×');
+}
+
+/** Both use the same conversations, which have had a turn. */
+async function reminders(race: Contenders, count: number, rounds: number): Promise<Row> {
+  const ids = await race.conversations(count);
+  await race.floorIn(ids);
+  const what = `${count} due, in existing conversations, beside DSH's own scheduler`;
+  return beside(what, rounds, [() => race.belfryIn(ids), () => race.dshSchedulerIn(ids)], '1×');
+}
+
+/** DSH's own scheduler has no figure here: it delivers nothing until somebody starts DSH. */
+async function whileStopped(): Promise<Row> {
+  const model = await startScriptedModel();
+  const { env, belfryHome, dshHome, workspace, remove } = makeUsersMachine(model);
+  const PATH = `${env.PATH}:${process.env.PATH}`;
+  const cli = createCli({
+    home: belfryHome,
+    env: { ...env, PATH, DSH_HOME: dshHome, BELFRY_DSH_URL: undefined },
+  });
+  try {
+    const engine = await cli.serve();
+    await engine.call('settings.update', { startHost: 'yes' });
+    const dueAt = after(STOPPED_LEAD_MS);
+    const rule = { kind: 'once', at: toIso(dueAt) };
+    await engine.call('tasks.create', { ...agentTask('Bench', 'Hello.', workspace), rule });
+    const { at } = await model.waitForRequest('Hello.', dueAt - Date.now() + 60_000);
+    await engine.kill('SIGTERM');
+    return { what: '1 due while DSH is stopped', value: at - dueAt, unit: 'ms', target: '1 s' };
   } finally {
     await cli.close();
-    await Promise.all([dsh.stop(), model.stop()]);
+    await model.stop();
+    remove();
   }
 }

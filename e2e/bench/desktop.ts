@@ -11,60 +11,65 @@ import { agentTask } from '../rig/drafts';
 import { startRealHost, type RealHost } from '../rig/real-host';
 import { startScriptedModel } from '../rig/scripted-model';
 import { startXDesktop, type XDesktop } from '../rig/x-desktop';
-import { median, percentile, type Row } from './measure';
+import { median, medians, percentile, type Row } from './measure';
 import { BENCH_FILES, startTrayApp, type Subject } from './tray-app';
+
+type TrayApp = Awaited<ReturnType<typeof startTrayApp>>;
 
 const LAUNCHES = 7;
 const OPENINGS = 5;
 /** V8 collects the garbage of a start once, some half a minute later. */
 const SETTLE_MS = 45_000;
 const IDLE_MS = 30_000;
+const STREAM_MS = 15_000;
 
 export async function benchDesktop(): Promise<Row[]> {
-  const desktop = await startXDesktop();
+  const desktops = [await startXDesktop(), await startXDesktop(), await startXDesktop()] as const;
   const model = await startScriptedModel();
   const host = await startRealHost({ model });
   const home = createHome({ host });
-  // A copy, so that no page of memory is shared with DSH, which runs on the same binary.
   const scratch = mkdtempSync(join(tmpdir(), 'belfry-bench-'));
-  cpSync(dirname(electronRuntime()), join(scratch, 'electron'), { recursive: true });
-  const runtime = join(scratch, 'electron', basename(electronRuntime()));
-  // Read afresh from disk, as an installed app is: pages that were just written map erratically.
-  execFileSync('sync', [runtime]);
-  execFileSync('dd', [`if=${runtime}`, 'iflag=nocache', 'count=0', 'status=none']);
+  const runtime = copyOfRuntime(join(scratch, 'belfry'));
   const belfry = { runtime, args: [PROJECT, '--hidden'], env: home.env };
-  const bare = (switches: unknown) => ({
-    runtime,
+  const bare = (name: string, switches: unknown) => ({
+    runtime: copyOfRuntime(join(scratch, name)),
     args: [join(BENCH_FILES, 'bare-app.cjs')],
     env: {
-      BELFRY_HOME: join(scratch, 'bare'),
+      BELFRY_HOME: join(scratch, `${name}-data`),
       SWITCHES: JSON.stringify(switches),
       TRAY_ICON: join(PROJECT, 'out', 'icons', 'idle.png'),
     },
   });
+  const apps: TrayApp[] = [];
 
   try {
-    const notified = await seedAndNotify(desktop, belfry, home, host);
-    const subjects = [belfry, bare(chromiumSwitches(process.platform))];
-    const launches = await timeLaunches(desktop, subjects);
-    const own = await live(desktop, belfry, () => streamInDsh(host));
-    const base = await live(desktop, subjects[1]!);
-    const stock = await startTrayApp(desktop, bare([]));
+    const subjects = [belfry, bare('bare', chromiumSwitches(process.platform)), bare('stock', [])];
+    const notified = await seedAndNotify(desktops[0], belfry, home, host);
+    const launches = await timeLaunches(desktops[0], subjects.slice(0, 2));
+
+    // They rest side by side, each on a desktop of its own.
+    for (const [index, subject] of subjects.entries())
+      apps.push(await startTrayApp(desktops[index]!, subject));
+    const [own, base] = apps as [TrayApp, TrayApp];
     await sleep(SETTLE_MS);
-    const stockMemory = stock.megabytes();
-    await stock.stop();
+    const idle = await Promise.all([own.idleFor(IDLE_MS), base.idleFor(IDLE_MS)]);
+    const memory = apps.map((app) => app.megabytes());
+    await streamInDsh(host);
+    const streaming = await own.idleFor(STREAM_MS);
+    const opening = await medians(OPENINGS, own.clickToUsableMs, base.clickToUsableMs);
+    await sleep(SETTLE_MS);
 
     const rows: [string, number, number | undefined, string, string?][] = [
       ['Launch to the tray icon', launches[0]!.icon, launches[1]!.icon, 'ms', '1.3×'],
       ['Launch to its full menu', launches[0]!.menu, launches[1]!.menu, 'ms'],
-      ['Tray click to a usable window', own.opening, base.opening, 'ms', '2.5×'],
-      ['Idle memory, 100 tasks', own.memory, base.memory, 'MB', '1.15×'],
-      ['Idle memory, beside stock switches', own.memory, stockMemory, 'MB', '1×'],
-      ['Memory after closing the window', own.memoryAfter, base.memoryAfter, 'MB', '1.25×'],
-      ['Idle CPU', own.idle.cpuPercent, base.idle.cpuPercent, '% of a core', '0.05'],
-      ['Idle CPU while DSH streams', own.beside!.cpuPercent, undefined, '% of a core', '0.05'],
-      ['Idle disk writes', own.idle.bytesWritten, base.idle.bytesWritten, 'bytes', '0'],
-      ['Disk writes while DSH streams', own.beside!.bytesWritten, undefined, 'bytes', '0'],
+      ['Tray click to a usable window', opening[0]!, opening[1], 'ms', '2.5×'],
+      ['Idle memory, 100 tasks', memory[0]!, memory[1], 'MB', '1.15×'],
+      ['Idle memory, beside stock switches', memory[0]!, memory[2], 'MB', '1×'],
+      ['Memory after closing the window', own.megabytes(), base.megabytes(), 'MB', '1.25×'],
+      ['Idle CPU', idle[0].cpuPercent, idle[1].cpuPercent, '% of a core', '0.05'],
+      ['Idle CPU while DSH streams', streaming.cpuPercent, undefined, '% of a core', '0.05'],
+      ['Idle disk writes', idle[0].bytesWritten, idle[1].bytesWritten, 'bytes', '0'],
+      ['Disk writes while DSH streams', streaming.bytesWritten, undefined, 'bytes', '0'],
       ['Turn end to notification, 95th percentile', notified, undefined, 'ms', '100'],
     ];
     return rows.map(([what, value, baseline, unit, target]) => ({
@@ -75,9 +80,10 @@ export async function benchDesktop(): Promise<Row[]> {
       target,
     }));
   } finally {
+    await Promise.all(apps.map((app) => app.stop()));
     await host.stop();
     await model.stop();
-    desktop.stop();
+    for (const desktop of desktops) desktop.stop();
     home.remove();
     rmSync(scratch, { recursive: true });
   }
@@ -119,22 +125,17 @@ async function timeLaunches(desktop: XDesktop, subjects: Subject[]) {
   return times.map(({ icon, menu }) => ({ icon: median(icon), menu: median(menu) }));
 }
 
-async function live(desktop: XDesktop, subject: Subject, disturb?: () => Promise<unknown>) {
-  const app = await startTrayApp(desktop, subject);
-  await sleep(SETTLE_MS);
-  const idle = await app.idleFor(IDLE_MS);
-  const memory = app.megabytes();
-  await disturb?.();
-  const beside = disturb && (await app.idleFor(IDLE_MS));
-  const openings = [];
-  for (let count = 0; count < OPENINGS; count++) openings.push(await app.clickToUsableMs());
-  await sleep(SETTLE_MS);
-  const memoryAfter = app.megabytes();
-  await app.stop();
-  return { idle, beside, memory, memoryAfter, opening: median(openings) };
+/** So that no page of it is shared with another app, or with a DSH that runs on the same binary. */
+function copyOfRuntime(folder: string) {
+  cpSync(dirname(electronRuntime()), folder, { recursive: true });
+  const runtime = join(folder, basename(electronRuntime()));
+  // Read afresh from disk, as an installed app is: pages that were just written map erratically.
+  execFileSync('sync', [runtime]);
+  execFileSync('dd', [`if=${runtime}`, 'iflag=nocache', 'count=0', 'status=none']);
+  return runtime;
 }
 
 async function streamInDsh(host: RealHost) {
   const { sessionId } = await host.rpc('session/create', { cwd: host.workspace });
-  await host.type(sessionId, `[[big:60000]] [[stream:${IDLE_MS}]]`);
+  await host.type(sessionId, `[[big:60000]] [[stream:${STREAM_MS}]]`);
 }

@@ -1,6 +1,6 @@
 /** A hook beside a client that does the same by hand, and what watching files costs. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import { createCli } from '../rig/cli';
+import { createCli, type Served } from '../rig/cli';
 import { inputsUntil } from '../rig/events';
 import { startRealHost } from '../rig/real-host';
 import { writeFiles } from '../rig/repository';
@@ -22,11 +22,11 @@ export async function benchEvents(): Promise<Row[]> {
   const dsh = await startRealHost({ model });
   const cli = createCli({ host: dsh });
   const engine = await cli.serve();
-  const pid = String((await engine.call('status')).pid);
+  const [watcher, twin] = [createCli({ host: dsh }), createCli({ host: dsh })];
   const prepare = await byHand(dsh);
-  const add = async (text: string, workspace: string): Promise<string> => {
+  const add = async (text: string, workspace: string, to = engine): Promise<string> => {
     const task = { name: 'Bench', prompt: 'Hello.', rule: { kind: 'text', text } };
-    return (await engine.call('tasks.create', { ...task, target: { kind: 'new', workspace } })).id;
+    return (await to.call('tasks.create', { ...task, target: { kind: 'new', workspace } })).id;
   };
   const toRequest = (begin: () => Promise<unknown>) => async () => {
     model.requests.length = 0;
@@ -37,10 +37,20 @@ export async function benchEvents(): Promise<Row[]> {
     while ((await engine.call('status')).counts.open > 0);
     return at - began;
   };
-  async function idleCpu() {
+  async function idleUse(served: Served) {
+    const pid = String((await served.call('status')).pid);
     // Garbage is collected for a while after work.
     await sleep(IDLE_MS);
-    return cpuPercent(() => [pid], IDLE_MS);
+    return { cpu: await cpuPercent(() => [pid], IDLE_MS), memory: megabytes([pid]) };
+  }
+  async function runsForBurst() {
+    const inbox = dsh.makeFolder();
+    const id = await add('on files **/*.txt', inbox);
+    await sleep(500);
+    writeFiles(inbox, manyFiles(1000));
+    await inputsUntil(engine.call, id, '/999.txt');
+    await sleep(5000);
+    return (await inputsUntil(engine.call, id, '/0.txt')).length;
   }
 
   try {
@@ -56,27 +66,24 @@ export async function benchEvents(): Promise<Row[]> {
       toRequest(async () => (await fetch(url, request)).text()),
       toRequest(async () => dsh.type(await prepare(), 'Hello.')),
     ];
-    await medians(5, ...subjects);
-    const [hook, floor] = await medians(31, ...subjects);
+    await medians(3, ...subjects);
+    const [hook, floor] = await medians(21, ...subjects);
 
-    const inbox = dsh.makeFolder();
-    const dropped = await add('on files **/*.txt', inbox);
-    await sleep(500);
-    writeFiles(inbox, manyFiles(1000));
-    await inputsUntil(engine.call, dropped, '/999.txt');
-    await sleep(5000);
-    const runs = (await inputsUntil(engine.call, dropped, '/0.txt')).length;
-    await engine.call('tasks.remove', { id: dropped });
-
-    const unwatched = { cpu: await idleCpu(), memory: megabytes([pid]) };
     const tree = dsh.makeFolder();
     writeFiles(tree, manyFiles(100_000));
-    await sleep(100);
-    const watching = await add('on files **/*.txt', tree);
+    // Two engines side by side, each with one run behind it.
+    const [watching, notWatching] = [await watcher.serve(), await twin.serve()];
+    await notWatching.call('tasks.run', { id: await add('manual', dsh.workspace, notWatching) });
+    const watchId = await add('on files **/*.txt', tree, watching);
     const firstMs = await elapsed(() => {
       writeFiles(tree, { 'first.txt': '' });
-      return inputsUntil(engine.call, watching, 'first.txt');
+      return inputsUntil(watching.call, watchId, 'first.txt');
     });
+    const [watched, unwatched, runs] = await Promise.all([
+      idleUse(watching),
+      idleUse(notWatching),
+      runsForBurst(),
+    ]);
     return [
       {
         what: "A hook's request to the model's, beside a conversation made and prompted by hand",
@@ -89,20 +96,20 @@ export async function benchEvents(): Promise<Row[]> {
       { what: 'From a new watch of 100,000 files to its first run', value: firstMs, unit: 'ms' },
       {
         what: 'Idle CPU with that watch, beside no watch',
-        value: await idleCpu(),
+        value: watched.cpu,
         baseline: unwatched.cpu,
         unit: '%',
         target: 'the same',
       },
       {
         what: 'Memory with that watch, beside no watch',
-        value: megabytes([pid]),
+        value: watched.memory,
         baseline: unwatched.memory,
         unit: 'MB',
       },
     ];
   } finally {
-    await cli.close();
+    await Promise.all([cli, watcher, twin].map((each) => each.close()));
     await Promise.all([dsh.stop(), model.stop()]);
   }
 }

@@ -5,6 +5,8 @@ import type { Row } from './measure';
 const suites: Record<string, () => Promise<Row[]>> = {
   calendar: async () => (await import('./calendar')).benchCalendar(),
   delivery: async () => (await import('./delivery')).benchDelivery(),
+  'delivery-0.1': async () => (await import('./delivery')).benchDeliveryOnOlderHost(),
+  lengths: async () => (await import('./lengths')).benchLengths(),
   events: async () => (await import('./events')).benchEvents(),
   requests: async () => (await import('./requests')).benchRequests(),
   steps: async () => (await import('./steps')).benchSteps(),

@@ -129,7 +129,7 @@ export async function startScriptedModel(
 }
 
 /** The monotonic clock gives the fraction, unless it has drifted from the wall clock. */
-function wallTime(): number {
+export function wallTime(): number {
   const precise = performance.timeOrigin + performance.now();
   return Math.abs(precise - Date.now()) < 2 ? precise : Date.now();
 }
