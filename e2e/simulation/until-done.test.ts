@@ -45,7 +45,8 @@ test('a retry that waits is called off, and starting again catches nothing up', 
   machine.dsh.failureRate = 1;
   await machine.wait(3 * MINUTE);
   machine.dsh.failureRate = 0;
-  await machine.call('tasks.run', { id });
+  // With no input, this would be the retry itself, brought forward.
+  await machine.call('tasks.run', { id, input: 'Look now.' });
   await machine.wait(180 * MINUTE);
   const ended = ['failed model-error', 'done ended-task', 'skipped task-ended'];
   expect(told(id)).toEqual(ended);

@@ -108,6 +108,8 @@ export interface FollowQuery {
   requestId: string;
   /** The prompt lies after this log position, so no earlier page is read. Null: never sent. */
   after: number | null;
+  /** The conversation was made just now, so DSH need not be asked to load it. */
+  isNew?: boolean;
 }
 
 export interface FoundPrompt extends FollowQuery {

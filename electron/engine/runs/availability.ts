@@ -38,7 +38,8 @@ export class Availability {
   catalog(host: Host, freshMs = FRESH_MS): Promise<Catalog> {
     const now = performance.now();
     if (this.#reading?.host !== host || now - this.#reading.at > freshMs) {
-      this.#reading = { host, at: now, catalog: this.#read(host) };
+      const reading = (this.#reading = { host, at: now, catalog: this.#read(host) });
+      reading.catalog.catch(() => this.#reading === reading && (this.#reading = null));
     }
     return this.#reading.catalog;
   }
@@ -50,13 +51,13 @@ export class Availability {
     return there;
   }
 
-  /** Asks the disk, and the host if there is one. */
+  /** Asks the disk, and the host if there is one and it may have something new to say. */
   async check(host: Host | null, task: Needs): Promise<BlockReason | null> {
     const { target } = task;
     const workspace = workspaceOf(target);
     const [there] = await Promise.all([
       workspace && this.hasFolder(workspace),
-      host && this.catalog(host),
+      host && this.catalog(host, this.#needsOnlyWhatShips(task) ? Infinity : FRESH_MS),
     ]);
     if (workspace && there && task.permission !== 'read-only')
       this.#mark(this.#wideFolders, workspace, await reachesAny(workspace, this.ownFolders()));
@@ -79,6 +80,17 @@ export class Availability {
     return ofConversation || (this.#latest && blockedByCatalog(task, this.#latest));
   }
 
+  /** DSH's workspace for a folder, as last listed, or else added. The user may have deleted it since. */
+  async workspaceAt(host: Host, path: string): Promise<Workspace> {
+    const { workspaces } = await this.catalog(host, Infinity);
+    return workspaces.find((known) => known.path === path) ?? this.addWorkspace(host, path);
+  }
+
+  addWorkspace(host: Host, path: string): Promise<Workspace> {
+    this.#reading = null;
+    return host.addWorkspace(path);
+  }
+
   /** The folder in which a conversation may write, wherever it stands now. */
   async workspaceOf(host: Host, conversationId: string): Promise<string | null> {
     const path =
@@ -86,6 +98,12 @@ export class Availability {
       (await host.conversations()).find(({ id }) => id === conversationId)?.workspacePath;
     if (path) this.#workspaces.set(conversationId, path);
     return path ?? null;
+  }
+
+  /** No preset of the user's can take the place of one that ships with DSH. */
+  #needsOnlyWhatShips({ target, preset, model }: Needs): boolean {
+    const ships = this.#latest?.presets.some((it) => it.id === preset && it.enforcesReadOnly);
+    return target.kind === 'new' && !model && ships === true;
   }
 
   async #checkConversation(host: Host, id: string): Promise<BlockReason | null> {

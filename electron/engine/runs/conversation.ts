@@ -1,7 +1,8 @@
+import type { Workspace } from '../../../shared/host';
 import type { TokenUsage } from '../../../shared/run';
 import { renderTitle } from '../../../shared/title';
 import { workspaceOf, type Task } from '../../../shared/task';
-import { HostRefusal, type Host } from '../dsh/host';
+import { HostRefusal, onRefusal, type Host } from '../dsh/host';
 import { zoneOf } from '../store/device-zone';
 import type { ModelPins } from '../dsh/model-pins';
 import { Watch } from '../dsh/watch';
@@ -115,10 +116,12 @@ async function watchWithLimit(
   { budget }: ConversationParts,
   host: Host,
   conversationId: string,
-  { task, requestId, spent }: Wanted,
+  { task, dueAt, requestId, spent }: Wanted,
+  isNew = false,
 ): Promise<Pick<Ready, 'watch' | 'allowance' | 'release'>> {
-  const tokens = budget.allowance(spent, task, Date.now());
-  const watch = await Watch.open(host, { conversationId, requestId, after: null });
+  // One that is prepared before midnight spends the next day's tokens.
+  const tokens = budget.allowance(spent, task, Math.max(dueAt, Date.now()));
+  const watch = await Watch.open(host, { conversationId, requestId, after: null, isNew });
   // In Belfry's own conversations the limit goes with the prompt. Without the bridge, Belfry
   // stops the run as soon as it sees the limit passed.
   if (task.target.kind === 'existing')
@@ -158,24 +161,22 @@ interface Made {
 }
 
 async function create(
-  parts: ConversationParts,
+  { availability }: ConversationParts,
   host: Host,
   { id: wantedId, isNew }: Pick<Made, 'id' | 'isNew'>,
   { task, dueAt, folder }: Wanted,
 ): Promise<Made> {
   const path = folder ?? workspaceOf(task.target) ?? '';
-  const { workspaces } = await parts.availability.catalog(host);
   // DSH would silently make a missing folder anew.
-  if (!(await parts.availability.hasFolder(path)))
-    throw new RunStop('blocked', 'workspace-missing');
-  const workspace =
-    workspaces.find((known) => known.path === path) ?? (await host.addWorkspace(path));
-  const id = await host.createConversation({
-    id: wantedId,
-    workspaceId: workspace.id,
-    preset: task.preset,
-    isNew,
-  });
+  if (!(await availability.hasFolder(path))) throw new RunStop('blocked', 'workspace-missing');
+  const createIn = ({ id: workspaceId }: Workspace): Promise<string> =>
+    host.createConversation({ id: wantedId, workspaceId, preset: task.preset, isNew });
+  const workspace = await availability.workspaceAt(host, path);
+  const id = await createIn(workspace).catch(
+    onRefusal('workspace-not-found', async () =>
+      createIn(await availability.addWorkspace(host, path)),
+    ),
+  );
   const title = renderTitle(task, {
     dueAt,
     startedAt: Math.max(dueAt, Date.now()),
@@ -199,7 +200,7 @@ async function configure(
   const setUp = isNew ? Promise.all([permit(), host.rename(id, title)]) : null;
   setUp?.catch(() => undefined);
   const ready = {
-    ...(await watchWithLimit(parts, host, id, wanted)),
+    ...(await watchWithLimit(parts, host, id, wanted, isNew)),
     title,
     permission: task.permission,
     mayWrite,

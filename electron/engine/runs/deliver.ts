@@ -11,7 +11,8 @@ import { sharesFolder } from './admit';
 import type { Attempt } from './attempt';
 import { readyConversation, type ConversationParts, type Ready } from './conversation';
 import { RunStop, type Briefing, type Guard } from './extension';
-import { guardOf } from './guard';
+import { guardOf, promptByBridge } from './guard';
+import { timeFor, untilDue } from './head-start';
 import { requestIdOf } from './ids';
 import type { OpenRuns } from './open-runs';
 import { CARRY_ON, followUpPrompt, instructionPrompt, replyPrompt, withClock } from './prompt';
@@ -37,7 +38,9 @@ export async function compose(
   const { open, host, prepared } = attempt;
   const { run, task, progress } = open;
   if (progress.resends >= MOST_RESENDS) throw new RunStop('failed', 'host-refused');
-  if (!prepared) open.save({ state: 'delivering', reason: null, waitingUntil: null });
+  // Where the intent follows in a moment, one synced write does for both.
+  const isQuick = run.reason === 'queue' && !attempt.extensions.some((it) => it.decidesTarget);
+  if (!prepared && !isQuick) open.save({ state: 'delivering', reason: null, waitingUntil: null });
 
   const followUp = open.followUp ?? (run.trigger === 'continue' ? CARRY_ON : null);
   const { jobGraceSeconds } = parts.settings.current;
@@ -70,7 +73,10 @@ export async function compose(
         needsHistory: followUp !== null || followsOn(run),
         folder: open.progress.folder && resolve(parts.home, open.progress.folder),
       }));
-    return { ready, text: guardOf(attempt) ? withClock(text, task, Date.now()) : text };
+    return {
+      ready,
+      text: guardOf(attempt) ? withClock(text, task, timeFor(run, Date.now())) : text,
+    };
   } catch (error) {
     early?.release();
     throw error;
@@ -132,6 +138,7 @@ export async function send(
         return false;
       }
       storeIntent(parts, attempt, ready, text, guard);
+      await untilDue(open.run);
       const taken = await handOver(attempt, ready, text, guard).catch((error: unknown) => {
         if (error instanceof HostRefusal) open.save({}, { sending: null });
         throw error;
@@ -163,7 +170,7 @@ async function handOver(
   if (guard) {
     const { tools, hidden } = guard;
     const order = { ...prompt, sessionId: conversationId, tokens, tools, hidden };
-    if (await host.askBridge('prompt', order)) return true;
+    if (await promptByBridge(host, order)) return true;
     if (guard.needsBridge) return false;
   }
   await host.prompt({ ...prompt, conversationId });
@@ -179,7 +186,7 @@ function storeIntent(
 ): void {
   const { run, progress, unseen: isInstruction } = open;
   const { conversationId, requestId } = ready.watch.query;
-  const now = Date.now();
+  const now = timeFor(run, Date.now());
   const isLate =
     now - Date.parse(run.dueAt) > NOTICEABLY_LATE_MS || run.lateReason === 'app-not-running';
   open.watch = ready.watch;

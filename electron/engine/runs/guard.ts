@@ -3,7 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { reasonMessages } from '../../../shared/messages/reasons';
 import { SECOND } from '../../../shared/time';
 import { permits } from '../../../shared/tool-limit';
-import type { PromptTrace } from '../dsh/host';
+import type { InputOf } from '../dsh/bridge/contract';
+import type { Host, PromptTrace } from '../dsh/host';
 import type { Notices } from '../store/notices';
 import type { Attempt } from './attempt';
 import type { Guard } from './extension';
@@ -17,8 +18,19 @@ export const TRESPASS = { state: 'failed', reason: 'tool-not-allowed' } as const
 export const guardOf = ({ extensions, open, host }: Attempt): Guard | null =>
   extensions.find((it) => 'guard' in it)?.guard?.(open.task, host) ?? null;
 
+/** Their bridge took the last prompt, so it is not asked before the next, which finds out anyway. */
+const bridged = new WeakSet<Host>();
+
+/** False if no bridge took it, and so nothing was sent. */
+export async function promptByBridge(host: Host, order: InputOf<'prompt'>): Promise<boolean> {
+  const taken = (await host.askBridge('prompt', order)) !== null;
+  if (taken) bridged.add(host);
+  else bridged.delete(host);
+  return taken;
+}
+
 async function lacksBridge(attempt: Attempt): Promise<boolean> {
-  if (!guardOf(attempt)?.needsBridge) return false;
+  if (bridged.has(attempt.host) || !guardOf(attempt)?.needsBridge) return false;
   return !(await attempt.host.askBridge('abilities', {}))?.includes('prompt');
 }
 

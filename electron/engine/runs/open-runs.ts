@@ -24,6 +24,8 @@ export interface Cause extends Partial<
   trigger: RunSummary['trigger'];
   occurrence?: number;
   dueAt?: number;
+  /** For a claim made a moment ahead: the instant from which it counts. */
+  asOf?: number;
   /** It ignores pauses and does not wait for off-peak hours. */
   byUser?: boolean;
   /** What an event brought, if only ''. An event is queued or merged, and never skipped. */
@@ -179,7 +181,7 @@ export class OpenRuns {
 
 function newRun(
   task: Task,
-  { id, occurrence, dueAt, byUser, input, ...cause }: Cause,
+  { id, occurrence, dueAt, asOf, byUser, input, ...cause }: Cause,
   now: number,
 ): RunSummary {
   return {
@@ -192,7 +194,7 @@ function newRun(
     taskRevision: task.revision,
     reason: 'queue',
     dueAt: toIso(occurrence ?? dueAt ?? now),
-    claimedAt: toIso(now),
+    claimedAt: toIso(asOf ?? now),
   };
 }
 

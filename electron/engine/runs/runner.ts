@@ -21,6 +21,7 @@ import { Budget } from './budget';
 import { startOf } from './deferral';
 import { endRun, type EndingParts } from './ending';
 import type { RunExtension } from './extension';
+import { timeFor } from './head-start';
 import type { OpenRun, Outcome, Stop } from './open-run';
 import type { OpenRuns } from './open-runs';
 import { Outages } from './outages';
@@ -104,20 +105,18 @@ export class Runner {
     }));
   }
 
-  /** Hears from a trigger whether DSH will soon be needed, and what to prepare. */
-  expect(dueSoon: boolean, imminent: Upcoming[]): void {
+  /** Hears from a trigger whether DSH will soon be needed, and what to prepare. Gives what it does. */
+  expect(dueSoon: boolean, imminent: Upcoming[]): Upcoming[] {
     const { openRuns, link } = this.#parts;
     const startsOnTime = ({ task, dueAt }: Upcoming): boolean =>
       openRuns.ofTask(task.id).length === 0 &&
       !this.#extensionsOf(task).some(({ decidesTarget }) => decidesTarget) &&
       startOf(this.#parts, task, dueAt, dueAt) === dueAt;
-    this.#preparations.keep(
-      link.host,
-      imminent.filter(startsOnTime),
-      (id) => openRuns.get(id) !== undefined,
-    );
+    const prepared = link.host ? imminent.filter(startsOnTime) : [];
+    this.#preparations.keep(link.host, prepared, (id) => openRuns.get(id) !== undefined);
     this.#needsHost.soon = dueSoon;
     this.#askForHost();
+    return prepared;
   }
 
   /** Lets go of every run. They stay open in the ledger, and the next start takes them up. */
@@ -193,7 +192,7 @@ export class Runner {
     // Only a reminder is admitted without a host.
     if (!host || task.target.kind === 'notification')
       return this.#end(open, { state: 'done', deliveredAt: toIso(now), answer: task.prompt });
-    const limit = open.sent ? null : parts.budget.reached(run, task, now);
+    const limit = open.sent ? null : parts.budget.reached(run, task, timeFor(run, now));
     if (limit) return this.#end(open, { state: open.unseen ? 'skipped' : 'failed', reason: limit });
 
     this.#working.add(open);

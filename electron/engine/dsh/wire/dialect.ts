@@ -49,6 +49,8 @@ export interface Dialect {
   load(sessionId: string): Promise<unknown>;
   /** The newest page of a log. */
   readLog(session: SessionRef): Promise<LogPage>;
+  /** The least that gives a loaded session's present state. */
+  readProjections(sessionId: string): Promise<LogPage['projections']>;
   watch(sessionId: string, watcher: Watcher): Promise<Watch>;
   /** Only the log, as for a subagent. */
   followLog(session: SessionRef, watcher: Watcher): Promise<{ newest: LogPage; close(): void }>;

@@ -79,7 +79,7 @@ export class PromptFollower implements Follower {
 
   async start(): Promise<void> {
     const { dialect } = this.context;
-    const { conversationId, requestId, after } = this.query;
+    const { conversationId, requestId, after, isNew } = this.query;
     const watch = await dialect.watch(conversationId, {
       onEvent: (event) => this.#onEvent(event),
       onProgress: (time) => this.#onProgress(time),
@@ -88,7 +88,7 @@ export class PromptFollower implements Follower {
     this.#watch = watch;
     const history = await readBack(watch.newest, historyNeededFor(this.query));
     // Loading now leaves less to do when the prompt is due.
-    if (after === null && !watch.loaded) await dialect.load(conversationId);
+    if (after === null && !isNew && !watch.loaded) await dialect.load(conversationId);
 
     this.#root = startTracing(requestId, watch.newest.projections.modelSelection?.lastUsed);
     this.position = history.at(-1)?.seq ?? -1;

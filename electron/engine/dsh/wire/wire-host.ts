@@ -160,8 +160,8 @@ export class WireHost implements Host {
   async setPermission(sessionId: string, permission: Permission): Promise<void> {
     const reply = await this.wire.runCommand(sessionId, `/permission ${permission}`);
     if (replies.commandSuccessSchema.safeParse(reply).success) {
-      const { projections } = await this.wire.readLog({ sessionId });
-      if (projections.permissions?.currentValue === permission) return;
+      const { permissions } = await this.wire.readProjections(sessionId);
+      if (permissions?.currentValue === permission) return;
     }
     throw new HostRefusal('permission-unconfirmed', `DSH did not confirm ${permission}`);
   }

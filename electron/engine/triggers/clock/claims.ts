@@ -24,22 +24,25 @@ export class Claims {
     private readonly runs: RunStarter,
   ) {}
 
-  /** Accounts for all that has fallen due, and moves the cursor past it. Waiting in line since `noticedAt` is no absence. */
-  due(task: Task, now: number, noticedAt: number): void {
+  /**
+   * Accounts for all that is due by `asOf`, and moves the cursor past it. Waiting in line since
+   * `noticedAt` is no absence.
+   */
+  due(task: Task, now: number, noticedAt: number, asOf = now): void {
     const { rule } = task;
     const { calendar } = this.stores.settings.current;
     const cursor = this.cursors.of(task, now);
     const { nextDueAt, rewoundFrom } = cursor;
     if (isScheduled(task, cursor)) this.#beforeCursor(task, now);
-    if (isEvent(rule) || !isScheduled(task, cursor) || nextDueAt === null || nextDueAt > now)
+    if (isEvent(rule) || !isScheduled(task, cursor) || nextDueAt === null || nextDueAt > asOf)
       return this.cursors.update(task, now, {});
 
-    const pausedThrough = this.#pausedThrough(task, now);
+    const pausedThrough = this.#pausedThrough(task, asOf);
     // A clock that is put right again passes over time that was accounted for the first time.
-    const seenBefore = rewoundFrom.filter((instant) => instant <= now);
+    const seenBefore = rewoundFrom.filter((instant) => instant <= asOf);
     const after = Math.max(nextDueAt - 1, pausedThrough, ...seenBefore);
-    const { run, missed } = catchUp({ ...task, rule }, { after, now }, calendar);
-    this.cursors.advance(task, now, now);
+    const { run, missed } = catchUp({ ...task, rule }, { after, now: asOf }, calendar);
+    this.cursors.advance(task, now, asOf);
 
     if (rule.kind === 'once' && nextDueAt <= pausedThrough)
       this.runs.record(task, causeAt(nextDueAt), PAUSED);
@@ -47,7 +50,7 @@ export class Claims {
     if (run === null) return;
     const reason = this.absences.reasonFor(run);
     const late = noticedAt - run > LATE_MS || reason === 'app-not-running';
-    this.runs.start(task, { ...causeAt(run), lateReason: late ? reason : null });
+    this.runs.start(task, { ...causeAt(run), asOf, lateReason: late ? reason : null });
   }
 
   /** What a rebuilt cursor starts after: the time of a lost ledger, or of a rule edited by hand. */

@@ -1,5 +1,6 @@
 import type { RunSummary } from '../../../../shared/run';
 import { isPaused, type Task } from '../../../../shared/task';
+import { HEAD_START_MS } from '../../runs/head-start';
 import type { Upcoming } from '../../runs/preparations';
 import type { Stores } from '../../store/stores';
 import { claimEach, type RunStarter, type Trigger } from '../trigger';
@@ -25,8 +26,8 @@ export class Scheduler implements Trigger {
     private readonly cursors: Cursors,
     private readonly runs: RunStarter,
     private readonly alarm: Alarm,
-    /** Hears whether DSH will soon be needed, and which conversations to prepare. */
-    private readonly expect: (dueSoon: boolean, prepare: Upcoming[]) => void,
+    /** Hears whether DSH will soon be needed, and which conversations to prepare. Gives those that it does. */
+    private readonly expect: (dueSoon: boolean, prepare: Upcoming[]) => Upcoming[],
   ) {
     this.absences = new Absences(stores.ledger, Date.now());
     this.#claims = new Claims(stores, cursors, this.absences, runs);
@@ -131,7 +132,24 @@ export class Scheduler implements Trigger {
         soon.push({ task, dueAt });
     }
     const { prepare, againAt } = lookAhead(soon, settings.current.maxConcurrentRuns, now);
-    this.expect(soon.length > 0, prepare);
-    this.alarm.set('tasks', Math.min(nextDueAt, againAt, nextBeyondLead - LONGEST_LEAD_MS));
+    const prepared = this.expect(soon.length > 0, prepare).filter(
+      ({ task }) =>
+        task.timing.mode === 'on-time' &&
+        ![settings.current, task].some(({ pausedUntil }) => isPaused(pausedUntil, now)),
+    );
+    if (this.#claimAhead(prepared, now)) return this.#planAhead(now);
+    const headStarts = prepared.map(({ dueAt }) => dueAt - HEAD_START_MS);
+    const wakeAt = Math.min(nextDueAt, againAt, nextBeyondLead - LONGEST_LEAD_MS, ...headStarts);
+    this.alarm.set('tasks', wakeAt);
+  }
+
+  /** Claims those whose head start has begun. False if there are none. */
+  #claimAhead(prepared: Upcoming[], now: number): boolean {
+    const begun = prepared.filter(({ dueAt }) => dueAt - HEAD_START_MS <= now);
+    const dueAts = new Map(begun.map(({ task, dueAt }) => [task, dueAt]));
+    claimEach(this.stores, [...dueAts.keys()], (task) =>
+      this.#claims.due(task, now, now, dueAts.get(task)),
+    );
+    return begun.length > 0;
   }
 }

@@ -74,6 +74,7 @@ export async function openDialect01(connection: Connection): Promise<Dialect> {
     hasStarted: () => Promise.resolve(false),
     load: (sessionId) => connection.call('session.models', { sessionId }),
     readLog: ({ sessionId }) => readPage(sessionId),
+    readProjections: async (sessionId) => (await readPage(sessionId)).projections,
     watch,
     followLog: ({ sessionId }, watcher) => watch(sessionId, watcher),
     interrupt: (parentSessionId, childSessionId) =>

@@ -83,6 +83,7 @@ export async function openDialect02(connection: Connection): Promise<Dialect> {
       ),
     load,
     readLog: (session) => logs.read(session),
+    readProjections: (sessionId) => logs.readProjections(sessionId),
     watch,
     followLog: (session, watcher) => logs.follow(session, watcher),
     interrupt: (parentSessionId, childSessionId) =>

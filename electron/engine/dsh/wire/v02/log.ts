@@ -31,12 +31,7 @@ export class Logs {
   async read(session: SessionRef): Promise<LogPage> {
     const { sessionId } = session;
     const address = addressOf(session);
-    const projections = await this.connection
-      .call('session/projections', { args: { request: { sessionId } } })
-      .then(
-        (reply) => readReply(projectionsSchema.nullable(), reply),
-        onRefusal('unknown-method', () => undefined),
-      );
+    const projections = await this.#projections(sessionId);
     if (projections === null) throw new HostRefusal('session-not-found', 'No such conversation');
     if (projections === undefined) {
       const request = { address, maxMessages: NEWEST_MESSAGES };
@@ -48,6 +43,11 @@ export class Logs {
     }
     const page = await this.#page(address, projections.asOfSeq);
     return { ...page, projections: projections.values };
+  }
+
+  async readProjections(sessionId: string): Promise<LogPage['projections']> {
+    const projections = await this.#projections(sessionId);
+    return projections?.values ?? (await this.read({ sessionId })).projections;
   }
 
   async follow(session: SessionRef, watcher: Watcher): Promise<{ newest: LogPage; close(): void }> {
@@ -64,6 +64,14 @@ export class Logs {
       stream.close();
       throw error;
     }
+  }
+
+  /** Null for an unknown session, and undefined where the host lacks the call. */
+  #projections(sessionId: string): Promise<z.output<typeof projectionsSchema> | null | undefined> {
+    return this.connection.call('session/projections', { args: { request: { sessionId } } }).then(
+      (reply) => readReply(projectionsSchema.nullable(), reply),
+      onRefusal('unknown-method', () => undefined),
+    );
   }
 
   #snapshot(address: object, item: unknown): LogPage {
