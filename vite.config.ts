@@ -1,5 +1,6 @@
 import { chmodSync, cpSync } from 'node:fs';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type EnvironmentOptions, type Plugin } from 'vite';
 import { bundledText } from './build/bundled-text.ts';
@@ -37,6 +38,8 @@ function commonJs(entries: Record<string, string>, emptyOutDir = false): Environ
         ],
         output: {
           format: 'cjs',
+          // V8 keeps each file's source, and one Chinese character would double its size.
+          charset: 'ascii',
           entryFileNames: '[name].cjs',
           chunkFileNames: '[name]-[hash].cjs',
           dynamicImportInCjs: false,
@@ -60,6 +63,8 @@ const installFiles: Plugin = {
 export default defineConfig({
   root: at('renderer'),
   base: './',
+  // node-schedule would bring a second copy, in CommonJS.
+  resolve: { alias: { luxon: fileURLToPath(import.meta.resolve('luxon')) } },
   plugins: [react(), bundledText, installFiles],
   environments: {
     client: {

@@ -9,3 +9,10 @@ export const identifier = z.string().min(1).max(200);
 export const WALL_TIME = /^([01]\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d{3})?)?$/;
 export const wallTime = z.string().regex(WALL_TIME);
 export const textSchema = z.object({ en: z.string(), zh: z.string() });
+
+/** `input` leaves out what the cache served. */
+export const tokenUsageSchema = z.object({
+  input: z.number(),
+  output: z.number(),
+  cached: z.number(),
+});

@@ -1,11 +1,6 @@
-import * as z from 'zod';
+import type * as z from 'zod';
+import type { tokenUsageSchema } from './schemas';
 
-/** `input` leaves out what the cache served. */
-export const tokenUsageSchema = z.object({
-  input: z.number(),
-  output: z.number(),
-  cached: z.number(),
-});
 export type TokenUsage = z.output<typeof tokenUsageSchema>;
 
 export const NO_TOKENS: TokenUsage = { input: 0, output: 0, cached: 0 };

@@ -15,8 +15,23 @@ async function main(args: string[]): Promise<void> {
     program.version(VERSION, '--version', words('print the version', '显示版本'));
   // Scripts call `next` in loops, and it needs neither the other commands nor a connection.
   if (args[0] === 'next') addNextCommand();
-  else (await import('./commands/all')).addAllCommands();
+  else await addCommandsFor(args[0]);
   await program.parseAsync(args, { from: 'user' });
+}
+
+/** What scripts and prompts ask most often loads only its own group, and no schema. */
+async function addCommandsFor(name: string | undefined): Promise<void> {
+  program.hook('preAction', (await import('./names')).findIds);
+  switch (name) {
+    case 'status':
+      return (await import('./commands/engine')).addEngineCommands();
+    case 'list':
+      return (await import('./commands/tasks')).addTaskCommands();
+    case 'runs':
+      return (await import('./commands/records')).addRecordCommands();
+    default:
+      return (await import('./commands/all')).addAllCommands();
+  }
 }
 
 /** Runs one command to its end, and sets the exit code. It never rejects. */

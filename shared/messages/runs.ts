@@ -1,8 +1,8 @@
 import type { Attention, RunNote, RunState, RunSummary, WaitingFor, WorkItem } from '../run';
-import { hasEndedTask } from '../run';
-import { OPTIONS } from '../task/table';
+import { hasEndedTask } from '../run-states';
 import type { Health, TaskStatus } from '../task/view';
 import { text, verbatim, type Text } from '../text';
+import { permissionLabels } from './permissions';
 
 export { reasonMessages } from './reasons';
 
@@ -168,7 +168,7 @@ export const workLabels = {
 
 /** The user's own conversation may have a permission that no task can, which keeps DSH's name. */
 export const permissionLabel = (permission: string): Text =>
-  Object.entries(OPTIONS.permission.choices).find(([name]) => name === permission)?.[1] ??
+  Object.entries(permissionLabels).find(([name]) => name === permission)?.[1] ??
   verbatim(permission);
 
 export const noteMessages: Record<RunNote, Text> = {

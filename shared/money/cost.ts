@@ -1,12 +1,7 @@
 import * as z from 'zod';
 import type { Span } from '../calendar/spans';
-import {
-  addTokens,
-  NO_TOKENS,
-  tokenUsageSchema,
-  totalTokens,
-  type TokenUsage,
-} from '../token-usage';
+import { tokenUsageSchema } from '../schemas';
+import { addTokens, NO_TOKENS, totalTokens, type TokenUsage } from '../token-usage';
 import { fullName, priceOf, type ModelName, type Prices, type Rates } from './prices';
 
 /** What one model was used for. Its name is empty if DSH did not log it. */

@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { END_STATES, type EndState } from '../run';
 import { DAY, toIso } from '../time';
-import { addTokens, NO_TOKENS, scaleTokens, tokenUsageSchema, totalTokens } from '../token-usage';
+import { tokenUsageSchema } from '../schemas';
+import { addTokens, NO_TOKENS, scaleTokens, totalTokens } from '../token-usage';
 import { chargeOf, chargeSchema, type Charge } from './cost';
 
 export const usageRowSchema = z.object({

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { permissionLabels } from '../messages/permissions';
 import { timingSchema } from '../calendar/schedule';
 import { DONE_EXIT_CODE as DONE, NOTHING_TO_DO_EXIT_CODE as SKIP, STATE_VARIABLE } from '../check';
 import { modelChoiceSchema } from '../host';
@@ -48,7 +49,7 @@ export const OPTIONS = {
     label: text('Permission', '权限'),
     about: text('Whether the agent can change files in the workspace', '智能体能否修改工作区里的文件'),
     hint: text('What the agent may do in the workspace while nobody is watching.', '智能体在无人看管时可以对工作区做什么。'),
-    choices: { 'read-only': text('Read-only', '只读'), 'workspace-write': text('Can change files', '可修改文件') },
+    choices: permissionLabels,
   }),
   worktree: option({
     schema: z.boolean(), default: false,

@@ -1,5 +1,4 @@
 import { words } from '../language';
-import { findIds } from '../names';
 import { examplesText, program } from '../program';
 import { addBackupCommands } from './backup';
 import { addChannelCommands } from './channels';
@@ -19,7 +18,6 @@ import { addTransferCommands } from './transfer';
 import { addWebCommand } from './web';
 
 export function addAllCommands(): void {
-  program.hook('preAction', findIds);
   program.commandsGroup(words('Tasks:', '任务：'));
   addTaskCommands();
   addHookCommand();

@@ -1,6 +1,7 @@
 import { moneyWords } from '../../../shared/messages/money';
 import { chargeText, formatMoney, NO_PRICE } from '../../../shared/money/format';
-import { totalTokens, type RunSummary } from '../../../shared/run';
+import type { RunSummary } from '../../../shared/run';
+import { totalTokens } from '../../../shared/token-usage';
 import { say } from '../language';
 
 /** A run's cost on one line. Null if it used no tokens. */

@@ -11,7 +11,8 @@ import {
   triggerLabels,
   workLabels,
 } from '../../../shared/messages/runs';
-import { detailOf, errorOf, type Run, type RunSummary, type WorkItem } from '../../../shared/run';
+import type { Run, RunSummary, WorkItem } from '../../../shared/run';
+import { detailOf, errorOf } from '../../../shared/run-states';
 import { verbatim } from '../../../shared/text';
 import { say, words } from '../language';
 import { details, shorten, table } from '../table';
