@@ -11,7 +11,7 @@ const TEST_DESKTOP = [
 
 export const installElectronLibraries = () => install(LIBRARIES);
 export const installDesktopPackages = () => install([...LIBRARIES, ...TEST_DESKTOP]);
-export const installWine = () => install(['wine', 'wine64']);
+export const installWine = () => install(['wine', 'wine64', 'xvfb']);
 /** The program alone: the package `tinyproxy` would also start a service. */
 export const installProxy = () => install(['tinyproxy-bin']);
 

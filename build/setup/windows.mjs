@@ -52,7 +52,21 @@ function installBelfry() {
     for (const name of ['package.json', 'package-lock.json']) cpSync(name, join(belfry, name));
     const only = ['--os=win32', '--cpu=x64', '--omit=dev', '--omit=peer', '--ignore-scripts'];
     run('npm', ['ci', ...only, '--loglevel=error'], { cwd: belfry, stdio: ['ignore', 2, 2] });
+    adaptKeyring();
   });
   rmSync(join(belfry, 'out'), { recursive: true, force: true });
   cpSync('out', join(belfry, 'out'), { recursive: true });
+}
+
+/**
+ * The keychain's binding seeds its hash tables from a library that Wine 8 lacks, and so would not
+ * load. It is pointed at a harmless call instead. Keys do not come from there, but from Node.
+ */
+function adaptKeyring() {
+  const name = 'keyring-win32-x64-msvc/keyring.win32-x64-msvc.node';
+  const path = join(programs.belfry, 'node_modules', '@napi-rs', name);
+  const binding = readFileSync(path, 'latin1')
+    .replace('bcryptprimitives.dll', (old) => 'kernel32.dll'.padEnd(old.length, '\0'))
+    .replace('ProcessPrng\0', (old) => 'GetACP'.padEnd(old.length, '\0'));
+  writeFileSync(path, binding, 'latin1');
 }

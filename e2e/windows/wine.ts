@@ -22,7 +22,7 @@ export const NODE = `"${onWindows(programs.node)}"`;
 
 const preload = (name: string) =>
   `--require ${JSON.stringify(onWindows(join(import.meta.dirname, name)))}`;
-const NODE_OPTIONS = `--no-deprecation ${preload('wine-gaps.cjs')}`;
+export const NODE_OPTIONS = `--no-deprecation ${preload('wine-gaps.cjs')}`;
 
 export const dshVariables = ({ root }: Windows, model: { url: string }): Env => ({
   ...dshEnv({ model, home: onWindows(join(root, 'dsh 数据')) }),
@@ -38,6 +38,8 @@ export function createWindows(shared: Env = {}) {
   const env: Env = {
     PATH: process.env.PATH,
     HOME: root,
+    // Without a display, Wine can make no console.
+    DISPLAY: process.env.DISPLAY,
     ...wineEnv,
     NODE_OPTIONS,
     BELFRY_HOME: onWindows(home),
