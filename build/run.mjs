@@ -9,6 +9,7 @@ import { packageApp } from './setup/package.mjs';
 import { announce, run } from './setup/shell.mjs';
 import { bundle, installPackages, runTool } from './setup/steps.mjs';
 import { installCurrentHost, installOlderHosts } from './setup/test-hosts.mjs';
+import { installWindows } from './setup/windows.mjs';
 
 const [name = '', ...args] = process.argv.slice(2);
 
@@ -92,6 +93,13 @@ const scripts = {
   screenshots: () => runOnRig('e2e/screenshots/main.ts'),
   chaos: () => runOnRig('e2e/chaos/main.ts'),
   icons: () => run(electronRuntime(), [...sandboxSwitches, 'build/icons/draw.mjs']),
+  windows() {
+    if (process.platform !== 'linux') return announce('the tests under Wine run on Linux only');
+    bundle();
+    installWindows();
+    const config = '--config=e2e/windows/vitest.config.ts';
+    runOnElectronNode('node_modules/vitest/vitest.mjs', 'run', config, ...args);
+  },
   package() {
     bundle();
     packageApp(args);

@@ -25,7 +25,10 @@ test('a DSH that Belfry starts has a console for its commands, and outlives Belf
     require('child_process').spawn(${literal(programs.dsh)}, process.argv.slice(2), { env, stdio: 'inherit' });`,
   );
   // The tray app has no console of its own to pass on.
-  const likeTheApp = write('free.cjs', `if (process.argv.includes('serve')) ${kernel}.func('int FreeConsole()')();`);
+  const likeTheApp = write(
+    'free.cjs',
+    `if (process.argv.includes('serve')) ${kernel}.func('int FreeConsole()')();`,
+  );
   const served = await windows.serve({
     NODE_OPTIONS: `${NODE_OPTIONS} --require ${literal(likeTheApp)}`,
   });

@@ -1,5 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { resolve } from 'node:path';
+import type { Readable } from 'node:stream';
 import { LIMITS } from '../../shared/limits';
 import { invalid } from '../../shared/refusal';
 import { wholeNumber, type Reader } from '../../shared/task/flags/values';
@@ -33,9 +34,15 @@ export async function instant(
   return toIso((await import('./moments')).readMoment(typed, option, edge));
 }
 
+/** On Windows, Electron puts an empty stream in place of `process.stdin`. */
+const standardInput = (): Readable =>
+  process.platform === 'win32' && process.versions.electron
+    ? createReadStream('', { fd: 0 })
+    : process.stdin;
+
 /** The text of a file, or of standard input for `-`. */
 export async function fileText(path: string, option: string): Promise<string> {
-  const source = path === '-' ? process.stdin : createReadStream(localPath(path, option));
+  const source = path === '-' ? standardInput() : createReadStream(localPath(path, option));
   const bytes = await readBounded(source).catch(({ code = '' }: NodeJS.ErrnoException) => {
     throw invalid(option, problems.unreadable(path, code));
   });

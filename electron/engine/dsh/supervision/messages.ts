@@ -3,8 +3,8 @@ import { text, type Text } from '../../../../shared/text';
 export const startProblems = {
   notFound: (program: string): Text =>
     text(
-      `"${program}" was not found. Install DSH, or give its command in Settings (hostCommand).`,
-      `找不到“${program}”。请安装 DSH，或在设置中填写它的命令（hostCommand）。`,
+      `"${program}" was not found. If you use DSH Desktop, open it. Otherwise install DSH, or give its command in Settings (hostCommand).`,
+      `找不到“${program}”。如果用的是 DSH 桌面版，请打开它；否则请安装 DSH，或在设置中填写它的命令（hostCommand）。`,
     ),
   unknownShim: (file: string): Text =>
     text(
