@@ -12,11 +12,7 @@ export async function byHand(dsh: RealHost): Promise<() => Promise<string>> {
       agentPreset: 'standard',
     });
     await dsh.rpc('session/rename', { sessionId, title: 'Floor' });
-    await dsh.call('commands/execute', {
-      agentId: sessionId,
-      line: '/permission read-only',
-      submittedAttachments: [],
-    });
+    await dsh.command(sessionId, '/permission read-only');
     return sessionId;
   };
 }

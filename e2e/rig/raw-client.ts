@@ -88,6 +88,11 @@ export function rawClient(url: string, headers: { cookie?: string }) {
       }
       return events;
     },
+    /** Runs a slash command. Both APIs know this call by its newer name. */
+    command: (agentId: string, line: string) =>
+      post('commands/execute', {
+        args: { agentId, line, [isNewer ? 'submittedAttachments' : 'images']: [] },
+      }),
     /** Sends a prompt as the user would, and gives its request id. */
     async type(sessionId: string, text: string, mode: 'queue' | 'steer' = 'queue') {
       const requestId = randomUUID();
