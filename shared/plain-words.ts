@@ -1,6 +1,6 @@
 const RULED_LINE =
   /^[ \t|:]*(?:[-=*_][ \t|:]*){3,}$\n?|^[ \t]*\|[ \t|:-]*$\n?|^[ \t]*(?:```|~~~).*\n?/gm;
-const TABLE_ROW = /^[ \t]*\|(.*)$/gm;
+const TABLE_ROW = /^[ \t]*\|(.*)$(?=(\n[ \t]*\|)?)/gm;
 const LINE_MARK = /^[ \t]*(?:(?:#{1,6}|[-*+>]) +)+/gm;
 const LINK = /!?\[([^\]]*)\]\([^)]*\)?/g;
 
@@ -15,7 +15,7 @@ export const plainWords = (markdown: string): string =>
   markdown
     .replaceAll('\r\n', '\n')
     .replace(RULED_LINE, '')
-    .replace(TABLE_ROW, (_line, row: string) => `${cellsOf(row)};`)
+    .replace(TABLE_ROW, (_line, row: string, next?: string) => cellsOf(row) + (next ? ';' : ''))
     .replace(LINE_MARK, '')
     .replace(LINK, '$1')
     .replace(/\*\*|~~|`/g, '');

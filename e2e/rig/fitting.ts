@@ -77,6 +77,10 @@ function misfits() {
       found.add(`${quoted(a.node)} sticks out of its control`);
     }
   }
+  for (const input of document.querySelectorAll<HTMLInputElement>('input[inputmode=decimal]')) {
+    if (input.scrollWidth > input.clientWidth + SLACK)
+      found.add(`${input.value} is cut in its field`);
+  }
   for (const toast of document.querySelectorAll('.toast')) {
     for (const button of document.querySelectorAll('.dialog-actions button')) {
       if (meet(toast.getBoundingClientRect(), button.getBoundingClientRect())) {

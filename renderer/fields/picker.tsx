@@ -49,8 +49,12 @@ export function Picker({
     else props.onChange(unlisted?.(search) ?? '');
   };
   // The options may arrive after the field was left.
-  const takeNamed = useEffectEvent(() => isLeft && named && choose(named.id));
-  useEffect(() => void takeNamed(), [named?.id]);
+  const takeNamed = useEffectEvent(() => {
+    if (!isLeft || !named) return;
+    onSearch(null);
+    props.onChange(named.id);
+  });
+  useEffect(() => takeNamed(), [named?.id]);
   const onKey = (event: KeyboardEvent): void => {
     const best = named ?? props.options[0];
     const highlighted = event.currentTarget.querySelector('[aria-activedescendant]');
