@@ -89,6 +89,15 @@ describe('with an engine', () => {
     served = await cli.serve();
   });
 
+  test('add and edit say how the rule was read', async () => {
+    const options = ['--name', 'Said', '--prompt', 'Hello', '--notify-only'];
+    const added = await cli.run(['add', ...options, '--when', '每周一、三下午三点半']);
+    expect(added.stdout).toContain('Every Monday and Wednesday at 15:30');
+    const edited = await cli.run(['edit', 'Said', '--when', 'CRON_TZ=Asia/Tokyo 0 9 * * * # tea']);
+    expect(edited.stdout).toMatch(/Every day at 09:00[^]*Asia\/Tokyo/);
+    await cli.json('remove', 'Said', '--yes');
+  });
+
   test('takes a task through its life', async () => {
     const { id, ...task } = await remind('Tea');
     expect(task).toMatchObject({ name: 'Tea', prompt: 'Hello', status: 'active' });

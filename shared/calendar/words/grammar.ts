@@ -32,8 +32,8 @@ const CYCLES: Record<string, Length> = {
 };
 
 function lengthIn(words: string): Length {
-  const [, count, name] = /^(\d+) ?(d|w|mo|q|y)[a-z]*$/.exec(words) ?? [];
-  const unit = ['day', 'week', 'month', 'quarter', 'year'].find((each) => each.startsWith(name!));
+  const [, count, name = 'none'] = /^(\d+) ?(d|w|mo|q|y)[a-z]*$/.exec(words) ?? [];
+  const unit = ['day', 'week', 'month', 'quarter', 'year'].find((each) => each.startsWith(name));
   if (unit) return { count: Number(count), unit: unit as Unit };
   return { count: secondsIn(words.replace(/ (?:and|,) /g, ' ')) ?? 0, unit: 'second' };
 }
@@ -110,7 +110,7 @@ function setHours(said: Said, ...[early, from = '', late, to = '']: string[]): v
 
 /** The first that fits wins. Words are in lower case, one space apart, and a comma is a word. */
 // prettier-ignore
-export const PHRASES: Phrase[] = [
+const PHRASES: Phrase[] = [
   ['bi-?(week|month)ly', (said, unit) => {
     const twice = unit === 'week' ? 'weekly mon,thu' : 'monthly 1,15';
     throw invalid('rule.text', ambiguous(causes.cycle(said.words), `every 2 ${unit}s`, twice));
@@ -121,7 +121,7 @@ export const PHRASES: Phrase[] = [
     if (said.has('cycle')) return false;
     throw invalid('rule.text', ambiguous(causes.ordinal, ...spellings));
   }],
-  [`(${Object.keys(CYCLES).join('|')})`, (said, name) => repeatEvery(said, CYCLES[name]!)],
+  ...Object.entries(CYCLES).map(([name, cycle]): Phrase => [name, (said) => repeatEvery(said, cycle)]),
   ['hourly|every hour', (said) => repeatEvery(said, lengthIn('1h'))],
   ['nightly', (said) => {
     repeatEvery(said, lengthIn('1d'));
@@ -182,3 +182,16 @@ export const PHRASES: Phrase[] = [
   [String.raw`(\d\d?)`, addNumber],
   ['days?(?= \\d\\d? )|at|on|the|of|and|,|once|only|runs?|repeats?|sharp', () => null],
 ];
+
+/** The words that remain after the first phrase, or null if they begin with none. */
+export function afterPhrase(words: string, said: Said): string | null {
+  said.previous = said.words;
+  for (const [form, read] of PHRASES) {
+    const [phrase, ...groups] = new RegExp(`^(?:${form}) `).exec(words) ?? [];
+    if (phrase === undefined) continue;
+    said.words = phrase.trim();
+    const result = read(said, ...groups.map((group = '') => group));
+    if (result !== false) return words.slice(phrase.length);
+  }
+  return null;
+}

@@ -61,6 +61,10 @@ export const wordProblems = {
     'It names no time of day. Add one, such as "09:00" or "at 9am".',
     '没有写几点。请加上时间，例如“09:00”或“早上9点”。',
   ),
+  noBeat: text(
+    'It names a range of hours, but not how often to run in it. Add such as "every 30m", or name one time.',
+    '写了时段，但没有写多久运行一次。请加上“每30分钟”这样的间隔，或只写一个时间。',
+  ),
   noDay: text(
     'It does not say on which day. Write it like "weekly mon 09:00", "monthly 15 09:00" or "every year on March 14 at 9am".',
     '没有写哪一天。请写成“每周一 9:00”“每月15号 9:00”或“每年3月14日 9:00”这样的形式。',

@@ -42,7 +42,8 @@ export const secondsOf = ({ count, unit }: Length): number | null =>
 
 /** A weekday beside a date is checked against it. */
 function dayNamed(said: Said): Day | undefined {
-  const [date] = said.peek('dates')?.length === 1 && !said.has('day') ? said.take('dates')! : [];
+  const [date] =
+    said.peek('dates')?.length === 1 && !said.has('day') ? (said.take('dates') ?? []) : [];
   const day = date === undefined ? said.take('day') : comingDate(date);
   const [weekday] = said.take('weekdays') ?? [];
   if (!day || !weekday) return weekday ? comingWeekday(weekday) : day;

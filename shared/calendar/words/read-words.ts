@@ -1,6 +1,6 @@
 import { invalid } from '../../refusal';
 import { inEnglish } from './chinese';
-import { PHRASES } from './grammar';
+import { afterPhrase } from './grammar';
 import { wordProblems } from './messages';
 import { withEnglishDigits } from './numerals';
 import { Said } from './said';
@@ -31,28 +31,16 @@ function normalised(tidied: string): string {
     .trim();
 }
 
-/** The words that remain after the first phrase, or null if they begin with none. */
-function afterPhrase(words: string, said: Said): string | null {
-  said.previous = said.words;
-  for (const [form, read] of PHRASES) {
-    const [phrase, ...groups] = new RegExp(`^(?:${form}) `).exec(words) ?? [];
-    if (phrase === undefined) continue;
-    said.words = phrase.trim();
-    const result = read(said, ...groups.map((group = '') => group));
-    if (result !== false) return words.slice(phrase.length);
-  }
-  return null;
-}
-
 /** What a rule in English or Chinese says. Every word must belong to a phrase. */
 export function readWords(tidied: string, typed: string): Said {
   const said = new Said();
   for (let words = `${normalised(tidied)} `; words !== '';) {
     const rest = afterPhrase(words, said);
     if (rest === null)
-      throw invalid('rule.text', wordProblems.unknown(words.split(' ')[0]!, typed));
+      throw invalid('rule.text', wordProblems.unknown(words.slice(0, words.indexOf(' ')), typed));
     words = rest;
   }
+  if (said.has('hours') && !said.has('beat')) throw invalid('rule.text', wordProblems.noBeat);
   // In "at 8 tomorrow evening", the part of the day comes after its time.
   const { period } = said;
   if (period?.isUsed === false && said.has('clocks', 'hours')) {

@@ -33,7 +33,7 @@ export function repeatOf(said: Said): When {
 
   const isFirstDay = pattern.kind === 'every-n-days' && !start?.clock;
   return {
-    input: { ...pattern, ...givenFields({ days, count }) } as StructuredInput,
+    input: { ...pattern, ...givenFields({ days, count }) },
     dated: givenFields({
       [isFirstDay ? 'firstDay' : 'start']: start && momentText(start),
       end: end && momentText(end),

@@ -73,7 +73,8 @@ function zoneIn(name: string): string | null {
 export function withoutZone(tidied: string): { words: string; zone?: string } {
   const chinese = Object.values(PLACES).flatMap((names) => names.match(/\p{sc=Han}+/gu) ?? []);
   const [named, place] = new RegExp(`\\(?(${chinese.join('|')})时间\\)?`).exec(tidied) ?? [];
-  if (named && place) return { words: tidied.replace(named, ' ').trim(), zone: placeNamed(place)! };
+  if (named && place)
+    return { words: tidied.replace(named, ' ').trim(), zone: placeNamed(place) ?? undefined };
 
   const words = tidied
     .replace(/[()[\]]|\.$/g, ' ')
