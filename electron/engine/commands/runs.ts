@@ -28,7 +28,7 @@ interface Parts extends Pick<Stores, 'ledger' | 'tasks' | 'events'> {
 }
 
 export function runHandlers(parts: Parts): Handlers<typeof runCommands> {
-  const { ledger, openRuns, runner, tasks, history, events, link, worktrees } = parts;
+  const { ledger, openRuns, runner, history, events, link, worktrees } = parts;
   const read = (id: string): Run => wholeRun(parts, requireRun(parts, id));
   const endedRun = (id: string): RunSummary => {
     const run = requireRun(parts, id);
