@@ -17,6 +17,7 @@ type Booking = (prompt: string, dueAt: number) => Promise<number>;
 
 /** Each contender finds the host idle for about as long. */
 const REST_MS = 800;
+const PATIENCE_MS = 300_000;
 
 /** A time far enough ahead for so much work, which takes longer on a busy machine. */
 export const after = (workMs: number) =>
@@ -36,7 +37,7 @@ export async function startContenders(release: Release = 'current') {
     const began = await book(prompt, after(REST_MS + bookingMsEach * count));
     const arrivals = () =>
       model.requests.filter((it) => it.prompt.includes(prompt) && !it.prompt.includes('[[tool:'));
-    await model.waitForRequest(() => arrivals().length === count);
+    await model.waitForRequest(() => arrivals().length === count, PATIENCE_MS);
     const latest = Math.max(...arrivals().map(({ at }) => at));
     do await sleep(100 + 5 * count);
     while ((await engine.call('status')).counts.open > 0);
