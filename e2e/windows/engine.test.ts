@@ -91,7 +91,8 @@ test('the Credential Manager seals a secret, and a backup moves it to another fo
   expect(JSON.parse(backup.stdout || '{}'), backup.stderr).toMatchObject({ secrets: 'key' });
   expect(await run(['restore', '备份 1.tar.gz'], withKey)).toMatchObject({ code: 1 });
   const other = join(windows.root, '恢复');
-  for (const _again of [false, true]) {
+  // The second time, it has data to replace.
+  for (let times = 0; times < 2; times++) {
     const env = { ...withKey, BELFRY_HOME: onWindows(other) };
     expect(await run(['restore', '备份 1.tar.gz'], env)).toMatchObject({ code: 0, stderr: '' });
   }

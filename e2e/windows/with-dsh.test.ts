@@ -47,6 +47,13 @@ test('a task runs in DSH, reads a file and brings back the answer', async () => 
   expect(JSON.stringify(requestsWith('日报').at(-1)!.messages)).toContain('第一行');
 });
 
+test("a run cannot read DSH's credentials, however their path is spelled", async () => {
+  const file_path = onWindows(join(windows.root, 'dsh 数据/.credentials.yaml')).toUpperCase();
+  const task = await add('Nosy', `Nosy [[tool:read ${JSON.stringify({ file_path })}]]`, 'in 1s');
+  expect(await endedRun(windows, task.id)).toMatchObject({ tools: { calls: 1, failed: 1 } });
+  expect(JSON.stringify(requestsWith('Nosy').at(-1)!.messages.at(-1))).toMatch(/Belfry/);
+});
+
 test('a run whose Belfry is killed is followed again, and not sent twice', async () => {
   const held = model.hold('Killed');
   const task = await add('Killed', 'Killed', 'in 1s');

@@ -1,6 +1,6 @@
 // How each system's shell runs the user's command, so that nothing of it outlives Belfry.
 import type { ChildProcess } from 'node:child_process';
-import { windowsProgram } from '../dsh/supervision/windows-shell';
+import { ONLY_FROM_PATH, windowsProgram } from '../dsh/supervision/windows-shell';
 
 export interface Shell {
   file: string;
@@ -48,8 +48,7 @@ async function cmd(command: string, folder: string): Promise<Shell> {
       BELFRY_FOLDER: folder,
       // cmd.exe would drop all lines but the first.
       BELFRY_COMMAND: command.trim().replace(/\s*\n\s*/g, '& '),
-      // Otherwise `git` means a git.cmd that an agent has left in the workspace.
-      NoDefaultCurrentDirectoryInExePath: '1',
+      ...ONLY_FROM_PATH,
     },
     begin(shell) {
       const endAll = shell.pid === undefined ? null : holdInJob(shell.pid);

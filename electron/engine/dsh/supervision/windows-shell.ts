@@ -19,3 +19,7 @@ export const underHiddenShell = ({ file, args, env }: Launcher): Launcher => ({
 /** Backslashes are escapes only before a quote. */
 const quoted = (argument: string): string =>
   `"${argument.replace(/(\\*)"/g, '$1$1\\"').replace(/(\\+)$/, '$1$1')}"`;
+
+/** Otherwise, on Windows, `git` means a git.cmd that an agent has left in the working directory. */
+export const ONLY_FROM_PATH =
+  process.platform === 'win32' ? { NoDefaultCurrentDirectoryInExePath: '1' } : {};

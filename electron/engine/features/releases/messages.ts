@@ -1,7 +1,7 @@
-import { text } from '../../../../shared/text';
+import { text, type Text } from '../../../../shared/text';
 
 export const releaseWords = {
-  newer: (version: string, running: string) => ({
+  newer: (version: string, running: string): { title: Text; body: Text } => ({
     title: text(`Belfry ${version} is available`, `Belfry ${version} 已发布`),
     body: text(
       `You have ${running}. Install the new one over it; your tasks and records stay.`,

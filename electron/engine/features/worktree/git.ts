@@ -1,5 +1,6 @@
 import { execa } from 'execa';
 import { MINUTE, SECOND } from '../../../../shared/time';
+import { ONLY_FROM_PATH } from '../../dsh/supervision/windows-shell';
 
 export interface GitCall {
   cwd: string;
@@ -27,8 +28,10 @@ export const otherwise =
 const KEPT_VARIABLE =
   /^(?!GIT_)|^GIT_(EXEC_PATH|SSH.*|SSL_.*|ASKPASS|TERMINAL_PROMPT|CONFIG_(GLOBAL|SYSTEM|NOSYSTEM))$/;
 
-export const gitEnv = (env: NodeJS.ProcessEnv): NodeJS.ProcessEnv =>
-  Object.fromEntries(Object.entries(env).filter(([name]) => KEPT_VARIABLE.test(name)));
+export const gitEnv = (env: NodeJS.ProcessEnv): NodeJS.ProcessEnv => ({
+  ...Object.fromEntries(Object.entries(env).filter(([name]) => KEPT_VARIABLE.test(name))),
+  ...ONLY_FROM_PATH,
+});
 
 // Git for Windows understands /dev/null too.
 export const NO_FILE = '/dev/null';
