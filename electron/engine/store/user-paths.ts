@@ -1,6 +1,5 @@
 import { once } from 'node:events';
 import { stat } from 'node:fs/promises';
-import { Worker } from 'node:worker_threads';
 import PQueue from 'p-queue';
 import { refusals } from '../../../shared/messages/engine';
 import { invalid } from '../../../shared/refusal';
@@ -57,6 +56,7 @@ const STAT = `const { parentPort, workerData } = process.getBuiltinModule('worke
 parentPort.postMessage(process.getBuiltinModule('fs').statSync(workerData).isDirectory());`;
 
 async function inOwnThread(path: string): Promise<boolean> {
+  const { Worker } = await import('node:worker_threads');
   const [isFolder] = (await once(
     new Worker(STAT, { eval: true, workerData: path }),
     'message',
