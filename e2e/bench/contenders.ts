@@ -64,7 +64,7 @@ export async function startContenders(release: Release = 'current') {
     belfryIn: (ids: string[]) =>
       belfry(
         ids.map((conversationId) => ({ kind: 'existing', conversationId })),
-        50,
+        70,
       ),
     /** Timed from its first call, so its own timer's lateness is not counted against it. */
     floorIn: (ids: string[]) =>

@@ -56,10 +56,11 @@ async function reminders(race: Contenders, count: number, rounds: number): Promi
 async function whileStopped(): Promise<Row> {
   const model = await startScriptedModel();
   const { env, belfryHome, dshHome, workspace, remove } = makeUsersMachine(model);
-  const PATH = `${env.PATH}:${process.env.PATH}`;
   const cli = createCli({
     home: belfryHome,
-    env: { ...env, PATH, DSH_HOME: dshHome, BELFRY_DSH_URL: undefined },
+    // On an older Node, it would fetch Electron into the user's empty home.
+    node: process.execPath,
+    env: { ...env, DSH_HOME: dshHome, BELFRY_DSH_URL: undefined },
   });
   try {
     const engine = await cli.serve();
