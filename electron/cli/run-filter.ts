@@ -30,7 +30,7 @@ export const filterOptions = (): Option[] => [
   option('--unread', 'only unread ones', '只看未读'),
   option('--problems', 'only those that need a look', '只看有问题的'),
   option('--to-review', 'only those whose changes await review', '只看改动待审阅的'),
-  option('--search <words>', "in the task's name or the answer", '在任务名称或回答中搜索'),
+  option('--search <words>', 'only records with these words', '只列出包含这些词的记录'),
   option('--from <time>', 'due at or after this', '到期时间不早于此'),
   option('--to <time>', 'due at or before this', '到期时间不晚于此'),
 ];
