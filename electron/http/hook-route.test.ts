@@ -1,12 +1,15 @@
 import { createHmac } from 'node:crypto';
 import { once } from 'node:events';
 import { request, type IncomingMessage } from 'node:http';
+import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { startEventKit } from '../../e2e/rig/events';
 import { filesShowing } from '../../e2e/rig/secret-key';
 import type { TaskDraft } from '../../shared/commands/tasks';
 import { LIMITS } from '../../shared/limits';
+import { backUp } from '../engine/store/backup/backup';
+import { restore } from '../engine/store/backup/restore';
 import { startGateway } from './gateway';
 
 const kit = await startEventKit();
@@ -176,4 +179,25 @@ test('with no key to seal it, a token is shown once and works only as a bearer',
   });
   expect(await bare.local.call('hooks.make', { id: hook.id })).toMatchObject({ token: null });
   expect(filesShowing(bare.local.home, hook.token)).toEqual([]);
+});
+
+test('a restore brings back no token that was renewed or removed since the backup', async () => {
+  const [renewed, removed, kept] = [await hooked(), await hooked(), await hooked()];
+  const { home, call } = kit.local;
+  const file = join(kit.folder(), 'backup.tar.gz');
+  await backUp(home, file, {});
+  const { token } = await call('hooks.make', { id: renewed.id, renew: true });
+  await call('hooks.remove', { id: removed.id });
+  await kit.local.restart(() => gateway.close().then(() => restore(home, file, {})));
+  gateway = await startGateway(kit.local.engine);
+
+  expect([
+    await renewed.send(''),
+    await removed.send(''),
+    await kept.send(''),
+    await renewed.send('', { authorization: `Bearer ${token}` }),
+  ]).toMatchObject([{ status: 401 }, { status: 401 }, { status: 202 }, { status: 202 }]);
+  expect(await renewed.github('push', '1', '{}')).toMatchObject({ status: 503 });
+  const told = kit.local.engine.notices.all().filter(({ id }) => id.startsWith('hook-restored'));
+  expect(told).toMatchObject([{ taskId: renewed.id }]);
 });

@@ -21,6 +21,12 @@ export const hookWords = {
     '在 GitHub 或 Gitea 上，请把令牌填为 Webhook 的密钥。它们需要通过隧道或代理才能访问此地址。',
   ),
   removed: text('The hook is removed.', '钩子已移除。'),
+  restoredTitle: (name: string): Text =>
+    text(`The hook of "${name}" cannot check signatures`, `“${name}”的钩子无法校验签名`),
+  restored: text(
+    'Its token was renewed after the backup that you restored. The newer one still works as a bearer token. If GitHub or Gitea signs with it, renew it again and give them the new one.',
+    '它的令牌在所恢复的备份之后更换过。较新的令牌仍可作为 Bearer 令牌使用。如果 GitHub 或 Gitea 用它签名，请再次更换令牌，并把新令牌填给它们。',
+  ),
   refusedTitle: (name: string): Text =>
     text(`The hook of "${name}" refused a delivery`, `“${name}”的钩子拒绝了一次投递`),
 };

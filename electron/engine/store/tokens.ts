@@ -18,13 +18,15 @@ const schema = z.strictObject({
   tokens: z.record(z.string(), tokenSchema),
   /** The hash of the token that Belfry last put in DSH's configuration. */
   dsh: z.string().nullable(),
+  /** By task: the hash of its hook's latest token, or null if the hook was removed. */
+  hooks: z.record(z.string(), z.string().nullable()).default({}),
 });
 type Content = z.output<typeof schema>;
 
 const FORMAT: JsonFormat<Content> = {
   version: 1,
   schema,
-  empty: { tokens: {}, dsh: null },
+  empty: { tokens: {}, dsh: null, hooks: {} },
   read: ({ found }) => validate(schema, found.fields),
 };
 
@@ -32,8 +34,8 @@ const isIdle = ({ kind, createdAt, lastUsedAt }: Token, longestMs: number, now: 
   kind === 'browser' && now - Date.parse(lastUsedAt ?? createdAt) > longestMs;
 
 /**
- * The hashes of the API's tokens and of browsers' logins. No backup holds them, so no restore
- * brings a revoked one back.
+ * The hashes of the API's tokens, of browsers' logins and of hooks' tokens. No backup holds them,
+ * so no restore brings a revoked one back.
  */
 export class Tokens extends EventEmitter<{ revoked: [] }> {
   readonly loginCodes = new LoginCodes();
@@ -122,6 +124,14 @@ export class Tokens extends EventEmitter<{ revoked: [] }> {
 
   noteDshs(token: string): void {
     if (!this.isDshs(token)) this.#save({ dsh: hashOf(token) });
+  }
+
+  get hookHashes(): Readonly<Content['hooks']> {
+    return this.#file.data.hooks;
+  }
+
+  noteHookHash(taskId: string, hash: string | null): void {
+    this.#save({ hooks: { ...this.hookHashes, [taskId]: hash } });
   }
 
   #valid(now: number): Map<string, Token> {

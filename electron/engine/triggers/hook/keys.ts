@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { lastDeliverySchema, type Hook } from '../../../../shared/commands/hooks';
-import { hookProblems } from '../../../../shared/messages/hooks';
+import { hookProblems, hookWords } from '../../../../shared/messages/hooks';
 import { Refusal } from '../../../../shared/refusal';
 import type { Text } from '../../../../shared/text';
 import { taskShelf, type TaskShelf } from '../../features/task-shelf';
@@ -19,10 +19,11 @@ export type StoredHook = z.output<typeof storedSchema>;
 
 export type KeyParts = Pick<
   Stores,
-  'home' | 'settings' | 'ledger' | 'tasks' | 'secrets' | 'events' | 'notices'
+  'home' | 'settings' | 'ledger' | 'tasks' | 'secrets' | 'events' | 'notices' | 'tokens'
 >;
 
 const secretOf = (taskId: string): string => `hook:${taskId}`;
+const restoredNoticeId = (taskId: string): string => `hook-restored:${taskId}`;
 
 /**
  * Each task's hook. The ledger's hash says which token is valid. A signature can only be checked
@@ -34,6 +35,7 @@ export class HookKeys {
   constructor(private readonly parts: KeyParts) {
     this.shelf = taskShelf(parts, 'hooks', storedSchema);
     parts.events.on('task-removed', (taskId) => parts.secrets.set(secretOf(taskId), null));
+    this.#endOutdatedTokens();
   }
 
   /** Undefined where only its hash is kept, or while it is locked. */
@@ -71,7 +73,11 @@ export class HookKeys {
       events: [...new Set(events ?? before?.events)],
       lastDelivery: before?.lastDelivery ?? null,
     };
-    if (token) secrets.set(secretOf(taskId), canSeal ? token : null);
+    if (token) {
+      secrets.set(secretOf(taskId), canSeal ? token : null);
+      this.parts.tokens.noteHookHash(taskId, stored.tokenHash);
+      this.parts.notices.clear(restoredNoticeId(taskId));
+    }
     this.shelf.put(taskId, stored);
     this.parts.events.touch('tasks');
     return { ...this.#shown(taskId, stored), token: token ?? this.tokenOf(taskId) ?? null };
@@ -79,9 +85,26 @@ export class HookKeys {
 
   remove(taskId: string): void {
     if (!this.shelf.get(taskId)) throw new Refusal('not-found', hookProblems.none, 'id');
+    this.parts.tokens.noteHookHash(taskId, null);
     this.shelf.delete(taskId);
     this.parts.secrets.set(secretOf(taskId), null);
     this.parts.events.touch('tasks');
+  }
+
+  /** A restored ledger may hold a token that has since been renewed or removed. */
+  #endOutdatedTokens(): void {
+    const { tokens, tasks, notices } = this.parts;
+    for (const [taskId, tokenHash] of Object.entries(tokens.hookHashes)) {
+      const [task, stored] = [tasks.get(taskId), this.shelf.get(taskId)];
+      if (!task || !stored || stored.tokenHash === tokenHash) continue;
+      if (tokenHash === null) {
+        this.shelf.delete(taskId);
+        continue;
+      }
+      const [title, body] = [hookWords.restoredTitle(task.name), hookWords.restored];
+      notices.raise({ id: restoredNoticeId(taskId), kind: 'storage', title, body, taskId });
+      this.shelf.put(taskId, { ...stored, tokenHash });
+    }
   }
 
   #shown(taskId: string, { events, lastDelivery }: StoredHook): Hook {
