@@ -4,7 +4,7 @@ import { headlineOf, reasonMessages } from '../../../../shared/messages/runs';
 import type { Notice } from '../../../../shared/notice';
 import type { PendingRequest, Run, RunSummary } from '../../../../shared/run';
 import type { Language } from '../../../../shared/text';
-import { MINUTE, SECOND } from '../../../../shared/time';
+import { MINUTE } from '../../../../shared/time';
 import type { Route } from '../../../../shared/window';
 import { idFrom } from '../../runs/ids';
 import type { OpenRuns } from '../../runs/open-runs';
@@ -39,7 +39,7 @@ export function compose(parts: ComposeParts, letter: Letter): Message | null {
 }
 
 function draftOf(parts: ComposeParts, letter: Letter, language: Language): Draft | null {
-  const { ledger, notices, openRuns, settings } = parts;
+  const { ledger, notices, openRuns } = parts;
   const whole = (run: RunSummary): Run => ({ ...run, ...ledger.runs.text(run.id) });
   const titleOf = (run: RunSummary): string => `${run.taskName} · ${headlineOf(run)[language]}`;
   switch (letter.about) {
@@ -54,15 +54,12 @@ function draftOf(parts: ComposeParts, letter: Letter, language: Language): Draft
       const open = openRuns.get(letter.runId);
       const request = open?.run.requests.find(({ id }) => id === letter.requestId);
       if (!open || !request) return null;
-      const { run, progress } = open;
-      const waited = progress.askedId === request.id ? progress.askedMs : 0;
-      const left = Math.ceil((settings.current.requestWaitSeconds * SECOND - waited) / MINUTE);
-      const deadline = channelMessages.deniedIn(Math.max(left, 1))[language];
+      const { run } = open;
       return {
         id: idFrom(run.id, request.id),
         event: 'run.needs-you',
         title: titleOf(run),
-        sections: [...requestSections(request, language), ...sectionsOf('plain', deadline)],
+        sections: [...requestSections(request, language), ...deadlineOf(request, language)],
         run: whole(run),
         route: { view: 'inbox', runId: run.id },
       };
@@ -103,6 +100,12 @@ function requestSections(request: PendingRequest, language: Language): Section[]
   }
   const questions = request.questions.map((question) => fit(questionText(question), DETAIL_BYTES));
   return sectionsOf('plain', ...questions);
+}
+
+function deadlineOf({ deniedAt }: PendingRequest, language: Language): Section[] {
+  if (!deniedAt) return [];
+  const minutes = Math.round((Date.parse(deniedAt) - Date.now()) / MINUTE);
+  return sectionsOf('plain', channelMessages.deniedIn(Math.max(minutes, 1))[language]);
 }
 
 const noticeDraft = ({ id, raisedAt, title, body, runId }: Notice, language: Language): Draft => ({

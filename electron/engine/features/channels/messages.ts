@@ -94,6 +94,7 @@ export const channelMessages = {
     '任务的运行结果和需要你处理的事项将发送到这里。',
   ),
   open: text('Open in Belfry', '在 Belfry 中打开'),
+  openThere: text('Open in Belfry, on the computer where it runs', '在运行 Belfry 的电脑上打开'),
   middleLeftOut: text(
     '(The middle is left out here. Belfry has the whole.)',
     '（中间部分已省略，完整内容请在 Belfry 中查看。）',

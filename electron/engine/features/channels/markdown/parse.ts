@@ -5,6 +5,7 @@ import { gfmFromMarkdown } from 'mdast-util-gfm';
 import { toString } from 'mdast-util-to-string';
 import { cjkFriendlyExtension } from 'micromark-extension-cjk-friendly';
 import { gfm } from 'micromark-extension-gfm';
+import { isLoopback } from '../../../../../shared/web-address';
 import type { Message, Section } from '../message';
 import { channelMessages } from '../messages';
 import { fit, largest, utf8Bytes } from './fit';
@@ -34,9 +35,14 @@ export function treeOf({ sections, link, language }: Message, mostBytes: number)
       ...blocksOf(form, `…${text.slice(-kept).replace(/^[\uDC00-\uDFFF]/, '')}`),
     ];
   });
-  const label = textNode(channelMessages.open[language]);
-  if (link) children.push(paragraph({ type: 'link', url: link, children: [label] }));
+  if (link) children.push(paragraph(linkToWindow(link, language)));
   return { type: 'root', children };
+}
+
+/** Until the user names an address, the link leads nowhere on a phone. */
+function linkToWindow(url: string, language: Message['language']): Link {
+  const label = channelMessages[isLoopback(new URL(url)) ? 'openThere' : 'open'];
+  return { type: 'link', url, children: [textNode(label[language])] };
 }
 
 function blocksOf(form: Section['form'], given: string): RootContent[] {

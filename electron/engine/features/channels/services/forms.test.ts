@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { messageWith, postsOf, textIn, type WebKind } from '../../../../../e2e/rig/channel-posts';
+import { redact } from './service';
 
 const CHATS: WebKind[] = ['feishu', 'dingtalk', 'wecom', 'slack', 'telegram', 'ntfy'];
 const REPORT = `## Digest
@@ -97,6 +98,11 @@ describe.each(CHATS)('in %s', (kind) => {
     expect(text).toMatch(/\n\n.*Open in Belfry.*$/);
   });
 
+  it('a link to loopback says where it works', () => {
+    const [text] = textsOf(kind, 'Done.', { link: 'http://127.0.0.1:7420/#/inbox' });
+    expect(text).toContain('on the computer where it runs');
+  });
+
   it('a long answer is split in order, within the limit, and loses nothing', () => {
     const shapes = [
       (words: string[]) => words.join(' '),
@@ -165,4 +171,9 @@ describe('a split', () => {
   it.each(['>', '[', '*a ', '|a'])('passes a flood of %j on as text', (mark) => {
     expect(textsOf('wecom', `${mark.repeat(9000)}end`).at(-1)).toMatch(/end$/);
   });
+});
+
+it("a mail server's refusal is shown without the people that it names", () => {
+  const endpoint = { url: 'smtps://mail.test:465', secret: null, to: 'ada@a.test,bo@b.test' };
+  expect(redact('550 <bo@b.test>: no such user', endpoint)).toBe('550 <…>: no such user');
 });

@@ -47,7 +47,15 @@ export const failed = (problem: Text, final = false, retryAfterMs = 0): SendFail
 /** What may be shown of a service's words, which can quote the request. */
 export function redact(words: string, endpoint: Endpoint): string {
   const { host, password, pathname, searchParams } = new URL(endpoint.url);
-  const parts = [host, ...pathname.split('/'), ...searchParams.values()];
+  const { to = '', from = '', user = '' } = endpoint;
+  const parts = [
+    ...to.split(','),
+    from,
+    user,
+    host,
+    ...pathname.split('/'),
+    ...searchParams.values(),
+  ];
   return [endpoint.url, endpoint.secret, password, ...parts.filter((part) => part.length >= 6)]
     .filter((secret): secret is string => Boolean(secret))
     .reduce((rest, secret) => rest.replaceAll(secret, '…'), words)
