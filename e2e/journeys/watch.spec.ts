@@ -103,4 +103,13 @@ test('a half-written answer, steer or reply survives a look at another row', asy
   await button(page, 'Send answer').click();
   await button(page, 'Reply').click();
   await expect(typed).toHaveValue('And then');
+
+  // A reply that ends on screen is read once the user shows that they are there.
+  await typed.fill('And then [[delay:1500]] [[say:Gone too.]]');
+  await page.getByRole('dialog').getByRole('button', { name: 'Send' }).click();
+  await expect(button(page, 'Mark as read')).toBeVisible();
+  await page.mouse.move(5, 5);
+  await expect(button(page, 'Mark as unread')).toBeVisible();
+  const { items } = await app.call('runs.list', {});
+  expect(items.filter(({ trigger }) => trigger === 'reply')).toMatchObject([{ unread: false }]);
 });

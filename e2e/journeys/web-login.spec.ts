@@ -42,6 +42,19 @@ test('a link logs one browser in, for its reloads and tabs, until it is revoked'
   await expect(views(page)).toBeVisible();
 });
 
+test("a channel's link says how to log in, and then opens its place", async ({
+  cli,
+  served,
+  newPage,
+}) => {
+  const page = await newPage();
+  await page.goto(`${served.url}/#/settings/channels`);
+  await expect(page.getByText('Settings → General → Copy a link')).toBeVisible();
+  await page.getByLabel('Login link').fill((await cli.json('web')).url);
+  await button(page, 'Log in').click();
+  await expect(page.getByRole('heading', { name: 'Channels' })).toBeVisible();
+});
+
 test("a server on another port gets the cookie, and the browser's files hold no key", async ({
   cli,
   served,

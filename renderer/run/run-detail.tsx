@@ -1,12 +1,10 @@
 import { SearchX, X } from 'lucide-react';
-import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { inputWords } from '../../shared/messages/input';
 import { progressOf, triggerLabels, waitingForMessages } from '../../shared/messages/runs';
 import { stepWords } from '../../shared/messages/steps';
 import { isDecidable } from '../../shared/review';
 import { isOpen, type Run } from '../../shared/run';
-import { attempt } from '../state/attempt';
-import { mutate } from '../state/mutate';
 import { useFormat } from '../state/use-format';
 import { useNow } from '../state/use-now';
 import { useQuery } from '../state/use-query';
@@ -28,6 +26,7 @@ import { Request } from './request';
 import { RunButtons, RunTools } from './run-buttons';
 import { Stages } from './stages';
 import { Steps } from './steps';
+import { useMarkRead } from './use-mark-read';
 import { WorkTree } from './work-tree';
 
 const WorktreeReview = lazily(async () => (await import('../review/review')).WorktreeReview);
@@ -50,15 +49,7 @@ function RunPane({
   const t = useText();
   const format = useFormat();
   const now = useNow();
-  const { id, unread } = run;
-
-  // Only on choosing, so that marking it unread again holds.
-  const opened = useRef(false);
-  useEffect(() => {
-    if (!chosen || opened.current) return;
-    opened.current = true;
-    if (unread) attempt(mutate('runs.markRead', { ids: [id] }));
-  }, [chosen, id, unread]);
+  useMarkRead(run, chosen);
 
   const answer = isReminder(run) ? (run.answer ?? run.prompt ?? run.excerpt) : run.answer;
   const progress = progressOf(run) ?? waitingForMessages.turn;
@@ -111,7 +102,7 @@ function RunPane({
       actions={<RunButtons run={run} />}
     >
       {run.requests.map((request) => (
-        <Request key={request.id} runId={id} request={request} />
+        <Request key={request.id} runId={run.id} request={request} />
       ))}
       <RunNotes run={run} />
       {run.trigger === 'reply' && <p className="card verbatim selectable">{run.input}</p>}

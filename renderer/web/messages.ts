@@ -12,8 +12,8 @@ export const words = {
   ),
   loggedOut: text('This browser is not logged in', '此浏览器尚未登录'),
   howToLogIn: text(
-    'Run "belfry web" where Belfry runs, and open the link that it prints, or paste it here.',
-    '请在 Belfry 所在的机器上运行“belfry web”，然后打开它给出的链接，或将链接粘贴到这里。',
+    'Get a login link where Belfry runs: in the app, under Settings → General → Copy a link, or with the command "belfry web". Paste it here, and the page that you came for opens.',
+    '请在 Belfry 所在的机器上获取登录链接：在应用中选择“设置 → 通用 → 复制链接”，或运行命令“belfry web”。粘贴到这里后，即可打开你要看的页面。',
   ),
   link: text('Login link', '登录链接'),
   notALink: text('This is not a link from "belfry web".', '这不是“belfry web”给出的链接。'),
