@@ -255,6 +255,36 @@ test('an unknown caller only proposes, and a time that passes meanwhile is still
   expect(await proposalsOf(id)).toEqual([]);
 });
 
+test('an agent takes tools away at once, and gives more only with consent', async () => {
+  const { id } = (await agent('create', { ...DIGEST, name: 'Tooled', deny_tools: ['web'] }))
+    .automation;
+  expect(await get(id)).toMatchObject({ status: 'active', denyTools: ['web'] });
+  expect(await agent('update', { id, deny_tools: [] })).toMatchObject({ proposed: true });
+  expect(await agent('update', { id, allow_tools: ['goals'] })).toMatchObject({ proposed: true });
+  expect(await get(id)).toMatchObject({ allowTools: [], denyTools: ['web'] });
+  expect((await cli.run(['proposals'])).stdout).toContain('goals');
+  await cli.json('proposals', 'accept', (await proposalsOf(id))[0].id);
+  expect(await get(id)).toMatchObject({ allowTools: ['goals'], denyTools: ['web'] });
+});
+
+test("the command line lists the host's tools, and its flags choose a run's", async () => {
+  expect((await cli.run(['catalog', '--tools'])).stdout).toMatch(/mcp__belfry__automation_list/);
+  const task = ['--name', 'Lean', '--when', 'manual', '--workspace', dsh.workspace];
+  const flags = ['--tools', 'lean', '--allow-tool', 'web, goals', '--deny-tool', 'shell'];
+  const { id } = await cli.json('add', ...task, '--prompt', 'Leanly.', ...flags);
+  await cli.json('run', id);
+  const { tools } = await model.waitForRequest(
+    (request) => request.prompt.includes('Leanly.') && request.tools.length > 0,
+  );
+  expect(tools).toEqual(expect.arrayContaining(['read', 'web_search', 'create_goal']));
+  expect(tools.filter((name) => /bash|subagent|mcp/.test(name))).toEqual([]);
+
+  await cli.json('edit', id, '--no-allow-tool', '--deny-tool', 'glob', '--deny-tool', 'grep');
+  expect(await get(id)).toMatchObject({ allowTools: [], denyTools: ['glob', 'grep'] });
+  const { stderr } = await cli.run(['edit', id, '--deny-tool', 'shel']);
+  expect(stderr).toContain('There is no tool "shel"');
+});
+
 test('a scheduled run and a subagent can change nothing', async () => {
   const wish = directive('create', { ...DIGEST, name: 'Offspring' });
   const { id } = await usersTask({ prompt: `by-schedule ${wish}`, allowTools: ['mcp:belfry'] });

@@ -1,7 +1,7 @@
 // A run has only its task's tools, on each real DSH with the bridge.
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { RELEASES } from '../rig/dsh-releases';
 import { bash, runPrompt, tool } from './host-kit';
 import { GOAL, helper, REMIND, useToolsKit } from './tools-kit';
@@ -129,6 +129,26 @@ describe.each(RELEASES)('DSH %s', (release) => {
     const skilled = await kit.belfry.run('Do /tidy now.', task);
     expect(JSON.stringify(kit.requestOf(skilled).messages)).toContain('Sweep twice.');
     expect(await kit.sourcesIn(skilled)).toMatchObject([{ kind: 'schedule' }]);
+  });
+
+  test('a run keeps its list if the bridge is removed while it works', async () => {
+    const { workspace, task } = kit.writing();
+    const held = kit.model.hold(({ prompt, step }) => prompt.includes('Midway.') && step === 0);
+    const started = await kit.belfry.start(`Midway. ${helper(`Helper. ${bash('touch made')}`)}`, {
+      ...task,
+      denyTools: ['shell'],
+    });
+    await kit.model.waitForRequest(({ prompt }) => prompt.includes('Midway.'));
+    await kit.belfry.call('host.setBridge', { installed: false });
+    onTestFinished(kit.installBridge);
+    const page = () => fetch(`${kit.dsh.address.origin}/belfry/open`).then((it) => it.text());
+    await expect.poll(page, { timeout: 30_000 }).not.toContain('location.hash.slice(1)');
+    held.release();
+    expect(await kit.belfry.ended(started)).toMatchObject({
+      state: 'done',
+      refusedTools: ['bash'],
+    });
+    expect(existsSync(join(workspace, 'made'))).toBe(false);
   });
 
   if (!isCurrent) return;

@@ -1,5 +1,6 @@
 import { realpath } from 'node:fs/promises';
-import { dirname, isAbsolute, relative, sep } from 'node:path';
+import { dirname } from 'node:path';
+import { isWithin } from '../store/is-within';
 
 /**
  * Whether the right to write in `workspace` reaches one of these folders: it holds one, or a link
@@ -11,7 +12,9 @@ export async function reachesAny(workspace: string, folders: string[]): Promise<
     existing(folders),
     existing([...new Set(folders.flatMap(withAncestors))]),
   ]);
-  return onTheWay.some((path) => holds(root, path)) || inside.some((path) => holds(path, root));
+  return (
+    onTheWay.some((path) => isWithin(path, root)) || inside.some((path) => isWithin(root, path))
+  );
 }
 
 async function existing(paths: string[]): Promise<string[]> {
@@ -20,8 +23,3 @@ async function existing(paths: string[]): Promise<string[]> {
 
 const withAncestors = (path: string): string[] =>
   dirname(path) === path ? [path] : [path, ...withAncestors(dirname(path))];
-
-function holds(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== '..' && !isAbsolute(way);
-}
