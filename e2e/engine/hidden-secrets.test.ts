@@ -195,6 +195,21 @@ describe.each(['current', '0.1.5'] as const)('DSH %s', (release) => {
     expect(run.state).toBe('done');
   });
 
+  test("a verify command sees no more when the latest turn was the user's", async () => {
+    const held = model.hold(({ prompt }) => prompt.includes('Work on.'));
+    const command = `test -e ${scratch}/plain.txt && ! test -e ${files[1]}`;
+    const { id } = await belfry.start('Work on.', { verify: { command, fixes: 0 } });
+    await belfry.until({ id }, 'running');
+    const { conversationId } = await belfry.call('runs.get', { id });
+    // Queued behind the run's turn, it begins as that ends.
+    const usersTurn = model.hold(({ prompt }) => prompt.includes('It is me.'));
+    const mine = { conversationId: conversationId!, requestId: id, text: 'It is me.', zone: 'UTC' };
+    await (await host()).prompt(mine);
+    held.release();
+    const run = await belfry.ended({ id }).finally(usersTurn.release);
+    expect(run.verification).toMatchObject({ passed: true });
+  });
+
   test.each(['shell', 'bash'])('denying "%s" leaves no way to run a command', async (name) => {
     await belfry.run('Look.', { denyTools: [name] });
     const { tools } = model.requests.at(-1)!;

@@ -90,7 +90,13 @@ export const BRIDGE_CALLS = {
    * `running`, ask again with the same `id`: a command that nobody asks after is stopped.
    */
   runCommand: {
-    input: z.object({ id: z.string(), sessionId, command: z.string(), timeoutMs: z.number() }),
+    input: z.object({
+      id: z.string(),
+      sessionId,
+      command: z.string(),
+      timeoutMs: z.number(),
+      hidden: z.optional(secretPlacesSchema),
+    }),
     output: z.union([z.literal('running'), commandEnd]),
   },
   stopCommand: { input: z.object({ id: z.string() }), output: z.literal(true) },

@@ -8,8 +8,9 @@ import { profilesIn } from '../../dsh/integrations/files';
 import { isLoopback } from '../../dsh/link/address';
 import type { RunExtension } from '../../runs/extension';
 import type { Stores } from '../../store/stores';
+import { secretPlaces, type SecretParts } from './secret-places';
 
-export type ToolParts = HomeSources & Pick<Stores, 'home' | 'secrets' | 'settings'>;
+export type ToolParts = HomeSources & SecretParts & Pick<Stores, 'settings'>;
 
 const NEEDED = new RegExp(
   String.raw`^[^\p{L}\d\n]{0,8}${TOOL_NEEDED}[*_\x60]*[:：](.{1,400})$`,
@@ -43,11 +44,7 @@ export function tools(parts: ToolParts): RunExtension {
     isLoopback(origin) &&
     profilesIn(usersDshHome(parts)).length > 0;
 
-  const hidden = {
-    dataFolder: parts.home,
-    credentialsFolder: parts.secrets.credentialsFolder,
-    busAddress: parts.env.DBUS_SESSION_BUS_ADDRESS,
-  };
+  const hidden = secretPlaces(parts);
 
   return {
     appliesTo: (task) => fits('tools', task.target),

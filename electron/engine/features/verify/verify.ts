@@ -1,3 +1,4 @@
+import { fits } from '../../../../shared/task';
 import type { Text } from '../../../../shared/text';
 import { SECOND } from '../../../../shared/time';
 import type { CommandEnd, InputOf } from '../../dsh/bridge/contract';
@@ -8,6 +9,7 @@ import { currentLanguage } from '../../store/language';
 import type { Stores } from '../../store/stores';
 import { carriedText } from '../carried-text';
 import { commandProblems } from '../command-problems';
+import { secretPlaces, type SecretParts } from '../tools/secret-places';
 import { promptWords } from './messages';
 
 /** Of each of the two streams. A test runner sums up at the end. */
@@ -17,7 +19,7 @@ const CHARACTERS_FOR_RECORD = 400;
 const UNAVAILABLE = { state: 'blocked', reason: 'verify-unavailable' } as const;
 
 /** Holds a run to a command. That runs code which the agent wrote, so only the bridge may run it. */
-export function verify(stores: Pick<Stores, 'settings'>): RunExtension {
+export function verify(stores: SecretParts & Pick<Stores, 'settings'>): RunExtension {
   return {
     appliesTo: (task) => task.verify !== null,
     decidesTarget: true,
@@ -39,6 +41,7 @@ export function verify(stores: Pick<Stores, 'settings'>): RunExtension {
           sessionId: run.conversationId,
           command,
           timeoutMs: timeoutSeconds * SECOND,
+          hidden: fits('tools', task.target) ? secretPlaces(stores) : undefined,
         });
       } catch (error) {
         if (error instanceof HostRefusal) return { ...UNAVAILABLE, detail: error.message };

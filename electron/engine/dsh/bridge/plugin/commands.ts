@@ -62,13 +62,14 @@ export async function stopCommand({ id }: InputOf<'stopCommand'>): Promise<true>
 function start(
   sandbox: Sandbox,
   session: Session,
-  { id, command, timeoutMs }: InputOf<'runCommand'>,
+  { id, command, timeoutMs, hidden }: InputOf<'runCommand'>,
 ): Running {
   // Not the working directory, which the agent can move to wherever the command would pass.
   const workdir = session.header.cwd;
   if (!workdir) throw new Error('The conversation has no workspace');
   const abort = new AbortController();
-  const sandboxPolicy = sandbox.sandboxPolicy.resolve({ session });
+  // The latest turn may be the user's, or be forgotten, so the command says itself what to hide.
+  const sandboxPolicy = { ...sandbox.sandboxPolicy.resolve({ session }), belfryHides: hidden };
   const resolved = sandbox.shell.resolve({ command, workdir, sandboxPolicy, signal: abort.signal });
   // Given to `resolve`, the limit would be cut to that of a foreground command.
   const end = execute(sandbox, { ...resolved, timeoutMs }).then(

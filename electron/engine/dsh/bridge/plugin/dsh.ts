@@ -116,7 +116,8 @@ export interface Services {
   sandbox: {
     confine(
       argv: string[],
-      policy: { sessionId?: string },
+      /** `belfryHides` is the bridge's own field, which DSH passes along. */
+      policy: { sessionId?: string; belfryHides?: SecretPlaces },
       signal?: AbortSignal,
     ): { argv: string[] } | Promise<{ argv: string[] }>;
   };

@@ -7,7 +7,7 @@ import { harmlessly } from '../harmlessly';
 import { withMounts } from './mounts';
 import { Hidden, realPath } from './places';
 
-type HiddenFrom = (agent: Agent | undefined) => Hidden | undefined;
+type HiddenFrom = (agent: Agent | undefined, places?: SecretPlaces) => Hidden | undefined;
 
 const REASON = 'Belfry keeps this path from scheduled runs, as it may hold secrets.';
 /** It shows the environment of DSH, and of any other program of the user's. */
@@ -27,10 +27,8 @@ export function hideSecrets(
   dshHome: string,
   placesFor: (session: Session) => SecretPlaces | undefined,
 ): void {
-  const hiddenFrom: HiddenFrom = (agent) => {
-    const places = agent && placesFor(agent.session);
-    return places && new Hidden(places, dshHome, agent.session.header.cwd);
-  };
+  const hiddenFrom: HiddenFrom = (agent, places = agent && placesFor(agent.session)) =>
+    places && new Hidden(places, dshHome, agent?.session.header.cwd);
   dsh.inject(['sandbox'], (scope) => harmlessly(() => wrapSandbox(dsh, scope, hiddenFrom)));
   dsh.inject(['fs'], (scope) => harmlessly(() => wrapFiles(dsh, scope, hiddenFrom)));
   dsh.on(
@@ -50,7 +48,7 @@ function wrapSandbox(dsh: Dsh, scope: Dsh, hiddenFrom: HiddenFrom): void {
   const confine = sandbox.confine.bind(sandbox);
   sandbox.confine = (argv, policy, ...rest): ReturnType<Services['sandbox']['confine']> => {
     const confined = confine(argv, policy, ...rest);
-    const hidden = hiddenFrom(dsh.get('agents')?.get(policy.sessionId ?? ''));
+    const hidden = hiddenFrom(dsh.get('agents')?.get(policy.sessionId ?? ''), policy.belfryHides);
     if (!hidden) return confined;
     const mend = (it: { argv: string[] }) => ({ ...it, argv: withMounts(it.argv, hidden) });
     return 'argv' in confined ? mend(confined) : confined.then(mend);
