@@ -23,6 +23,8 @@ export interface DeliveryParts
   openRuns: Pick<OpenRuns, 'all'>;
   /** Prompts on their way to the host. Whatever can wait, waits for these. */
   prompts: PQueue;
+  /** Prompts that the host has taken and not yet put to the model. The same waits for these. */
+  turnStarts: PQueue;
 }
 
 /** A prompt that is taken back or lost this often will not get through. */
@@ -127,6 +129,13 @@ export async function send(
   const { watch, writesIn } = ready;
   const guard = guardOf(attempt);
   const releaseDefault = open.task.model ? null : await parts.pins.holdDefault(host);
+  const untilRequested = (): Promise<void> =>
+    watch.until(
+      ({ trace }) => trace.modelRequested || trace.end !== null,
+      MODEL_CHOSEN_WITHIN_MS,
+      signal,
+    );
+  let requested = Promise.resolve();
   try {
     const sent = await parts.prompts.add(async () => {
       signal.throwIfAborted();
@@ -144,14 +153,10 @@ export async function send(
         throw error;
       });
       if (!taken) sendAgain(open);
+      else if (releaseDefault) requested = parts.turnStarts.add(untilRequested);
       return taken;
     });
-    if (sent && releaseDefault)
-      await watch.until(
-        ({ trace }) => trace.modelRequested || trace.end !== null,
-        MODEL_CHOSEN_WITHIN_MS,
-        signal,
-      );
+    await requested;
     return sent;
   } finally {
     releaseDefault?.();

@@ -38,7 +38,7 @@ const CANCELLED: Stop = { state: 'cancelled', reason: 'cancelled-by-user' };
 type StageParts = AdmissionParts & AttemptParts & EndingParts;
 export interface RunnerParts extends Omit<
   StageParts,
-  'budget' | 'outages' | 'prompts' | 'startedAt'
+  'budget' | 'outages' | 'prompts' | 'turnStarts' | 'startedAt'
 > {
   events: Stores['events'];
   openRuns: OpenRuns;
@@ -69,6 +69,7 @@ export class Runner {
       budget: new Budget(parts, spending),
       outages: new Outages(openRuns, notices),
       prompts: new PQueue({ concurrency: PROMPTS_AT_ONCE }),
+      turnStarts: new PQueue(),
       startedAt: Date.now(),
     };
     this.#preparations = new Preparations(this.#parts);
