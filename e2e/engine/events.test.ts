@@ -65,7 +65,20 @@ describe.concurrent("a run's own writes", { timeout: 120_000 }, () => {
     await call('tasks.remove', { id });
   });
 
-  test('nor do its own commits', async () => {
+  test("a user's file that lands as a command ends starts it", async () => {
+    const workspace = kit.folder();
+    writeFiles(workspace, { 'work.sh': 'touch began; until [ -e mine.txt ]; do sleep 0.1; done' });
+    const target = { kind: 'new', workspace } as const;
+    const prompt = bash('sh work.sh');
+    const id = await kit.add({ ...writing, prompt, target, rule: when('on files *.txt') });
+    await kit.start(id);
+    await eventually(() => existsSync(join(workspace, 'began'))).toBe(true);
+    writeFiles(workspace, { 'mine.txt': '' });
+    expect(await inputsUntil(call, id, 'added mine.txt')).toHaveLength(2);
+    await call('tasks.remove', { id });
+  });
+
+  test('a commit of its own starts nothing', async () => {
     const workspace = makeRepository(kit.folder(), { 'a.txt': '' });
     const prompt = bash('git -c user.name=A -c user.email=a@localhost commit --allow-empty -m Own');
     const target = { kind: 'new', workspace } as const;
@@ -128,6 +141,20 @@ test(
     expect(await recordsOf(call, mistyped!)).toEqual([]);
   },
 );
+
+test('a task that the command line has applied runs as its file says', async () => {
+  const project = kit.folder();
+  const keys = 'when: manual\nworkspace: ..\npermission: workspace-write';
+  writeFiles(project, {
+    '.belfry/stamp.md': `---\n${keys}\n---\n${bash('touch stamped')} [[say:Stamped.]]`,
+  });
+  await cli.json('apply', join(project, '.belfry'));
+  expect(await cli.run(['run', 'stamp', '--wait'])).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('Stamped.'),
+  });
+  expect(existsSync(join(project, 'stamped'))).toBe(true);
+});
 
 test("an agent may watch files, and needs consent for git or to give the user's task input", async () => {
   const [sessionId, cwd] = [randomUUID(), makeRepository(kit.folder(), { 'a.txt': '' })];

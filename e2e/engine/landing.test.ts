@@ -1,6 +1,8 @@
 // From a run's end to a pull request, on a real DSH and a real Gitea.
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { startGateway } from '../../electron/http/gateway';
 import type { InputOf } from '../../shared/commands';
+import { createCli } from '../rig/cli';
 import { startGitea } from '../rig/gitea';
 import { gitIn, makeRepository } from '../rig/repository';
 import { startWebhook } from '../rig/webhook';
@@ -76,6 +78,18 @@ test('work that fails its verification waits, until the user sends it, with a do
   for (const sent of await Promise.all([send('修复/a'), send('修复/a')]))
     expect(sent.landing).toMatchObject({ state: 'done', branch: '修复/a', opened: false });
   expect(heads()).toHaveLength(2);
+});
+
+test('belfry review pr pushes the branch and prints the link', async () => {
+  const [gateway, cli] = [await startGateway(kit.engine), createCli({ home: kit.home })];
+  onTestFinished(async () => void (await Promise.all([gateway.close(), cli.close()])));
+  const { id, server, heads } = await project({});
+  const run = await kit.run(id);
+  const typed = await cli.run(['review', 'pr', run.id, '--name', 'mended']);
+  console.log(typed);
+  expect(typed).toMatchObject({ code: 0, stderr: '' });
+  expect(typed.stdout).toContain(`${server.path}/compare/main...mended`);
+  expect(heads()).toContainEqual(expect.stringContaining('refs/heads/mended'));
 });
 
 test('a task that makes a branch pushes nothing', async () => {

@@ -8,6 +8,7 @@ export const TASK_SHELVES = [
   'sidebar', // Its conversations that are not archived
   'reminder-handovers', // How far DSH has given up the reminder that it is a copy of
   'task-files', // The file that it was applied from
+  'exported-files', // Digests of the Markdown files that it was last exported as
   'imported', // What its entry said when it was last imported
   'hooks', // The hash of its hook's token, the filter, and the last delivery
   'footprints', // When and how its latest runs could have written in what it watches

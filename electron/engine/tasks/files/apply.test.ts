@@ -171,3 +171,9 @@ test('many files are stored in batches, once, and what is deleted meanwhile stay
   await Promise.all([apply({ requestId: 'too-large-to-keep' }), removing]);
   expect(tasks().map(({ prompt }) => prompt)).toEqual(Array(259).fill('Edited'));
 });
+
+test('a doubled opening line changes nothing', async () => {
+  write('digest.md', `---\n\n${DAILY}`);
+  await apply();
+  expect(tasks()).toMatchObject([{ prompt: 'Summarise the commits.', rule: { time: '09:00' } }]);
+});

@@ -13,7 +13,14 @@ import { differences } from '../transfer/differences';
 import { impose } from '../transfer/holds';
 import { linkShelf, type Link } from './links';
 import { applyNotes, applyProblems } from './messages';
-import { changesContent, planApply, type ApplyParts, type Plan, type Step } from './plan';
+import {
+  changesContent,
+  checkSteps,
+  planApply,
+  type ApplyParts,
+  type Plan,
+  type Step,
+} from './plan';
 
 export async function previewApply(
   parts: ApplyParts,
@@ -31,6 +38,7 @@ export const applyFiles = (
     const result = await report(parts, plan, prune);
     if (expectedDigest !== undefined && expectedDigest !== result.digest)
       throw new Refusal('conflict', applyProblems.changedSince);
+    await checkSteps(plan.steps, ({ content, before }) => parts.watches.check(content, before));
     await commit(parts, plan, prune ? plan.gone.filter(isRunning) : []);
     return result;
   });

@@ -112,3 +112,26 @@ test('an export does not write over an edit that has yet to be applied', async (
   await project.apply();
   expect(await exportAll()).toMatchObject([{ path }]);
 });
+
+test('nor over an edit of an exported file that was never applied', async () => {
+  const { id } = await project.local.add('First');
+  const [{ path }] = await exportAll();
+  await project.local.call('tasks.update', { id, prompt: 'Second' });
+  await exportAll();
+  writeFileSync(path, readFileSync(path, 'utf8').replace('Second', 'By hand'));
+  await expect(exportAll()).rejects.toThrow('has not been applied');
+  expect(readFileSync(path, 'utf8')).toContain('By hand');
+});
+
+test('a file that is rewritten keeps its comments', async () => {
+  const keys = '# Top\nwhen: @daily # Early\n# Here\nworkspace: ..\n# Slow\ntimeout: 2h\n# End';
+  const path = project.write('digest.md', keys);
+  await project.apply();
+  const { id } = project.named('digest');
+  await project.local.call('tasks.update', { id, prompt: 'Edited' });
+  await exportAll();
+  const text = readFileSync(path, 'utf8');
+  for (const kept of [/# Top\nwhen: .* # Early/, /# Here\nworkspace/, /# Slow/, /# End/, /Edited/])
+    expect(text).toMatch(kept);
+  expect(await project.changes()).toEqual({ digest: 'unchanged' });
+});

@@ -1,14 +1,15 @@
 import { mkdir, realpath, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, extname, isAbsolute, join, relative, sep } from 'node:path';
-import { stringify } from 'yaml';
+import * as z from 'zod';
 import type { InputOf, OutputOf } from '../../../../shared/commands';
 import { invalid, Refusal } from '../../../../shared/refusal';
 import { workspaceOf, type Task } from '../../../../shared/task';
+import { taskShelf, type TaskShelf } from '../../features/task-shelf';
 import { decodeText } from '../../store/decode-text';
 import { isWithin } from '../../store/is-within';
 import { requireAnswer } from '../../store/user-paths';
-import { mapInSlices } from '../bulk';
+import { inBatches, mapInSlices } from '../bulk';
 import type { TaskChanges } from '../changes';
 import { folded } from '../naming';
 import { holdsOf, type HoldParts } from '../transfer/holds';
@@ -18,10 +19,17 @@ import { linkShelf, readLinks, type Link } from './links';
 import { applyProblems } from './messages';
 import { markdownUnder, readStart } from './source';
 import { digestOf, readTaskFile } from './task-file';
+import { frontMatterOf } from './write-front-matter';
 
 interface Parts extends HoldParts {
   changes: TaskChanges;
 }
+
+const DIGESTS_KEPT = 20;
+
+/** Of a task's latest exports. A file that is none of these, and not as applied, holds an edit. */
+const exportedDigests = (parts: Parts): TaskShelf<string[]> =>
+  taskShelf(parts, 'exported-files', z.array(z.string()));
 
 /** With no folder, it only gives the files' text. */
 export async function exportFiles(
@@ -33,25 +41,26 @@ export async function exportFiles(
       ? parts.tasks.all().filter((task) => !task.proposed)
       : [parts.changes.require(id)];
   const names = namesIn(parts);
-  const render = (task: Task, beside: string | null, key?: string | null): string => {
+  const render = (task: Task, beside: string | null, old?: OwnFile): string => {
     const keys = keysOf({ ...task, ...holdsOf(parts, task) }, names);
     const workspace = workspaceOf(task.target);
     const written = {
       ...keys,
       ...(workspace && { workspace: portable(workspace, beside) }),
-      ...(key && { key }),
+      ...(old?.link?.key && { key: old.link.key }),
       id: task.id,
     };
-    // Other tools read YAML 1.1, in which a bare `no` or `09:00` is no text.
-    return `---\n${stringify(written, { lineWidth: 0, compat: 'yaml-1.1' })}---\n\n${task.prompt}\n`;
+    return `---\n${frontMatterOf(written, old?.text)}---\n\n${task.prompt}\n`;
   };
   if (folder === undefined) {
     const nameFor = fileNamer([]);
-    return mapInSlices(chosen, (task) => ({
+    const files = await mapInSlices(chosen, (task) => ({
       id: task.id,
       path: nameFor(task),
       text: render(task, null),
     }));
+    await noteExported(parts, files);
+    return files;
   }
 
   await requireAnswer(folder, 'folder');
@@ -60,23 +69,47 @@ export async function exportFiles(
   const present = await markdownUnder(root);
   const own = await ownFiles(parts, present);
   const nameFor = fileNamer(present.map((path) => relative(root, path)));
-  const edited = chosen
-    .map(({ id }) => own.get(id))
-    .find((file) => file?.link && !file.isAsApplied);
-  if (edited) throw new Refusal('conflict', applyProblems.unapplied(edited.path));
-  const written = [];
-  for (const task of chosen) {
-    const { path = join(root, nameFor(task)), link } = own.get(task.id) ?? {};
-    // A file that says all there is to say keeps its comments.
-    if (link?.revision !== task.revision) {
-      const text = render(task, dirname(path), link?.key);
-      await writeFile(path, text, { flag: own.has(task.id) ? 'w' : 'wx' }).catch(unwritable(path));
-      if (link)
-        linkShelf(parts).put(task.id, { ...link, digest: digestOf(text), revision: task.revision });
-    }
-    written.push({ id: task.id, path, text: null });
+  const files = await mapInSlices(chosen, (task) => {
+    const old = own.get(task.id);
+    const path = old?.path ?? join(root, nameFor(task));
+    const isCurrent = old?.link?.revision === task.revision;
+    if (old && holdsEdit(parts, task.id, old, () => render(task, dirname(path), old)))
+      throw new Refusal('conflict', applyProblems.unapplied(path));
+    const text = isCurrent ? old.text : render(task, dirname(path), old);
+    return { id: task.id, revision: task.revision, path, text, old };
+  });
+  const stale = files.filter(({ text, old }) => text !== old?.text);
+  await noteExported(parts, stale);
+  for (const { id, revision, path, text, old } of stale) {
+    await writeFile(path, text, { flag: old ? 'w' : 'wx' }).catch(unwritable(path));
+    if (old?.link) linkShelf(parts).put(id, { ...old.link, digest: digestOf(text), revision });
   }
-  return written;
+  return files.map(({ id, path }) => ({ id, path, text: null }));
+}
+
+function holdsEdit(
+  parts: Parts,
+  id: string,
+  { text, link }: OwnFile,
+  rewritten: () => string,
+): boolean {
+  const known = link
+    ? [link.digest]
+    : [digestOf(rewritten()), ...(exportedDigests(parts).get(id) ?? [])];
+  return !known.includes(digestOf(text));
+}
+
+async function noteExported(parts: Parts, files: { id: string; text: string }[]): Promise<void> {
+  const shelf = exportedDigests(parts);
+  await inBatches(files, (batch) =>
+    parts.ledger.transaction(() => {
+      for (const { id, text } of batch)
+        shelf.put(
+          id,
+          [...new Set([digestOf(text), ...(shelf.get(id) ?? [])])].slice(0, DIGESTS_KEPT),
+        );
+    }),
+  );
 }
 
 const unwritable =
@@ -87,8 +120,8 @@ const unwritable =
 
 interface OwnFile {
   path: string;
+  text: string;
   link: Link | undefined;
-  isAsApplied: boolean;
 }
 
 /** The files that already stand for a task, by its id. */
@@ -100,8 +133,7 @@ async function ownFiles(parts: Parts, paths: string[]): Promise<Map<string, OwnF
       .then(decodeText)
       .catch(() => '');
     const [id = idIn(path, text), link] = linked.get(path) ?? [];
-    if (id !== null && !own.get(id)?.link)
-      own.set(id, { path, link, isAsApplied: link?.digest === digestOf(text) });
+    if (id !== null && !own.get(id)?.link) own.set(id, { path, text, link });
   }
   return own;
 }

@@ -23,19 +23,29 @@ export class Fault extends Refusal {
   }
 }
 
+const AS_TEXT = { schema: 'failsafe', prettyErrors: false, uniqueKeys: false };
 const FENCE = /^-{3,}\s*$/;
 const END = /^(-{3,}|\.{3})\s*$/;
 
 export const hasFrontMatter = (text: string): boolean => /^\s*-{3,}[^\S\r\n]*[\r\n]/.test(text);
 
 export function readFrontMatter(text: string): { entries: Entry[]; body: string } {
+  const { yaml, linesBefore, body } = split(text);
+  return { entries: entriesOf(yaml, linesBefore), body };
+}
+
+/** With its comments, and whatever faults it has. */
+export const documentOf = (text: string): Document => parseDocument(split(text).yaml, AS_TEXT);
+
+function split(text: string): { yaml: string; linesBefore: number; body: string } {
   if (!hasFrontMatter(text)) throw new Fault(1, null, syntaxProblems.noFrontMatter);
   const lines = text.split(/\r\n?|\n/);
-  const first = lines.findIndex((line) => FENCE.test(line.trim())) + 1;
+  // Pasting into a template doubles the opening line, and no task has an empty front matter.
+  const first = lines.findIndex((line) => line.trim() !== '' && !FENCE.test(line.trim()));
   const end = lines.findIndex((line, index) => index >= first && END.test(line));
-  if (end < 0) throw new Fault(first, null, syntaxProblems.unclosed);
+  if (end < 0) throw new Fault(1, null, syntaxProblems.unclosed);
   const yaml = lines.slice(first, end).map(asMeant).join('\n');
-  return { entries: entriesOf(yaml, first), body: lines.slice(end + 1).join('\n') };
+  return { yaml, linesBefore: first, body: lines.slice(end + 1).join('\n') };
 }
 
 /** Starts that YAML reserves, of a cron rule, a macro, a template, a glob or a shell command. */
@@ -46,16 +56,16 @@ const HOLDS_COLON = /^[^"'[{|>&].*:(\s|$)/s;
 function asMeant(line: string): string {
   const [, key, rest] = /^([\w$-]+)\s*[:：](.*)$/s.exec(line) ?? [];
   if (key === undefined || rest === undefined) return line;
-  const value = rest.split(/\s#/, 1).join().trim();
+  const comment = /\s#.*/s.exec(rest)?.[0] ?? '';
+  const value = rest.slice(0, rest.length - comment.length).trim();
   const needsQuotes = RESERVED.test(value) || HOLDS_COLON.test(value);
-  return `${key}: ${needsQuotes ? JSON.stringify(value) : rest.trimStart()}`;
+  return `${key}: ${needsQuotes ? JSON.stringify(value) + comment : rest.trimStart()}`;
 }
 
 function entriesOf(yaml: string, linesBefore: number): Entry[] {
   const lineCounter = new LineCounter();
   const lineAt = (offset = 0): number => linesBefore + lineCounter.linePos(offset).line;
-  const options = { schema: 'failsafe', prettyErrors: false, uniqueKeys: false, lineCounter };
-  const document = parseDocument(yaml, options);
+  const document = parseDocument(yaml, { ...AS_TEXT, lineCounter });
   const [error] = [...document.errors, ...document.warnings];
   if (error) {
     const key =

@@ -80,8 +80,8 @@ export const applyProblems = {
   ),
   unapplied: (path: string): Text =>
     text(
-      `${path} has changed since it was applied. Apply it first, or delete it to have it written anew.`,
-      `${path} 在上次应用之后有改动。请先应用它，或删除后重新导出。`,
+      `${path} holds an edit that has not been applied. Apply it first, or delete it to have it written anew.`,
+      `${path} 中有尚未应用的改动。请先应用它，或删除后重新导出。`,
     ),
   changedSince: text(
     'The files have changed since they were shown. Look at them again.',

@@ -6,6 +6,7 @@ import { contentOf, type Task, type TaskContent } from '../../../../shared/task'
 import { toIso } from '../../../../shared/time';
 import { deviceZone } from '../../store/device-zone';
 import { lookAt } from '../../store/user-paths';
+import type { Watches } from '../../triggers/watch/watches';
 import type { TaskChanges } from '../changes';
 import type { Drafts } from '../drafts';
 import { dueAmong, holdsOf, isDone, NO_HOLDS, type Holds, type HoldParts } from '../transfer/holds';
@@ -26,6 +27,7 @@ export interface ApplyParts extends HoldParts {
   changes: TaskChanges;
   drafts: Drafts;
   views: TaskViews;
+  watches: Pick<Watches, 'check' | 'checkOffline'>;
 }
 
 /** What one file makes of its task. */
@@ -52,9 +54,25 @@ export interface Plan {
 export const changesContent = ({ before, content }: Pick<Step, 'before' | 'content'>): boolean =>
   !before || !same(content, contentOf(before));
 
+/** Checks each step that changes its task, and gives what is refused its file and line. */
+export async function checkSteps(
+  steps: Step[],
+  check: (step: Step) => Promise<void>,
+): Promise<void> {
+  await forEachFile(
+    steps.map((step) => ({ step, path: step.file.path })),
+    async ({ step }) => {
+      if (!changesContent(step)) return;
+      await check(step).catch((error: unknown) => {
+        throw faultIn(step.file, error);
+      });
+    },
+  );
+}
+
 /** Reads and checks everything, and changes nothing. */
 export async function planApply(parts: ApplyParts, path: string): Promise<Plan> {
-  const { tasks, settings, drafts, views } = parts;
+  const { tasks, settings, drafts, views, watches } = parts;
   const stored = await readLinks(parts);
   const linked = new Set([...stored.values()].map(({ file }) => file));
   const source = await readSource(path, (file) => linked.has(file));
@@ -85,15 +103,10 @@ export async function planApply(parts: ApplyParts, path: string): Promise<Plan> 
 
   const planned = new Map(steps.map(({ id, content }) => [id, content]));
   const find = (id: string): TaskContent | undefined => planned.get(id) ?? tasks.get(id);
-  await forEachFile(
-    steps.map((step) => ({ step, path: step.file.path })),
-    async ({ step: { id, file, content, before } }) => {
-      if (!changesContent({ before, content })) return;
-      await drafts.check(content, before, { id, find }).catch((error: unknown) => {
-        throw faultIn(file, error);
-      });
-    },
-  );
+  await checkSteps(steps, async ({ id, content, before }) => {
+    await drafts.check(content, before, { id, find });
+    await watches.checkOffline(content, before);
+  });
   parts.changes.requireRoom(steps.filter(({ before }) => !before).length);
   return {
     source,

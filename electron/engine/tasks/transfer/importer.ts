@@ -18,7 +18,7 @@ import { DOMAINS, type Store } from './detect';
 import { seenSchema } from './edits';
 import { holdsOf, impose, type HoldParts } from './holds';
 import { entryProblems, reminderProblems } from './messages';
-import { noteMissingFolders, previewStore, rejection, type Preview } from './preview';
+import { noteWhatIsMissing, previewStore, rejection, type Preview } from './preview';
 import { readStore } from './read-store';
 import type { Arrival } from './row';
 import { dshReminders } from './sources/dsh-reminders';
@@ -54,12 +54,12 @@ function previewHere(
 
 export async function previewFile(parts: ImportParts, request: Request): Promise<ImportResult> {
   const store = await readStore(fullPath(request.path, 'path'));
-  return noteMissingFolders((await previewHere(parts, store, request)).result);
+  return noteWhatIsMissing((await previewHere(parts, store, request)).result);
 }
 
 export async function importFile(parts: ImportParts, request: Request): Promise<ImportResult> {
   const store = await readStore(fullPath(request.path, 'path'));
-  return noteMissingFolders(await take(parts, store, request));
+  return noteWhatIsMissing(await take(parts, store, request));
 }
 
 const take = (parts: ImportParts, store: Store, request?: Request): Promise<ImportResult> =>

@@ -4,6 +4,7 @@ import type { ImportResult } from '../../../../shared/commands/transfer';
 import { Refusal } from '../../../../shared/refusal';
 import { workspaceOf, type Task } from '../../../../shared/task';
 import { leaderOf } from '../../../../shared/task/events';
+import type { Text } from '../../../../shared/text';
 import { isSafeId } from '../../runs/ids';
 import { lookAt } from '../../store/user-paths';
 import { mapInSlices } from '../bulk';
@@ -21,11 +22,15 @@ export interface Preview {
 
 /** What importing a file would give. Needs no engine and changes nothing. */
 export async function previewImport(path: string, options: ImportOptions): Promise<ImportResult> {
-  return noteMissingFolders((await previewStore(await readStore(path), options)).result);
+  return noteWhatIsMissing((await previewStore(await readStore(path), options)).result);
 }
 
-export async function noteMissingFolders(result: ImportResult): Promise<ImportResult> {
+/** Notes each workspace and each ref that this computer lacks. The task may be meant for another. */
+export async function noteWhatIsMissing(result: ImportResult): Promise<ImportResult> {
+  // One git at a time, however many tasks there are.
+  let lastAsked = Promise.resolve<Text | null>(null);
   const note = async ({
+    rule,
     target,
     notes,
     lackedWorkspace,
@@ -34,8 +39,14 @@ export async function noteMissingFolders(result: ImportResult): Promise<ImportRe
   }: ImportedTask): Promise<void> => {
     const isNews = !alreadyImported || differences.length > 0;
     const folder = lackedWorkspace || !isNews ? null : workspaceOf(target);
-    if (folder && (await lookAt(folder)) !== 'folder')
-      notes.push(importNotes.workspaceMissing(folder));
+    if (!folder) return;
+    if ((await lookAt(folder)) !== 'folder') notes.push(importNotes.workspaceMissing(folder));
+    else if (rule.kind === 'commit') {
+      const { refProblem } = await import('../../triggers/watch/ref');
+      const place = { workspace: folder, pattern: rule.ref };
+      const problem = await (lastAsked = lastAsked.then(() => refProblem(process.env, place)));
+      if (problem) notes.push(problem);
+    }
   };
   await Promise.all(result.tasks.map(note));
   return result;

@@ -22,6 +22,8 @@ test.each([
 test.each([
   ['git add -A && git commit -m x', 15_000, 'run'],
   ['git commit -m x', 25_000, 'user'],
+  ['git -C . -c user.name="A B" commit -m x', 15_000, 'run'],
+  ['git diff $(git merge-base main HEAD) && npm test', 15_000, 'anyone'],
   ['./release.sh', 15_000, 'anyone'],
   ['sleep 10', 15_000, 'user'],
 ])('a commit beside "%s" at %i', (text, at, author) => {

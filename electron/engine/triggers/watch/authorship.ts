@@ -3,7 +3,10 @@ import { posix } from 'node:path';
 import { SECOND } from '../../../../shared/time';
 import type { Act } from '../../dsh/host';
 
-/** `anyone`: a long command was at work, and nothing else speaks for the run. */
+/**
+ * `probably-run`: it came as a command ended, or has the type of a file that the command names.
+ * `anyone`: a command was at work, and nothing else speaks for the run.
+ */
 export type Author = 'run' | 'probably-run' | 'anyone' | 'user';
 
 export interface Change {
@@ -26,7 +29,7 @@ export function authorsOf(changes: Change[], acts: Act[]): Map<Change, Author> {
     const during = writing.filter((act) => covers(act, change.at));
     return { change, during, naming: during.filter((act) => names(act, change)) };
   });
-  // A command that has written what it names has said what it came for.
+  // A command that wrote a file that it names is not suspected of others.
   const explained = new Set(found.flatMap(({ naming }) => naming));
   return new Map(
     found.map(({ change, during, naming }): [Change, Author] => {
@@ -87,7 +90,9 @@ function wildcardsIn({ text }: Act): Spelling[] {
   });
 }
 
-const COMMITS = /\bgit\b.*\b(commit|merge|rebase|cherry-pick|revert|am)\b/s;
+/** The word must be git's subcommand: `git merge-base` and `git log --grep revert` only read. */
+const COMMITS =
+  /\bgit(\s+(-[cC]\s+("[^"]*"|'[^']*'|[^\s"'])+|--\S+))*\s+(commit|merge|rebase|cherry-pick|revert|am)(?![\w-])/;
 
 /** Git's times are whole seconds, rounded down. */
 export function authorOfCommit(committedAt: number, acts: Act[]): Author {

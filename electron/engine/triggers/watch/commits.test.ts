@@ -1,6 +1,8 @@
-import { afterAll, expect, test } from 'vitest';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, expect, test, vi } from 'vitest';
 import { startEventKit } from '../../../../e2e/rig/events';
-import { gitIn, makeRepository } from '../../../../e2e/rig/repository';
+import { gitIn, makeRepository, writeFiles } from '../../../../e2e/rig/repository';
 
 const kit = await startEventKit();
 afterAll(kit.stop);
@@ -59,4 +61,36 @@ test('a ref or a repository that is not there is refused', async () => {
     'no branch or tag named mian',
   );
   await expect(kit.add('on commit main')).rejects.toThrow('not a git repository');
+});
+
+test("a task file's ref is checked, and a commit just after the apply counts", async () => {
+  const path = repository();
+  const write = (ref: string) =>
+    writeFiles(path, { 'look.md': `---\nworkspace: .\nwhen: on commit ${ref}\n---\nLook.` });
+  write('mian');
+  await expect(kit.local.call('files.preview', { path })).rejects.toThrow(
+    /look.md:3: when: .*mian/,
+  );
+  write('main');
+  const { tasks } = await kit.local.call('files.apply', { path });
+  commit(path, 'At once');
+  expect(await kit.inputsUntil(tasks[0]!.id, 'At once')).toHaveLength(1);
+});
+
+test('an import tells of a ref that is not there, and the task starts when it is', async () => {
+  const folder = repository();
+  gitIn(folder, 'branch', 'next');
+  const id = await kit.add('on commit next', folder);
+  const path = join(kit.folder(), 'tasks.json');
+  writeFileSync(path, JSON.stringify(await kit.local.call('export.tasks', {})));
+  await kit.local.call('tasks.remove', { id });
+  gitIn(folder, 'branch', '--delete', 'next');
+
+  const { tasks } = await kit.local.call('import.apply', { path });
+  const lack = 'no branch or tag named next';
+  expect(JSON.stringify(tasks.find((task) => task.id === id)?.notes)).toContain(lack);
+  const warnings = async () => JSON.stringify((await kit.local.call('tasks.get', { id })).warnings);
+  await vi.waitFor(async () => expect(await warnings()).toContain(lack), 20_000);
+  gitIn(folder, 'branch', 'next');
+  expect(await kit.inputsUntil(id, 'next has moved')).toHaveLength(1);
 });

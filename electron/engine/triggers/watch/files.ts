@@ -7,6 +7,7 @@ import { currentLanguage } from '../../store/language';
 import { lookAt } from '../../store/user-paths';
 import { authorsOf, type Author, type Change } from './authorship';
 import { compileGlob } from './glob';
+import { weighHabits } from './habits';
 import { KnownFiles, stampOf } from './known-files';
 import { Looker } from './looker';
 import { inputWords } from './messages';
@@ -124,16 +125,18 @@ export class FileWatch implements Watch {
 
   #account(due: Pending[]): void {
     const { subject } = this;
-    const authors = authorsOf(due, subject.footprints.acts(subject.taskId));
+    const seen = readSeen(subject);
+    const found = authorsOf(due, subject.footprints.acts(subject.taskId));
+    const { authors, habits } = weighHabits(found, seen?.habits ?? []);
     const by = (...wanted: Author[]): Pending[] =>
       due.filter((file) => wanted.includes(authors.get(file) ?? 'user'));
     const news = by('user', 'anyone');
     const starts = news.length > 0 && deservesRun(subject, by('user').length === 0);
     const held = [...by('probably-run'), ...(starts ? [] : news)].map(({ path }) => path);
-    const earlier = readSeen(subject)?.probablyOwn ?? [];
+    const earlier = seen?.probablyOwn ?? [];
     const own = [...new Set([...held, ...earlier])].map((path) => ({ path }));
     const probablyOwn = fitting(own, ROOM_FOR_OWN_NAMES).map(({ path }) => path);
-    storeSeen(subject, { probablyOwn: starts ? [] : probablyOwn });
+    storeSeen(subject, { habits, probablyOwn: starts ? [] : probablyOwn });
     if (starts)
       subject.start(this.#inputOf(news, probablyOwn), Math.min(...news.map(({ at }) => at)));
   }

@@ -2,6 +2,7 @@
 import * as z from 'zod';
 import type { Ledger } from '../../store/ledger';
 import type { Shelf } from '../../store/shelf';
+import { habitsSchema } from './habits';
 import { watchWords } from './messages';
 import type { Subject } from './watch';
 
@@ -11,6 +12,7 @@ const seenSchema = z.object({
   doubtfulRuns: z.number().default(0),
   /** Files that were taken for a run's own without proof. The next run is told of them. */
   probablyOwn: z.array(z.string()).default([]),
+  habits: habitsSchema.default([]),
   /** Where the ref was last seen, and where it was when a run was last told. */
   tip: z.string().nullable().default(null),
   toldTip: z.string().nullable().default(null),

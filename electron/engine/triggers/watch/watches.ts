@@ -34,6 +34,12 @@ function wantedBy({ rule, target }: Pick<TaskContent, 'rule' | 'target'>): Wante
   };
 }
 
+function newRefIn(content: TaskContent, previous?: TaskContent): Wanted | null {
+  const wanted = wantedBy(content);
+  const isKept = previous && wantedBy(previous)?.key === wanted?.key;
+  return wanted?.kind === 'commit' && !isKept ? wanted : null;
+}
+
 /** Keeps a watch for each task that waits for files or commits. With none, it loads nothing. */
 export class Watches implements Trigger {
   readonly extension: RunExtension;
@@ -64,12 +70,18 @@ export class Watches implements Trigger {
     return this.#entries.get(taskId)?.trouble?.text ?? null;
   }
 
-  /** Refuses a rule that names what its workspace does not have. */
+  /** Refuses a rule that names what its workspace does not have. It may fetch. */
   async check(content: TaskContent, previous?: TaskContent): Promise<void> {
-    const wanted = wantedBy(content);
-    if (wanted?.kind !== 'commit' || (previous && wantedBy(previous)?.key === wanted.key)) return;
-    const { checkedTip } = await import('./commits');
+    const wanted = newRefIn(content, previous);
+    if (!wanted) return;
+    const { checkedTip } = await import('./ref');
     this.#checkedTips.set(wanted.key, await checkedTip(this.parts, wanted));
+  }
+
+  /** As much of `check` as reaches no server, for what the user has only asked to see. */
+  async checkOffline(content: TaskContent, previous?: TaskContent): Promise<void> {
+    const wanted = newRefIn(content, previous);
+    if (wanted) await (await import('./ref')).checkRef(this.parts.env, wanted);
   }
 
   #follow(taskId: string): void {
