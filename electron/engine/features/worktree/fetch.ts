@@ -1,7 +1,8 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import PQueue from 'p-queue';
-import { fromLine, GitFailure, installedGit, type Git } from './git';
+import { fetchRemote } from '../fetch-branch';
+import { fromLine, fromLines, GitFailure, installedGit, type Git } from './git';
 import { networkEnv } from './network';
 
 const FOLDERS_DEEP = 3;
@@ -15,12 +16,6 @@ export function inTurn<Result>(folder: string, fetch: () => Promise<Result>): Pr
   const turn = turns.get(folder) ?? new PQueue({ concurrency: 1 });
   turns.set(folder, turn);
   return turn.add(fetch);
-}
-
-/** Brings tracking refs up to date as the user's own `git fetch` would, and does no more. */
-async function fetchInto(git: Git, folder: string, what: string[]): Promise<void> {
-  const only = ['--no-write-fetch-head', '--no-recurse-submodules', '--no-auto-maintenance'];
-  await inTurn(folder, () => git(['fetch', '--quiet', ...only, ...what], { cwd: folder }));
 }
 
 export async function topFolderOf(git: Git, folder: string): Promise<string> {
@@ -45,16 +40,23 @@ async function repositoriesBelow(folder: string, depth: number): Promise<string[
   return (await Promise.all(found)).flat();
 }
 
+async function fetchRemotes(git: Git, place: { cwd: string; home: string }): Promise<void> {
+  const failures: unknown[] = [];
+  for (const remote of fromLines(await git(['remote'], { cwd: place.cwd })))
+    await fetchRemote(git, place, remote).catch((error: unknown) => failures.push(error));
+  if (failures.length > 0) throw failures[0];
+}
+
 /** One that fails does not hold up the others. */
 export async function fetchAllIn(
-  env: NodeJS.ProcessEnv,
+  { env, home }: { env: NodeJS.ProcessEnv; home: string },
   workspace: string,
   signal: AbortSignal,
 ): Promise<{ folder: string; error: string | null }[]> {
   const git = installedGit(await networkEnv(env), signal);
   const fetchOne = async (folder: string) => {
     try {
-      await fetchInto(git, folder, ['--all']);
+      await inTurn(folder, () => fetchRemotes(git, { cwd: folder, home }));
       return { folder, error: null };
     } catch (error) {
       signal.throwIfAborted();

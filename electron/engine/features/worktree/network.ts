@@ -1,10 +1,11 @@
 import { loginShellEnv } from '../../dsh/supervision/login-shell';
 
 /** Nobody is there to type a password, so whatever would ask must fail at once. */
-const NO_PROMPTS = {
+export const NO_PROMPTS = {
   GIT_TERMINAL_PROMPT: '0',
   GIT_ASKPASS: '',
-  SSH_ASKPASS_REQUIRE: 'never',
+  SSH_ASKPASS: 'false',
+  SSH_ASKPASS_REQUIRE: 'force',
   GCM_INTERACTIVE: 'never',
 };
 

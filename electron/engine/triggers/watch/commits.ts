@@ -60,7 +60,11 @@ export class CommitWatch implements Watch {
     try {
       if ((await lookAt(subject.workspace)) !== 'folder') throw new GitFailure(subject.workspace);
       await this.#watchRefs();
-      const failure = await refresh(this.#git, subject.parts.home, subject);
+      const failure = await refresh(
+        (env) => installedGit(env, subject.signal),
+        subject.parts,
+        subject,
+      );
       this.#fetchTrouble = failure && watchWords.cannotFetch(subject.pattern, failure.message);
       this.look();
     } catch (error) {

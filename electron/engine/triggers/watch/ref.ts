@@ -4,6 +4,7 @@ import type { Text } from '../../../../shared/text';
 import { SECOND } from '../../../../shared/time';
 import { fetchBranch, OFFLINE, remoteBranchOf } from '../../features/fetch-branch';
 import { fromLine, GitFailure, installedGit, type Git } from '../../features/worktree/git';
+import { networkEnv } from '../../features/worktree/network';
 import { watchWords } from './messages';
 import type { Subject, WatchParts } from './watch';
 
@@ -33,9 +34,14 @@ export async function whyNoTip(git: Git, place: Place): Promise<'remote' | 'unbo
 }
 
 /** Fetches the ref if it is a remote's. Gives what git said if that failed. */
-export async function refresh(git: Git, home: string, place: Place): Promise<GitFailure | null> {
-  const branch = await remoteBranchOf(git, place.workspace, place.pattern);
+export async function refresh(
+  gitWith: (env: NodeJS.ProcessEnv) => Git,
+  { env, home }: WatchParts,
+  place: Place,
+): Promise<GitFailure | null> {
+  const branch = await remoteBranchOf(gitWith(env), place.workspace, place.pattern);
   if (!branch) return null;
+  const git = gitWith(await networkEnv(env));
   return fetchBranch(git, { cwd: place.workspace, home }, branch).then(() => null, asFailure);
 }
 
@@ -60,11 +66,10 @@ export async function checkRef(env: NodeJS.ProcessEnv, place: Place): Promise<vo
 }
 
 /** Where a ref stands as its rule is saved. A remote that is down is no reason to refuse it. */
-export async function checkedTip({ env, home }: WatchParts, place: Place): Promise<string | null> {
-  await checkRef(env, place);
-  const git = checkingGit(env);
-  const failure = await refresh(git, home, place);
-  const tip = await tipOf(git, place);
+export async function checkedTip(parts: WatchParts, place: Place): Promise<string | null> {
+  await checkRef(parts.env, place);
+  const failure = await refresh(checkingGit, parts, place);
+  const tip = await tipOf(checkingGit(parts.env), place);
   if (!tip && failure?.message.includes('find remote ref'))
     throw invalid('rule.ref', watchWords.noRef(place.pattern));
   return tip;
