@@ -86,7 +86,6 @@ test('belfry review pr pushes the branch and prints the link', async () => {
   const { id, server, heads } = await project({});
   const run = await kit.run(id);
   const typed = await cli.run(['review', 'pr', run.id, '--name', 'mended']);
-  console.log(typed);
   expect(typed).toMatchObject({ code: 0, stderr: '' });
   expect(typed.stdout).toContain(`${server.path}/compare/main...mended`);
   expect(heads()).toContainEqual(expect.stringContaining('refs/heads/mended'));
