@@ -78,6 +78,20 @@ describe.concurrent("a run's own writes", { timeout: 120_000 }, () => {
     await call('tasks.remove', { id });
   });
 
+  test("what a script of the task's writes starts it once, and is then known", async () => {
+    const workspace = kit.folder();
+    writeFiles(workspace, { 'work.sh': 'date > "report-$(date +%s%N).txt"' });
+    const target = { kind: 'new', workspace } as const;
+    const prompt = bash('sh work.sh');
+    const id = await kit.add({ ...writing, prompt, target, rule: when('on files *.txt') });
+    await kit.start(id);
+    await atRest(id, 2);
+    writeFiles(workspace, { 'last.txt': '' });
+    const added = (await inputsUntil(call, id, 'last.txt')).map((it) => it.match(/^added \w+/gm));
+    expect(added).toEqual([null, ['added report'], ['added last']]);
+    await call('tasks.remove', { id });
+  });
+
   test('a commit of its own starts nothing', async () => {
     const workspace = makeRepository(kit.folder(), { 'a.txt': '' });
     const prompt = bash('git -c user.name=A -c user.email=a@localhost commit --allow-empty -m Own');
