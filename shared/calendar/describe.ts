@@ -122,6 +122,7 @@ function recurrenceClauses(recurrence: Recurrence): Text[] {
   const unit = UNIT_WITHIN_DAY[frequency];
   const days = recurrenceDays(recurrence);
   const clauses: Text[] = [];
+  const picked = pickedTimes(recurrence);
   if (unit) {
     clauses.push(cycle);
     if (minutes) clauses.push(say.atMarks(minutes, 'minute'));
@@ -134,9 +135,10 @@ function recurrenceClauses(recurrence: Recurrence): Text[] {
   } else {
     const isCycle = interval > 1;
     if (isCycle && days) clauses.push(cycle);
-    clauses.push(...timed(days ?? (isCycle ? cycle : null), timesWithinUnit(recurrence, DAY)));
+    const times = picked ?? timesWithinUnit(recurrence, DAY);
+    clauses.push(...timed(days ?? (isCycle ? cycle : null), times));
   }
-  if (positions) {
+  if (positions && !picked) {
     const which = say.positions(positions, '次');
     clauses.push(
       text(`only the ${which.en} of these each ${period.en}`, `每${period.zh}只取其中${which.zh}`),
@@ -156,6 +158,16 @@ function recurrenceClauses(recurrence: Recurrence): Text[] {
     );
   }
   return clauses;
+}
+
+/** In a daily rule BYSETPOS picks among the times of day, so the sentence can name those alone. */
+function pickedTimes(recurrence: Recurrence): number[] | null {
+  const { frequency, positions } = recurrence;
+  if (frequency !== 'DAILY' || !positions) return null;
+  const picked = timesWithinUnit(recurrence, DAY).filter(
+    (_time, index, all) => positions.includes(index + 1) || positions.includes(index - all.length),
+  );
+  return picked.length > 0 ? picked : null;
 }
 
 function recurrenceDays(recurrence: Recurrence): Text | null {

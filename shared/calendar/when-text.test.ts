@@ -5,6 +5,7 @@ import { parseSavedRule, resolveRule } from '../task/read-rule';
 import { whenWords } from '../task/when-words';
 import { DAY, toIso } from '../time';
 import { DEFAULT_CALENDAR as calendar } from './default-calendar';
+import { describeSchedule } from './describe';
 import { nextOccurrence } from './occurrences';
 
 const now = Date.parse('2027-01-06T12:00+08:00');
@@ -37,6 +38,12 @@ test.each(table('spellings.txt'))('%s is %s', (spelling, reference) => {
 
 test.each(table('refusals.txt'))('%s is refused with %s', (spelling, words) => {
   expect(() => saved(spelling)).toThrow(words);
+});
+
+test('the sentence names the times that were typed, and no others', () => {
+  expect(describeSchedule(saved('每天 9:00, 14:00, 18:30')).en).toBe(
+    'Every day at 09:00, 14:00 and 18:30, from 2027-01-06',
+  );
 });
 
 const OUTLOOK = `BEGIN:VCALENDAR

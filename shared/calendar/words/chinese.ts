@@ -107,6 +107,8 @@ const AFTER_DIGITS: Rewrite[] = [
   ],
   [new RegExp(`(?:再?过 *)?(${LENGTH})[以之]?后|再?过 *(${LENGTH})`, 'g'), ' in $1$2 '],
 
+  [new RegExp(`(?:连续|持续|为期) *(${LENGTH})`, 'g'), ' for $1 '],
+
   [/大后天/g, ' in 3 days '],
   [/后天/g, ' day after tomorrow '],
   [/明[天日]|明(?=[早晚])/g, ' tomorrow '],

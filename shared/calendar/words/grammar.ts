@@ -143,6 +143,7 @@ const PHRASES: Phrase[] = [
     said.set('timesADay', Number(count || 2));
   }],
   [String.raw`(?:for )?(\d+) (?:times|runs|occurrences)(?: in all| in total)?`, (said, count) => said.set('count', Number(count))],
+  [`for (?:the next )?(${LENGTH})`, (said, length) => said.set('lasts', lengthIn(length))],
   [`(?:in|after) (${LENGTH})(?: from now)?|(${LENGTH}) (?:from now|later)`, (said, one, other) => said.set('delay', lengthIn(one || other))],
 
   ['(cn-workdays|cn-days-off)', (said, filter) => {

@@ -69,6 +69,11 @@ export const wordProblems = {
     'It does not say on which day. Write it like "weekly mon 09:00", "monthly 15 09:00" or "every year on March 14 at 9am".',
     '没有写哪一天。请写成“每周一 9:00”“每月15号 9:00”或“每年3月14日 9:00”这样的形式。',
   ),
+  nextDay: (time: string): Text =>
+    text(
+      `${time} at night falls on the day after. Name the day on which it falls, and write "${time}".`,
+      `夜里的 ${time} 已是第二天。请写它实际所在的那一天，时间写成“${time}”。`,
+    ),
   otherWeekday: (date: string): Text =>
     text(`${date} is not on that day of the week.`, `${date} 与所写的星期不符。`),
   givenTwice: text(

@@ -40,6 +40,12 @@ function dayAfter({ count, unit }: Length): Day {
 export const secondsOf = ({ count, unit }: Length): number | null =>
   unit === 'second' ? count : (count * (DAYS_IN[unit] ?? 0) * DAY) / SECOND || null;
 
+/** This time of day, some days or months on. */
+export const textAfter =
+  (length: Length) =>
+  (reading: number): string =>
+    dateTimeOf(dayAfter(length).on(dayOf(reading), 0) * DAY + modulo(reading, DAY));
+
 /** A weekday beside a date is checked against it. */
 function dayNamed(said: Said): Day | undefined {
   const [date] =
@@ -68,8 +74,7 @@ export function onceOf(said: Said): When {
   if (delay && !clock) {
     const seconds = secondsOf(delay);
     if (seconds !== null) return { input: { kind: 'delay', seconds } };
-    const { on } = dayAfter(delay);
-    return once((reading) => dateTimeOf(on(dayOf(reading), 0) * DAY + modulo(reading, DAY)));
+    return once(textAfter(delay));
   }
   const day = delay ? dayAfter(delay) : dayNamed(said);
   if (!clock) throw invalid('rule.at', wordProblems.noTime);

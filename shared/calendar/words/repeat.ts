@@ -6,7 +6,7 @@ import { readNumber } from '../typed-values';
 import type { StructuredInput, When } from '../when';
 import { timeSaid } from './clock';
 import { wordProblems } from './messages';
-import { eitherMidnight, isMidnight, momentText, secondsOf } from './once';
+import { eitherMidnight, isMidnight, momentText, secondsOf, textAfter } from './once';
 import { daysOf, patternOf, type Days } from './pattern';
 import type { Said } from './said';
 
@@ -26,6 +26,9 @@ export function repeatOf(said: Said): When {
   // "Until 5pm" on every day is active hours, and they need both ends.
   if (end && !end.day && said.has('cycle', 'weekdays', 'filter')) said.clash('end');
   if (start && !start.day && said.has('cycle', 'weekdays', 'filter')) said.clash('start');
+  // Beside a start or an end, a length is left over and so refused, as is one of mere hours.
+  const canLast = !start && !end && said.peek('lasts')?.unit !== 'second';
+  const lasts = canLast ? said.take('lasts') : undefined;
   const days = filterOf(said);
   const count = said.take('count');
   const pattern = said.has('beat') ? withinDay(said) : atTimes(said);
@@ -36,7 +39,7 @@ export function repeatOf(said: Said): When {
     input: { ...pattern, ...givenFields({ days, count }) },
     dated: givenFields({
       [isFirstDay ? 'firstDay' : 'start']: start && momentText(start),
-      end: end && momentText(end),
+      end: end ? momentText(end) : lasts && textAfter(lasts),
     }),
   };
 }
@@ -68,8 +71,11 @@ function atTimes(said: Said): StructuredInput {
   }
   const days = daysOf(said);
   const times = clocks.map(timeSaid);
-  const isUnsure = clocks.some(isMidnight) || times.some((time) => time >= DAY);
-  if (isUnsure && !isEveryDay(days)) throw eitherMidnight();
+  if (!isEveryDay(days)) {
+    if (clocks.some(isMidnight) || times.includes(DAY)) throw eitherMidnight();
+    const late = times.find((time) => time > DAY);
+    if (late) throw invalid('rule.time', wordProblems.nextDay(wallTimeOf(late % DAY)));
+  }
   if (said.peek('timesADay') === times.length) said.take('timesADay');
   return patternOf(days, ascending(times.map((time) => time % DAY)), said);
 }

@@ -39,6 +39,8 @@ interface Parts {
   exceptHolidays: true;
   start: Moment;
   end: Moment;
+  /** How long a repeat goes on, from now. */
+  lasts: Length;
   count: number;
 }
 export type Part = keyof Parts;

@@ -69,7 +69,7 @@ function zoneIn(name: string): string | null {
   return place || /^(?:[ecmp]t|eastern|pacific)$/i.test(name) ? placeNamed(place ?? name) : null;
 }
 
-/** Splits off a zone that is named at either end of the words, or as 北京时间 anywhere. */
+/** Splits off a zone that is named anywhere in the words. */
 export function withoutZone(tidied: string): { words: string; zone?: string } {
   const chinese = Object.values(PLACES).flatMap((names) => names.match(/\p{sc=Han}+/gu) ?? []);
   const [named, place] = new RegExp(`\\(?(${chinese.join('|')})时间\\)?`).exec(tidied) ?? [];
@@ -82,11 +82,14 @@ export function withoutZone(tidied: string): { words: string; zone?: string } {
     .trim()
     .split(/ +/);
   for (let length = Math.min(5, words.length - 1); length > 0; length--) {
-    const last = zoneIn(words.slice(-length).join(' '));
-    const zone = last ?? zoneIn(words.slice(0, length).join(' ').replace(/,$/, ''));
-    if (!zone) continue;
-    const rest = (last ? words.slice(0, -length) : words.slice(length)).join(' ');
-    return { words: rest.replace(/, /g, ',').replace(/(?:,| in)$/i, ''), zone };
+    for (let index = words.length - length; index >= 0; index--) {
+      const name = words.slice(index, index + length).join(' ');
+      const zone = zoneIn(name.replace(/,$/, ''));
+      if (!zone) continue;
+      const before = words.slice(0, index).join(' ');
+      const rest = [before.replace(/(?:,| in)$/i, ''), ...words.slice(index + length)].join(' ');
+      return { words: rest.trim().replace(/, /g, ','), zone };
+    }
   }
   return { words: tidied };
 }
