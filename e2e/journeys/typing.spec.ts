@@ -86,6 +86,13 @@ test('numbers are saved as they were meant, or refused', async ({ host }) => {
   });
 });
 
+test('a duration that is typed with its unit is no million', async ({ host }) => {
+  const page = await draftTask(app, 'Lengths', 'Count.', host.workspace);
+  await choose(page, 'Rule', /interval/i);
+  await type(page, 'Interval', '30m');
+  expect((await create(page, 'Lengths')).rule).toMatchObject({ seconds: 1800 });
+});
+
 test('looking at another choice, or taking a template, loses nothing', async ({ host }) => {
   const page = await app.window('belfry://new');
   await field(page, 'Workspace').fill(host.workspace);

@@ -1,4 +1,6 @@
 import { useState, type ReactNode } from 'react';
+import { secondsIn } from '../../shared/duration';
+import { numberIn } from '../../shared/typed-number';
 import { useText } from '../state/use-text';
 import type { FieldProps } from '../ui/field';
 import { Select } from '../ui/select';
@@ -16,12 +18,18 @@ interface Length {
 }
 
 /** A third of an hour is rounded to the second. Half a second is left to be refused. */
-const secondsIn = ({ amount, unit }: Length): number =>
+const secondsOf = ({ amount, unit }: Length): number =>
   unit === 'seconds' ? amount : Math.round(amount * SECONDS_IN[unit]);
 
 function lengthOf(seconds: number): Length {
   const unit = UNITS.findLast((each) => seconds % SECONDS_IN[each] === 0) ?? 'seconds';
   return { amount: seconds / SECONDS_IN[unit], unit };
+}
+
+/** Here `30m` is minutes and `2w` weeks, where a plain number would have millions and 万. */
+function amountIn(typed: string, unit: Unit): number {
+  if (!/\p{L}/u.test(typed)) return numberIn(typed);
+  return (secondsIn(typed) ?? NaN) / SECONDS_IN[unit];
 }
 
 interface DurationProps extends FieldProps {
@@ -37,10 +45,10 @@ export function DurationField(props: DurationProps): ReactNode {
   const { seconds, onChange, onUnitChosen, ...field } = props;
   const t = useText();
   const [typed, setTyped] = useState<Length | null>(null);
-  const length = typed && Object.is(secondsIn(typed), seconds) ? typed : lengthOf(seconds);
+  const length = typed && Object.is(secondsOf(typed), seconds) ? typed : lengthOf(seconds);
   const change = (changed: Length): void => {
     setTyped(changed);
-    onChange(secondsIn(changed));
+    onChange(secondsOf(changed));
   };
   return (
     <>
@@ -48,6 +56,7 @@ export function DurationField(props: DurationProps): ReactNode {
         className="narrow"
         {...field}
         value={length.amount}
+        reader={(words) => amountIn(words, length.unit)}
         onChange={(amount) => change({ ...length, amount })}
       />
       <Select

@@ -16,15 +16,19 @@ export interface NumberProps extends FieldProps {
   whole?: boolean;
   placeholder?: string;
   unit?: string;
+  /** In place of `numberIn`. */
+  reader?: (typed: string) => number;
 }
 
 /** A number as `numberIn` reads it. No key is swallowed, and nothing is rounded or clamped. */
 export function NumberField(props: NumberProps): ReactNode {
-  const { value, onChange, onClear, whole = false, placeholder, unit } = props;
+  const { value, onChange, onClear, whole = false, placeholder, unit, reader } = props;
   const t = useText();
   const [typed, setTyped] = useState<string | null>(null);
-  const read = (words: string): number | null =>
-    onClear && words.trim() === '' ? null : numberIn(words.replace(unit ?? '', ''), { whole });
+  const read = (words: string): number | null => {
+    if (onClear && words.trim() === '') return null;
+    return reader ? reader(words) : numberIn(words.replace(unit ?? '', ''), { whole });
+  };
   const isUnread = Number.isNaN(value);
   const written = isUnread
     ? ''
