@@ -35,6 +35,17 @@ test('search finds the instruction, the words of the list, and runs that have no
   expect(await found('cactus')).toEqual([]);
 });
 
+test("search in tasks finds the rule's sentence, in both languages", async () => {
+  const { id } = await machine.add('weekly fri 17:00', { name: 'Build' });
+  await machine.add('Report', { rule: { kind: 'after-task', taskId: id, on: 'done' } });
+  const count = async (search: string) => (await machine.call('tasks.ids', { search })).length;
+  expect(await machine.call('tasks.ids', { search: 'build Friday 17:00' })).toEqual([id]);
+  expect(await machine.call('tasks.ids', { search: '每周五' })).toEqual([id]);
+  expect([await count('monday'), await count('build')]).toEqual([0, 2]);
+  await machine.call('tasks.update', { id, name: 'Compile' });
+  expect(await count('compile')).toBe(2);
+});
+
 test("a test run has the task's memory and the step before, and leaves the task alone", async () => {
   const leader = await machine.add('manual', { name: 'Build' });
   const more = {

@@ -13,6 +13,7 @@ import { isOnHold, isScheduled, type Cursors } from '../store/cursors';
 import type { Stores } from '../store/stores';
 import type { Watches } from '../triggers/watch/watches';
 import { NextRuns, shownStart, type Coming } from './next-runs';
+import { matcherOf } from './search';
 
 export interface ViewParts extends Pick<Stores, 'tasks' | 'ledger' | 'settings'> {
   cursors: Cursors;
@@ -73,14 +74,9 @@ export class TaskViews {
   /** Of every task that has this status and these words. */
   standings({ status, search = '' }: { status?: TaskStatus; search?: string } = {}): Standing[] {
     const now = Date.now();
-    const words = search.toLowerCase().split(/\s+/).filter(Boolean);
-    const matches = ({ name, prompt }: Task): boolean =>
-      words.every(
-        (word) => name.toLowerCase().includes(word) || prompt.toLowerCase().includes(word),
-      );
     return this.parts.tasks
       .all()
-      .filter(matches)
+      .filter(matcherOf(search, this.parts.tasks))
       .map((task) => this.standing(task, now))
       .filter((standing) => status === undefined || standing.status === status);
   }
