@@ -112,6 +112,14 @@ describe('with an engine', () => {
     expect(await cli.json('list')).toEqual([]);
   });
 
+  test('tries a saved task with changes, and leaves it as it was', async () => {
+    const { id, revision } = await remind('Tried');
+    expect(await cli.json('test', 'Tried')).toMatchObject({ trigger: 'test', answer: 'Hello' });
+    const run = await cli.json('test', 'Tried', '--prompt', 'Bye');
+    expect(run).toMatchObject({ answer: 'Bye', taskId: expect.stringContaining(id) });
+    expect(await cli.json('remove', id, '--yes')).toMatchObject({ revision, prompt: 'Hello' });
+  });
+
   test('answers a start with what became of it, not with the queue', async () => {
     const task = await cli.json(
       'add',

@@ -1,5 +1,6 @@
 import { channelNamed } from '../../shared/channel-names';
 import type { InputOf } from '../../shared/commands';
+import { givenFields } from '../../shared/given-fields';
 import { invalid, Refusal } from '../../shared/refusal';
 import type { Task } from '../../shared/task';
 import { call } from './connection';
@@ -20,6 +21,13 @@ export async function draftFrom(flags: TaskFlags): Promise<Draft> {
   if (rule === undefined) throw invalid('--when', problems.required);
   if (target === undefined) throw new Refusal('invalid', problems.noTarget);
   return { name, prompt, rule, target, ...options };
+}
+
+/** A saved task, as it would be with the flags' changes. */
+export async function draftOfTask(id: string, flags: TaskFlags): Promise<Draft> {
+  const { contentOf } = await import('../../shared/task');
+  const task = await call('tasks.get', { id });
+  return { ...contentOf(task), ...givenFields(await changesFrom(flags, task)) };
 }
 
 /** What the flags change in a task. A flag that gives part of a field keeps the rest of it. */

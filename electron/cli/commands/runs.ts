@@ -10,7 +10,7 @@ import { fail } from '../failure';
 import { say } from '../language';
 import { problems } from '../messages';
 import { command, option, repeatable, show } from '../program';
-import { draftFrom } from '../task-draft';
+import { draftFrom, draftOfTask } from '../task-draft';
 import { taskOptions, type TaskFlags } from '../task-flags';
 import { fileText, seconds } from '../values';
 import { causeOf, outcome, progressTeller, runDetails } from '../views/runs';
@@ -55,13 +55,21 @@ export function addRunCommands(): void {
   });
 
   command({
-    usage: 'test',
-    about: ['run the options of add once, saving no task', '按 add 的选项试运行一次，不保存任务'],
+    usage: 'test [id]',
+    about: [
+      'run a task with any changes, or the options of add, once; nothing is saved',
+      '试运行一个任务（可同时修改）或 add 的选项，不保存',
+    ],
     options: taskOptions,
-    examples: ['test --name Digest --prompt-file digest.md --workspace .'],
-  }).action(async (flags: TaskFlags) => {
-    const draft = await draftFrom({ when: 'in 1h', ...flags });
-    await report(await call('tasks.test', draft), { wait: true });
+    examples: [
+      'test --name Digest --prompt-file digest.md --workspace .',
+      'test ID --prompt-file new.md',
+    ],
+  }).action(async (taskId: string | undefined, flags: TaskFlags) => {
+    const draft = await (taskId === undefined
+      ? draftFrom({ when: 'in 1h', ...flags })
+      : draftOfTask(taskId, flags));
+    await report(await call('tasks.test', { ...draft, taskId }), { wait: true });
   });
 
   command({
