@@ -15,7 +15,11 @@ export type RunAlertParts = Pick<Engine, 'events' | 'settings' | 'ledger' | 'job
  * Tells the user of runs. An outcome is stored together with a job that lasts until it has been
  * shown, so neither a kill nor quitting in quiet hours loses it. Only the desktop adds these jobs.
  */
-export function followRuns(engine: RunAlertParts, notifier: Notifier): void {
+export function followRuns(
+  engine: RunAlertParts,
+  notifier: Notifier,
+  platform = process.platform,
+): void {
   const { events, settings, ledger, jobs, openRuns } = engine;
   const alertFor = (run: RunSummary, task: Task, before: RunState | null = null) =>
     alertForRun(run, task, before, settings.current.answersInNotifications);
@@ -27,7 +31,10 @@ export function followRuns(engine: RunAlertParts, notifier: Notifier): void {
   }
   events.on('run', follow);
   // A request that outlasted a restart raises no new event, and still waits for its answer.
-  for (const { run, task } of openRuns.all()) if (run.state === 'needs-you') follow(run, task);
+  // A kill leaves "Running" behind. Telling it again replaces it with one that can be withdrawn,
+  // but not on Linux, where a notification has no id of ours.
+  const toldAgain: RunState[] = platform === 'linux' ? ['needs-you'] : ['needs-you', 'running'];
+  for (const { run, task } of openRuns.all()) if (toldAgain.includes(run.state)) follow(run, task);
 
   openRuns.onEnded(({ run, task }) => {
     // A lane each, since outcomes must reach the notifier together to become one summary.
