@@ -126,7 +126,11 @@ test('a task that follows another has a zone only for a time of day', async ({ h
 test('a test run shows its answer, and its conversation can be continued', async ({ host }) => {
   const page = await draftTask(app, 'Trial', '[[say:All **quiet** here.]]', host.workspace);
   await button(page, 'Test run').click();
-  await expect(page.getByRole('region', { name: 'Test run' })).toContainText('All quiet here.');
+  const card = page.getByRole('region', { name: 'Test run' });
+  await expect(card.getByRole('status')).toContainText('Done');
+  await expect(card).toContainText('All quiet here.');
+  await button(page, 'Steps').click();
+  await expect(card.getByRole('list', { name: 'Steps' })).toContainText('All **quiet** here.');
   expect((await app.call('tasks.list', { search: 'Trial' })).total).toBe(0);
 
   await tick(page, 'Existing');

@@ -1,6 +1,8 @@
 import './run-progress.css';
 import { CircleStop, History, LoaderCircle, MessageSquare, X } from 'lucide-react';
 import { useEffect, type ReactNode } from 'react';
+import { stepWords } from '../../shared/messages/steps';
+import { chargeText } from '../../shared/money/format';
 import { isOpen, totalTokens, type Run } from '../../shared/run';
 import { cancelRun, canShow, isReminder } from '../run/actions';
 import { Answer, PlainText } from '../run/answer';
@@ -8,6 +10,7 @@ import { words as runWords } from '../run/messages';
 import { RunNotes } from '../run/notes';
 import { OutcomeBadge } from '../run/outcome';
 import { Request } from '../run/request';
+import { Steps } from '../run/steps';
 import { attempt } from '../state/attempt';
 import { call } from '../state/bridge';
 import { mutate } from '../state/mutate';
@@ -16,6 +19,7 @@ import { useFormat } from '../state/use-format';
 import { useQuery } from '../state/use-query';
 import { useText } from '../state/use-text';
 import { Button, IconButton } from '../ui/button';
+import { Disclosure } from '../ui/disclosure';
 import { common } from '../ui/messages';
 import { testWords as words } from './messages';
 
@@ -55,6 +59,16 @@ export function RunProgress({ id, title, onClose }: RunProgressProps): ReactNode
           ) : (
             run.answer && <Answer>{run.answer}</Answer>
           )}
+          {run.deliveredAt && !isReminder(run) && (
+            // They fold away at the end, to leave the little room there is to the answer.
+            <Disclosure
+              key={String(isOpen(run))}
+              title={t(stepWords.title)}
+              defaultExpanded={isOpen(run)}
+            >
+              <Steps run={run} />
+            </Disclosure>
+          )}
         </div>
       )}
     </section>
@@ -69,6 +83,7 @@ function Standing({ run }: { run: Run }): ReactNode {
   const facts = [
     startedAt && finishedAt && format.duration(Date.parse(finishedAt) - Date.parse(startedAt)),
     tokens > 0 && t(words.tokens(format.tokens(tokens))),
+    run.cost && t(chargeText(run.cost, run.cost.currency)),
     run.review && run.review.files > 0 && t(words.toReview(run.review.files)),
   ];
   return (

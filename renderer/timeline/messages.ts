@@ -17,7 +17,9 @@ export const words = {
   moreBefore: text('Earlier runs are in Records', '更早的运行见“记录”'),
   leftOut: (count: string): Text =>
     text(
-      `${count} more tasks are not shown. Find them in Tasks.`,
+      count === '1'
+        ? '1 more task is not shown. Find it in Tasks.'
+        : `${count} more tasks are not shown. Find them in Tasks.`,
       `另有 ${count} 个任务未显示，请在“任务”中查看。`,
     ),
   none: text('Nothing ran, and nothing is planned', '最近没有运行，也没有计划'),
