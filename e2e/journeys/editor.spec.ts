@@ -131,6 +131,7 @@ test('a test run shows its answer, and its conversation can be continued', async
   await expect(card).toContainText('All quiet here.');
   await button(page, 'Steps').click();
   await expect(card.getByRole('list', { name: 'Steps' })).toContainText('All **quiet** here.');
+  await card.getByRole('button', { name: 'Close' }).click();
   expect((await app.call('tasks.list', { search: 'Trial' })).total).toBe(0);
 
   await tick(page, 'Existing');

@@ -90,6 +90,13 @@ function withCountCarried(
   return { ...rule, start, used: { count: (used?.count ?? 0) + since, through: toIso(now) } };
 }
 
+/** A rule that falls due at the same times and has no `used`: what is left of its count starts anew. */
+export function withCountLeft<Kept extends object>(rule: Kept): Kept {
+  const { used, count, ...rest } = rule as RepeatingSchedule;
+  if (!used || !count) return rule;
+  return { ...rest, start: toIso(Date.parse(used.through) + 1), count: count - used.count } as Kept;
+}
+
 /** An interval keeps its beat unless its length or a start still ahead changes, or a new anchor is given. */
 function rephased(
   input: StructuredInput,

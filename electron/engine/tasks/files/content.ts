@@ -1,4 +1,4 @@
-import type { ResolveContext } from '../../../../shared/calendar/resolve-schedule';
+import { withCountLeft, type ResolveContext } from '../../../../shared/calendar/resolve-schedule';
 import type { Channel } from '../../../../shared/channel';
 import { channelNamed } from '../../../../shared/channel-names';
 import { taskDraftSchema } from '../../../../shared/commands/tasks';
@@ -55,7 +55,8 @@ function ruleOf(
 ): Rule {
   const rule = parseSavedRule(input, context);
   // A time that has passed is a mistake, unless the task has it already or comes from an export.
-  if (before ? same(rule, before.rule) : file.id !== null) return rule;
+  if (before && same(rule, withCountLeft(before.rule))) return before.rule;
+  if (!before && file.id !== null) return rule;
   // An edit would keep the old zone, where a file that names none means the device's.
   return resolveRule(input, context, before?.rule.zone === rule.zone ? before?.rule : undefined);
 }

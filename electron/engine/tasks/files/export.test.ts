@@ -68,6 +68,22 @@ test('exported files change nothing here, and give the same tasks elsewhere', as
   }
 });
 
+test('a count that went on through an edit is exported as what is left of it', async () => {
+  const { local } = project;
+  const start = toIso(Date.now() - 3 * DAY + 60_000);
+  const rule = { kind: 'interval', seconds: 86_400, anchor: start, start, count: 5 } as const;
+  const { id } = await local.add('Hello', { rule });
+  const edited = await local.call('tasks.update', { id, rule: { ...rule, seconds: 60 } });
+  expect(edited.rule).toMatchObject({ count: 5, used: { count: 2 } });
+  const [file] = await exportAll();
+  expect(readFileSync(file!.path, 'utf8')).toContain('count: 3');
+  expect(await project.changes()).toEqual({ 'A task': 'unchanged' });
+
+  const other = await project.another();
+  await other.call('files.apply', { path: project.folder });
+  expect(await other.call('tasks.get', { id })).toMatchObject({ status: 'active' });
+});
+
 test('the schema takes every export, and no misspelt key or value', async () => {
   await addVariety();
   const schema = z.fromJSONSchema({

@@ -2,6 +2,7 @@ import { mkdir, realpath, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, extname, isAbsolute, join, relative, sep } from 'node:path';
 import * as z from 'zod';
+import { withCountLeft } from '../../../../shared/calendar/resolve-schedule';
 import type { InputOf, OutputOf } from '../../../../shared/commands';
 import { invalid, Refusal } from '../../../../shared/refusal';
 import { workspaceOf, type Task } from '../../../../shared/task';
@@ -42,7 +43,10 @@ export async function exportFiles(
       : [parts.changes.require(id)];
   const names = namesIn(parts);
   const render = (task: Task, beside: string | null, old?: OwnFile): string => {
-    const keys = keysOf({ ...task, ...holdsOf(parts, task) }, names);
+    const keys = keysOf(
+      { ...task, rule: withCountLeft(task.rule), ...holdsOf(parts, task) },
+      names,
+    );
     const workspace = workspaceOf(task.target);
     const written = {
       ...keys,
