@@ -24,8 +24,10 @@ test.each([
   ['git commit -m x', 25_000, 'user'],
   ['git -C . -c user.name="A B" commit -m x', 15_000, 'run'],
   ['git diff $(git merge-base main HEAD) && npm test', 15_000, 'anyone'],
+  ['npm test && git commit -m "Its own"', 15_000, 'anyone'],
+  ['git commit -m "Of $(date)"', 15_000, 'run'],
   ['./release.sh', 15_000, 'anyone'],
   ['sleep 10', 15_000, 'user'],
 ])('a commit beside "%s" at %i', (text, at, author) => {
-  expect(authorOfCommit(at, [command(text)])).toBe(author);
+  expect(authorOfCommit({ at, subject: 'x' }, [command(text)])).toBe(author);
 });

@@ -94,14 +94,26 @@ function wildcardsIn({ text }: Act): Spelling[] {
 const COMMITS =
   /\bgit(\s+(-[cC]\s+("[^"]*"|'[^']*'|[^\s"'])+|--\S+))*\s+(commit|merge|rebase|cherry-pick|revert|am)(?![\w-])/;
 
+/** Its one use of git that commits has a message that is written out. */
+const spellsMessage = (command: string): boolean =>
+  command.match(new RegExp(COMMITS, 'g'))?.length === 1 &&
+  /\bcommit\b.*\s(-a?m|--message)\b/.test(command) &&
+  !/[$`]/.test(command);
+
+const lettersOf = (words: string): string => words.replace(/[^\p{L}\p{N}]/gu, '');
+
+/** The user may commit while `npm test && git commit -m Fix` is at work, but with another subject. */
+const couldMake = ({ text }: Act, subject: string): boolean =>
+  COMMITS.test(text) && (!spellsMessage(text) || lettersOf(text).includes(lettersOf(subject)));
+
 /** Git's times are whole seconds, rounded down. */
-export function authorOfCommit(committedAt: number, acts: Act[]): Author {
+export function authorOfCommit(
+  { at, subject }: { at: number; subject: string },
+  acts: Act[],
+): Author {
   const during = acts.filter(
-    (act) =>
-      act.kind === 'command' &&
-      !onlyLooks(act) &&
-      covers(act, committedAt + SECOND / 2, SECOND / 2),
+    (act) => act.kind === 'command' && !onlyLooks(act) && covers(act, at + SECOND / 2, SECOND / 2),
   );
-  if (during.some(({ text }) => COMMITS.test(text))) return 'run';
+  if (during.some((act) => couldMake(act, subject))) return 'run';
   return during.length > 0 ? 'anyone' : 'user';
 }

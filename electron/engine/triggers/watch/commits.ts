@@ -102,17 +102,20 @@ export class CommitWatch implements Watch {
     if (!seen) return lack === 'remote' ? undefined : storeSeen(subject, { tip, toldTip: tip });
     if (!tip || tip === seen.tip || footprints.unclearSince(taskId) < Infinity) return;
 
-    const times = (await this.#commits(seen.tip, tip, '%ct')).map((at) => Number(at) * SECOND);
+    const commits = (await this.#commits(seen.tip, tip, '%ct %s')).map((line) => ({
+      at: parseInt(line) * SECOND,
+      subject: line.slice(line.indexOf(' ') + 1),
+    }));
     const input = await this.#inputOf(seen.toldTip, tip);
     if (signal.aborted) return;
     const acts = footprints.acts(taskId);
-    const authors = times.map((at) => authorOfCommit(at, acts));
+    const authors = commits.map((commit) => authorOfCommit(commit, acts));
     const isUsers = authors.length === 0 || authors.includes('user');
     parts.ledger.transaction(() => {
       const starts = (isUsers || authors.includes('anyone')) && deservesRun(subject, !isUsers);
       // The task's own commits start nothing, and are in the range of its next run.
       storeSeen(subject, { tip, ...(starts && { toldTip: tip }) });
-      if (starts) subject.start(input, Math.min(...times));
+      if (starts) subject.start(input, Math.min(...commits.map(({ at }) => at)));
     });
   }
 
