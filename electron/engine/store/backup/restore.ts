@@ -9,7 +9,6 @@ import type { KeySources } from '../sealing/data-keys';
 import { storageRefusal } from '../storage-errors';
 import { openStores } from '../stores';
 import { isBackup, unpack } from './archive';
-import { keepCurrentHooks } from './current-hooks';
 import { finishRestore, JSON_FILES, LEDGER, swapIn, TREES } from './swap';
 
 export interface Restored {
@@ -36,7 +35,7 @@ export async function restore(home: string, file: string, keys: KeySources): Pro
     const { takenAt } = await unpack(file, unpacked);
     if (!existsSync(join(unpacked, LEDGER))) throw invalid('file', backupMessages.damaged(file));
     makePrivate(unpacked);
-    const adopted = await adopt(unpacked, home, takenAt, keys);
+    const adopted = await adopt(unpacked, takenAt, keys);
     return { takenAt, ...adopted, previous: swapIn(home, unpacked) };
   } catch (error) {
     throw storageRefusal(error, home) ?? error;
@@ -56,14 +55,12 @@ function makePrivate(folder: string): void {
 /** Opens it as an engine would, which refuses what this Belfry cannot use. */
 async function adopt(
   folder: string,
-  home: string,
   takenAt: string,
   keys: KeySources,
 ): Promise<Pick<Restored, 'tasks' | 'warning'>> {
   const stores = openStores(folder, keys);
   try {
     markRestored(stores.ledger, Date.parse(takenAt), Date.now());
-    keepCurrentHooks(home, stores.ledger);
     await stores.secrets.settle();
     const { trouble: it } = stores.secrets.status();
     const warning =
