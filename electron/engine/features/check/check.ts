@@ -11,7 +11,7 @@ import { CARRIED_CHARACTERS, carriedText } from '../carried-text';
 import { describeEnd } from '../command-problems';
 import { RunFiles, type RunFileParts } from '../run-files';
 import { taskShelf } from '../task-shelf';
-import { findingsSchema, FindingsStore, type Findings } from './findings';
+import { findingsSchema, FindingsStore, unhandled, type Findings } from './findings';
 import { checkProblems, promptWords } from './messages';
 import { StateFolders } from './state-folders';
 
@@ -20,8 +20,6 @@ type Check = NonNullable<Task['check']>;
 export interface CheckParts extends RunFileParts, Pick<Stores, 'tasks' | 'settings'> {
   env: NodeJS.ProcessEnv;
 }
-
-const MOST_EARLIER_FINDINGS = 3;
 
 /** Runs the user's command before the model, which is not called if there is nothing to do. */
 export function check(parts: CheckParts): RunExtension {
@@ -50,9 +48,7 @@ export function check(parts: CheckParts): RunExtension {
     if (folder === null) throw fail(checkProblems.noWorkspace);
     const { runCommand, terminalEnv, MOST_OUTPUT_CHARACTERS } = await import('../run-command');
     const variables = await (env ??= terminalEnv(parts.env));
-    const earlier = [...(before?.earlier ?? []), before?.latest ?? null]
-      .filter((finding) => finding !== null)
-      .slice(-MOST_EARLIER_FINDINGS);
+    const earlier = unhandled(before, MOST_OUTPUT_CHARACTERS);
     const begun = { command, runId: run.id, finished: false, done: false, earlier, latest: '' };
     const store = (latest: string | null, finished: boolean): Findings =>
       found.keep(task.id, { ...begun, latest, finished });

@@ -64,3 +64,15 @@ export class FindingsStore {
     if (unsaved) this.keep(taskId, unsaved);
   }
 }
+
+const MOST_APART = 2;
+
+/** All that no run has dealt with. The older outputs are joined, so that the prompt stays short. */
+export function unhandled(before: Findings | undefined, mostCharacters: number): string[] {
+  const outputs = [...new Set([...(before?.earlier ?? []), before?.latest ?? null])].filter(
+    (output) => output !== null,
+  );
+  if (outputs.length <= MOST_APART) return outputs;
+  const older = outputs.slice(0, -MOST_APART).join('\n').slice(-mostCharacters);
+  return [older, ...outputs.slice(-MOST_APART)];
+}
