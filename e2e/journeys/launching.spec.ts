@@ -36,8 +36,8 @@ test('a second launch hands its link to the first, and ends', async ({ desktop }
 });
 
 test('closing over an unsaved draft asks first', async ({ desktop }) => {
-  const page = await app.window();
-  await page.evaluate("belfry.call('desktop.setUnsaved', { unsaved: true })");
+  const page = await app.window('belfry://new');
+  await page.getByRole('textbox', { name: 'Instruction' }).pressSequentially('Half a thought');
   await desktop.press('Belfry', 'alt+F4');
   await desktop.window('Discard your changes?');
   expect(page.isClosed()).toBe(false);

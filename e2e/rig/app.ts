@@ -39,9 +39,9 @@ export async function launchApp({ desktop, args, ...options }: AppOptions) {
   /** Belfry's window, opened if need be, at the place that a `belfry://` link names. */
   async function window(link?: string): Promise<Page> {
     if (link || !pageAt(PAGE_ORIGIN)) {
-      await electron.evaluate(
-        ({ app }, argv) => app.emit('second-instance', {}, argv),
-        [link ?? ''],
+      // The inspector of an app that is still starting can lose a call.
+      await eventually('it to take the link', () =>
+        electron.evaluate(({ app }, argv) => app.emit('second-instance', {}, argv), [link ?? '']),
       );
     }
     const page = await eventually('the window', () => pageAt(PAGE_ORIGIN));

@@ -28,12 +28,15 @@ export async function openTrayMenu(desktop: XDesktop) {
 export function trayOf(electron: () => ElectronApplication, desktop: XDesktop) {
   const read = () =>
     electron().evaluate(({ app }) => {
-      const { menu, menusSet, icon } = Reflect.get(app, 'traySpy');
+      const { menu, ...seen } = Reflect.get(app, 'traySpy');
       const entries = (each?: Electron.Menu): TrayEntry[] =>
         (each?.items ?? [])
           .filter(({ type }) => type !== 'separator')
           .map(({ label, enabled, submenu }) => ({ label, enabled, submenu: entries(submenu) }));
-      return { entries: entries(menu), menusSet: menusSet as number, icon: icon as string };
+      return {
+        entries: entries(menu),
+        ...(seen as { menusSet: number; clicks: number; icon: string }),
+      };
     });
 
   function positionsOf(entries: TrayEntry[], path: string[]) {
@@ -53,13 +56,19 @@ export function trayOf(electron: () => ElectronApplication, desktop: XDesktop) {
     /** Picks by the start of each label: `choose('Pause all', 'For 1 hour')`. */
     async choose(...path: string[]) {
       await eventually(path.join(' > '), async () => {
-        const { entries, menusSet } = await read();
+        const { entries, menusSet, clicks } = await read();
         const keys = keysFor(positionsOf(entries, path));
         await openTrayMenu(desktop);
         // Setting a menu closes the one that is open, so that try is given up.
         const unchanged = (await read()).menusSet === menusSet;
         await desktop.run('xdotool', 'key', ...(unchanged ? [...keys, 'Return'] : ['Escape']));
-        return unchanged;
+        // After Quit there is nobody to ask.
+        const isChosen = () =>
+          read().then(
+            (now) => now.clicks > clicks,
+            () => true,
+          );
+        return unchanged && eventually('the click', isChosen, 5000);
       });
     },
   };
