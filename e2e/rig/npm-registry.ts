@@ -18,7 +18,14 @@ export async function startNpmRegistry(scratch: string) {
 
   return {
     /** For a project's `.npmrc`. */
-    settings: `registry=${origin}\nnoproxy=127.0.0.1\naudit=false\nupdate-notifier=false\n`,
+    settings: [
+      `registry=${origin}`,
+      'noproxy=127.0.0.1',
+      'audit=false',
+      'update-notifier=false',
+      // The npm that runs the tests may pass this down to DSH, so every install gets it.
+      'omit-lockfile-registry-resolved=true\n',
+    ].join('\n'),
     /** Makes a package that has no dependencies the latest release, under this number. */
     release(name: string, version: string) {
       const folder = mkdtempSync(join(scratch, 'release-'));
