@@ -11,6 +11,7 @@ import {
   triggerLabels,
   workLabels,
 } from '../../../shared/messages/runs';
+import type { Review } from '../../../shared/review';
 import type { Run, RunSummary, WorkItem } from '../../../shared/run';
 import { detailOf, errorOf } from '../../../shared/run-states';
 import { verbatim } from '../../../shared/text';
@@ -20,6 +21,10 @@ import { remark } from '../terminal';
 import { requestTexts } from './requests';
 import { costLine } from './cost';
 import { localTime } from './time';
+
+/** A copy that is packed or removed has no folder to name. */
+const reviewLine = ({ state, path, packed, removed }: Review): string =>
+  packed || removed ? state : `${state}, ${path}`;
 
 /** The state, with its reason, its attention flag, or what it waits for. */
 export function outcome(run: RunSummary): string {
@@ -84,7 +89,7 @@ export async function runDetails(run: Run): Promise<string> {
       words('Verify', '验证'),
       verification && `${say(verificationLabel(verification))}: ${verification.command}`,
     ],
-    [words('Worktree', '工作树'), run.review && `${run.review.state}, ${run.review.path}`],
+    [words('Worktree', '工作树'), run.review && reviewLine(run.review)],
     [words('Branch', '分支'), run.review?.branch ?? null],
     [words('Set apart', '单独的分支'), run.review?.otherBranches.join(', ') || null],
     [words('Landing', '去向'), landing && say(landingLabel(landing))],
