@@ -261,8 +261,9 @@ describe('with an engine', () => {
       1001 + document.tasks.length,
     );
 
+    const earlier = (await cli.json('runs')).length;
     await Promise.all(copies.slice(0, 260).map(({ id }) => served.call('tasks.run', { id })));
-    expect(new Set((await cli.json('runs')).map(({ id }) => id)).size).toBe(260);
+    expect(new Set((await cli.json('runs')).map(({ id }) => id)).size).toBe(earlier + 260);
     expect(await cli.json('runs', '--limit', '255')).toHaveLength(255);
   });
 
