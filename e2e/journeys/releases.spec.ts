@@ -9,8 +9,8 @@ test('a newer release is told of once that is switched on, and its page opens', 
   const feed = await startWebhook();
   const html_url = `${feed.origin}/v99.0.0`;
   feed.reply = () => ({ body: { tag_name: 'v99.0.0', html_url } });
+  const app = await launch({ env: { BELFRY_RELEASES_URL: feed.origin } });
   try {
-    const app = await launch({ env: { BELFRY_RELEASES_URL: feed.origin } });
     const page = await app.window('belfry://settings/general');
     await expect(page.getByText('Tell me of new releases')).toBeVisible();
     expect(feed.received).toEqual([]);
@@ -19,6 +19,6 @@ test('a newer release is told of once that is switched on, and its page opens', 
     await button(page, 'Open download page').click();
     await expect.poll(desktop.opened).toContain(html_url);
   } finally {
-    await feed.close();
+    await Promise.all([app.stop(), feed.close()]);
   }
 });
