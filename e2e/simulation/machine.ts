@@ -85,6 +85,16 @@ export class Machine {
     });
   }
 
+  /** Booted, with a DSH whose every turn succeeds in a second. */
+  static async steady(start: string) {
+    const machine = new Machine(start);
+    machine.dsh.failureRate = 0;
+    machine.dsh.turnMs = () => 1000;
+    await machine.boot();
+    await machine.wait(100);
+    return machine;
+  }
+
   get dead() {
     return this.#dead;
   }

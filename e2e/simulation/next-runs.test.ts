@@ -12,11 +12,7 @@ const when = (text: string) => ({ kind: 'text', text, zone: 'UTC' }) as const;
 let machine: Machine;
 beforeEach(async () => {
   // A Monday, in the morning's peak hours in Beijing.
-  machine = new Machine('2027-03-01T01:30:00Z');
-  machine.dsh.failureRate = 0;
-  machine.dsh.turnMs = () => SECOND;
-  await machine.boot();
-  await machine.wait(100);
+  machine = await Machine.steady('2027-03-01T01:30:00Z');
 });
 afterEach(() => machine.dispose());
 

@@ -5,11 +5,7 @@ import { Machine } from './machine';
 
 let machine: Machine;
 beforeEach(async () => {
-  machine = new Machine('2027-03-01T01:30:00Z');
-  machine.dsh.failureRate = 0;
-  machine.dsh.turnMs = () => SECOND;
-  await machine.boot();
-  await machine.wait(100);
+  machine = await Machine.steady('2027-03-01T01:30:00Z');
 });
 afterEach(() => machine.dispose());
 
