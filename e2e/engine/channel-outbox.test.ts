@@ -46,6 +46,19 @@ it("holds back what would pass DingTalk's limit, through a restart too", async (
   expect(webhook.received).toHaveLength(18);
 });
 
+it('paces two channels on one bot together, and another bot apart', async () => {
+  for (const [name, path] of Object.entries({ One: '/bot', Two: '/bot', Three: '/other' })) {
+    const url = webhook.origin + path;
+    await local.call('channels.save', { name, kind: 'dingtalk', url, allTasks: true });
+  }
+  await Promise.all(Array.from({ length: 12 }, () => local.run('Tea.')));
+  const pending = async () =>
+    (await local.call('channels.list', {})).reduce((sum, each) => sum + each.pending, 0);
+  await eventually(pending).toBe(6);
+  const sentTo = (path: string) => webhook.received.filter(({ url }) => url.pathname === path);
+  expect([sentTo('/bot').length, sentTo('/other').length]).toEqual([18, 12]);
+});
+
 it('keeps a failure through a new name, and sends at once to a new address', async () => {
   const channel = await add('json');
   webhook.reply = ({ url }) => (url.pathname === '/old' ? { status: 404 } : {});

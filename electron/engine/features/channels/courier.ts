@@ -5,7 +5,7 @@ import { HOUR, SECOND } from '../../../../shared/time';
 import { idFrom } from '../../runs/ids';
 import type { Stores } from '../../store/stores';
 import type { Conditions } from './conditions';
-import { readEndpoint } from './endpoints';
+import { readEndpoint, senderOf } from './endpoints';
 import type { Message } from './message';
 import { sendProblems } from './messages';
 import { waitBeforeSending, withSend } from './pace';
@@ -15,7 +15,7 @@ import { failed, type Part, type SendFailure, type Service, type Way } from './s
 
 const MOST_HALF_SENT = 100;
 
-export type CourierParts = Pick<Stores, 'secrets'> & ProxySources;
+export type CourierParts = Pick<Stores, 'secrets' | 'settings'> & ProxySources;
 
 export class Courier {
   constructor(
@@ -51,7 +51,7 @@ export class Courier {
 
     for (const [index, part] of parts.entries()) {
       if (index < (this.conditions.of(id).partsSent[digest] ?? 0)) continue;
-      const failure = await this.#sendPaced(id, service, part, { endpoint, proxy, signal });
+      const failure = await this.#sendPaced(channel, service, part, { endpoint, proxy, signal });
       if (failure) return failure;
       if (parts.length > 1) noteSent(index + 1);
     }
@@ -59,27 +59,42 @@ export class Courier {
   }
 
   /** How long a send would have to wait now. */
-  async delayOf({ id, kind }: Channel): Promise<number> {
-    return this.#delay(id, await SERVICES[kind]());
+  async delayOf(channel: Channel): Promise<number> {
+    return this.#delay(channel, await SERVICES[channel.kind]());
   }
 
-  #delay(channelId: string, { limits }: Service): number {
-    const { sentAt, rest } = this.conditions.of(channelId);
+  #delay(channel: Channel, { limits }: Service): number {
+    const all = this.#sharingLimits(channel).map(({ id }) => this.conditions.of(id));
     const now = Date.now();
-    const restLeft = rest && now >= rest.from ? rest.from + rest.forMs - now : 0;
-    return Math.max(waitBeforeSending(limits, sentAt, now), restLeft);
+    const sentAt = all.flatMap((each) => each.sentAt).sort((a, b) => a - b);
+    const restsLeft = all.map(({ rest }) =>
+      rest && now >= rest.from ? rest.from + rest.forMs - now : 0,
+    );
+    return Math.max(waitBeforeSending(limits, sentAt, now), ...restsLeft);
+  }
+
+  /** The channel, and all others that its service takes for the same sender. */
+  #sharingLimits(channel: Channel): Channel[] {
+    const { secrets, settings } = this.parts;
+    const sender = ({ id, kind }: Channel): string => {
+      const endpoint = readEndpoint(secrets, id);
+      return endpoint ? senderOf(kind, endpoint) : id;
+    };
+    const own = sender(channel);
+    return settings.current.channels.filter((it) => it.kind === channel.kind && sender(it) === own);
   }
 
   async #sendPaced(
-    id: string,
+    channel: Channel,
     service: Service,
     part: Part,
     way: Way,
   ): Promise<SendFailure | null> {
+    const { id } = channel;
     const { limits } = service;
     const { signal } = way;
     // In steps, since a timer does not notice a sleep of the computer.
-    for (let delay; (delay = this.#delay(id, service)) > 0;)
+    for (let delay; (delay = this.#delay(channel, service)) > 0;)
       await sleep(Math.min(delay, 30 * SECOND), null, { signal });
     signal.throwIfAborted();
 

@@ -41,6 +41,12 @@ export function writeEndpoint(
   secrets.set(keyOf(channelId), endpoint && JSON.stringify(endpoint));
 }
 
+/** What a service counts sends by: a bot's address, a bot in one chat, a server, or a mail account. */
+export function senderOf(kind: ChannelKind, { url, secret, to, user }: Endpoint): string {
+  if (kind === 'telegram') return [url, secret, to].join(' ');
+  return kind === 'ntfy' ? new URL(url).origin : [url, user].join(' ');
+}
+
 /** An empty address counts as left out. Any other empty field removes what is stored. */
 export const isTyped = (typed: TypedEndpoint, field: EndpointField): boolean =>
   field === 'url' ? Boolean(typed.url?.trim()) : typed[field] !== undefined;
