@@ -228,6 +228,8 @@ export const runSummarySchema = z.object({
   ]),
   /** The run that this one retries, continues, replies to, snoozes or was started by. */
   parentRunId: z.string().nullable(),
+  /** In a chain, the further runs whose answers were merged into this one, oldest first. */
+  mergedRunIds: z.array(z.string()),
   state: z.enum(RUN_STATES),
   reason: z.enum(REASONS).nullable(),
   /** Words from DSH, the model's service or a check, beside the reason. */

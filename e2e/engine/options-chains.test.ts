@@ -78,15 +78,23 @@ it('hands a step the whole answer and the earlier ones as data, in files where t
   expect(files.filter(existsSync)).toEqual([]);
 });
 
-it('loses no answer while a step is busy', async () => {
+it('loses no answer, nor the steps before it, while a step is busy', async () => {
   const source = await kit.add({ name: 'Source' });
-  const step = await after('Step', source, 'Take your time.');
+  const middle = await after('Middle', source);
+  const step = await after('Step', middle, 'Take your time.');
   const held = kit.model.hold('Take your time.');
-  for (const word of ['Ant', 'Bee', 'Cow']) await kit.run(source, `[[say:${word}]]`);
+  for (const word of ['Ant', 'Bee', 'Cow']) {
+    await kit.run(source, `[[say:${word}]]`);
+    await kit.ended((await runsOf(middle))[0]!.id);
+    await kit.model.waitForRequest('Take your time.');
+  }
   held.release();
   await eventually(() => kit.engine.openRuns.size).toBe(0);
-  const inputs = (await runsOf(step)).reverse().map(({ input }) => input);
-  expect(inputs.join().match(/Ant|Bee|Cow/g)).toEqual(['Ant', 'Bee', 'Cow']);
+  const told = (await runsOf(step)).map(({ prompt }) => prompt!.match(/Middle ran|Ant|Bee|Cow/g));
+  expect(told).toEqual([
+    ['Middle ran', 'Middle ran', 'Bee', 'Cow'],
+    ['Middle ran', 'Ant'],
+  ]);
 });
 
 it('names the task that is followed, and warns of deleting it', async () => {

@@ -21,7 +21,7 @@ export function storeInput({ runs }: Ledger, run: RunSummary, cause: Cause): voi
 export function joinEvent(
   ledger: Ledger,
   open: OpenRun | undefined,
-  { trigger, input, byUser }: Cause,
+  { trigger, input, byUser, parentRunId }: Cause,
 ): RunSummary | null {
   if (input === undefined || byUser || open?.run.trigger !== trigger) return null;
   if (open.activity || open.progress.sends > 0 || open.progress.stop) return null;
@@ -29,7 +29,11 @@ export function joinEvent(
   const merged = [ledger.runs.text(id).input, input].filter(Boolean).join(BETWEEN_EVENTS);
   if (merged.length > LIMITS.inputLength) return null;
   // From the ledger, since `open.run` lags a transaction that joins two events.
-  const occurrences = (ledger.runs.get(id) ?? open.run).occurrences + 1;
-  open.save({ occurrences }, {}, () => merged && ledger.runs.setText(id, 'input', merged));
-  return { ...open.run, occurrences };
+  const { occurrences, mergedRunIds } = ledger.runs.get(id) ?? open.run;
+  const change = {
+    occurrences: occurrences + 1,
+    mergedRunIds: parentRunId ? [...mergedRunIds, parentRunId] : mergedRunIds,
+  };
+  open.save(change, {}, () => merged && ledger.runs.setText(id, 'input', merged));
+  return { ...open.run, ...change };
 }

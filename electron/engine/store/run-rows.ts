@@ -5,6 +5,7 @@ import { locateWorktree, storedWorktreePath } from './worktree-path';
 /** What a run holds before anything has happened to it. Rows store only what differs. */
 export const BLANK_RUN = {
   parentRunId: null,
+  mergedRunIds: [],
   reason: null,
   detail: null,
   detailText: null,

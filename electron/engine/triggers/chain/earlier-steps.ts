@@ -29,11 +29,22 @@ export function earlierSteps(parts: EarlierStepParts): NonNullable<RunExtension[
     runs.page({ taskId, limit: 1 }).items[0]?.id === id;
   const files = new RunFiles(parts, 'chain-answers', (run) => canContinue(run) && isLatest(run));
 
-  /** The nearest first. A retry or a Continue has the steps of the run that it goes on from. */
-  function* reportsBefore(run: RunSummary): Generator<string> {
-    for (let at = run, parent; (parent = at.parentRunId && runs.get(at.parentRunId)); at = parent)
-      if (at.trigger === 'chain' || at.trigger === 'test')
-        yield reportOf(parent, runs.text(parent.id).answer);
+  /** The runs that started this one. A retry or a Continue has those of the run that it goes on from. */
+  function leadersOf(run: RunSummary): RunSummary[] {
+    const parents = [run.parentRunId, ...run.mergedRunIds].flatMap(
+      (id) => (id === null ? undefined : runs.get(id)) ?? [],
+    );
+    return ['chain', 'test'].includes(run.trigger) ? parents : parents.flatMap(leadersOf);
+  }
+
+  /** A list for each step of the chain, the nearest first. */
+  function reportsBefore(later: RunSummary[]): string[][] {
+    const leaders = [...new Map(later.flatMap(leadersOf).map((run) => [run.id, run])).values()];
+    if (leaders.length === 0) return [];
+    return [
+      leaders.map((run) => reportOf(run, runs.text(run.id).answer)),
+      ...reportsBefore(leaders),
+    ];
   }
 
   return ({ run }) => {
@@ -42,15 +53,16 @@ export function earlierSteps(parts: EarlierStepParts): NonNullable<RunExtension[
       const file = files.write(run.id, carriedText(introduction, words, language, Infinity));
       return promptWords.wholeText(file, words.length)[language];
     };
-    const reports = [...reportsBefore(run)];
+    const reports = reportsBefore([run]);
     const sections: string[] = [];
 
-    const leaders = runs.text(run.id).input === null ? undefined : reports.shift();
+    // An answer that was too long is merged with no other.
+    const leaders = runs.text(run.id).input === null ? undefined : reports.shift()?.[0];
     if (leaders !== undefined) sections.push(promptWords.leader[language]);
     if (leaders && leaders.length > LIMITS.inputLength)
       sections.push(inFile(promptWords.leadersAnswer, leaders));
 
-    const earlier = reports.join('\n\n----------\n\n');
+    const earlier = reports.flat().join('\n\n----------\n\n');
     if (earlier) sections.push(carriedText(promptWords.earlier, earlier, language));
     if (earlier.length > CARRIED_CHARACTERS) sections.push(inFile(promptWords.earlier, earlier));
     return Promise.resolve({ sections });
