@@ -7,6 +7,7 @@ import {
   HostRefusal,
   type Follower,
   type Host,
+  type LoggedStep,
   type PromptTrace,
 } from '../../electron/engine/dsh/host';
 import type { ModelChoice } from '../../shared/host';
@@ -23,6 +24,7 @@ interface Prompt {
   setup?: { permission?: string; model: string };
   shared?: boolean;
   requests?: PendingRequest[];
+  steps?: LoggedStep[];
 }
 
 interface Conversation {
@@ -193,7 +195,7 @@ export class PaperHost {
       },
       unschedule: async () => {},
       withdrawSteers: async () => {},
-      takeSteps: () => [],
+      takeSteps: () => prompts.findLast((each) => each.requestId === requestId)?.steps ?? [],
       get busy() {
         return prompts.some(isRunning);
       },

@@ -1,6 +1,7 @@
 /** What happens when the user, the host, the clock or the disk acts at an awkward moment of a run. */
 import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import type { TaskDraft } from '../../shared/commands/tasks';
+import { BLANK_STEP } from '../../shared/step';
 import { DAY, HOUR, MINUTE, SECOND } from '../../shared/time';
 import { Machine } from './machine';
 import { expectHonestRecords } from './promises';
@@ -315,6 +316,26 @@ test.each(['cancel', 'timeout'])('on a full disk a %s still stops the agent', as
   machine.fullAt = Infinity;
   await machine.wait(MINUTE);
   expect(told()).toEqual([how === 'cancel' ? 'cancelled cancelled-by-user' : 'timed-out timeout']);
+});
+
+test.each(['goes on', 'has ended'])('steps outlast a full disk if the run %s', async (how) => {
+  const { id, conversationId } = await longRun();
+  const say = async (seq: number, text: string) => {
+    const step = { ...BLANK_STEP, at: new Date().toISOString(), kind: 'text', text } as const;
+    const steps = [{ sessionId: conversationId, seq, time: Date.now(), step }];
+    machine.dsh.changeTurn(conversationId, { steps });
+    await machine.wait(SECOND);
+  };
+  await say(1, 'One');
+  machine.fullAt = machine.moments;
+  await say(2, 'Two');
+  await say(3, 'Three');
+  if (how === 'has ended') machine.dsh.changeTurn(conversationId, { end: { kind: 'completed' } });
+  await machine.wait(SECOND);
+  machine.fullAt = Infinity;
+  await machine.wait(2 * MINUTE);
+  const { items } = await machine.call('runs.steps', { id });
+  expect(items.map(({ text }) => text)).toEqual(['One', 'Two', 'Three']);
 });
 
 test('a pause holds a run that waits out an outage', async () => {

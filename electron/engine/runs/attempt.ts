@@ -81,7 +81,7 @@ async function seeThrough(
 ): Promise<Outcome | null> {
   attempt.open.watch = watch;
   const followed = await follow(parts, attempt, watch, sentHere).finally(() =>
-    recordWithSteps(parts, attempt.open, watch.follower, null),
+    recordWithSteps(attempt.open, watch.follower, null),
   );
   return followed === 'at-rest' || followed === 'not-stopped'
     ? settle(parts, attempt, watch, followed)

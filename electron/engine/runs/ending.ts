@@ -73,6 +73,7 @@ export async function endRun(
   const unheard = unheardSteps(open.progress, Date.now());
   if (unheard.length > 0) run.notes = [...run.notes, 'steer-unheard'];
   ledger.transaction(() => {
+    open.saveSteps();
     ledger.steps.append(run.id, unheard);
     if (abandoned && run.conversationId)
       leftovers.abandon({ ...abandoned, conversationId: run.conversationId });

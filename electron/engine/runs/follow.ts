@@ -212,7 +212,7 @@ class Observer {
     const hasChanged =
       this.#unstoredMs >= STORE_TIME_EVERY_MS ||
       !isDeepStrictEqual({ ...open.run, ...seen }, open.run);
-    recordWithSteps(this.parts, open, this.watch.follower, hasChanged ? seen : null);
+    recordWithSteps(open, this.watch.follower, hasChanged ? seen : null);
     if (hasChanged) this.#unstoredMs = 0;
   }
 

@@ -14,6 +14,7 @@ import {
   type EndState,
   type RunSummary,
 } from '../../../shared/run';
+import type { NewStep } from '../../../shared/step';
 import type { Task } from '../../../shared/task';
 import { toolLimitSchema } from '../dsh/bridge/contract';
 import type { PromptTrace, TurnEnd } from '../dsh/host';
@@ -130,6 +131,8 @@ export class OpenRun {
   wasLookedFor = false;
   /** What the record should show, and the disk has refused. */
   unsaved: Partial<RunSummary> = {};
+  /** Steps that go to the ledger with the next write that the disk takes. */
+  readonly unsavedSteps: NewStep[] = [];
   /** Aborts when a stop is asked for. */
   readonly stopping = new AbortController();
 
@@ -185,6 +188,7 @@ export class OpenRun {
         ...change,
       };
       ledger.runs.setProgress(run.id, progress);
+      this.saveSteps();
       alongside?.();
       ledger.afterCommit(() => {
         this.run = run;
@@ -198,6 +202,14 @@ export class OpenRun {
           events.emit('run', run, this.task, before.state);
       });
     });
+  }
+
+  /** The caller holds the transaction. */
+  saveSteps(): void {
+    const { ledger } = this.stores;
+    const steps = this.unsavedSteps.splice(0);
+    ledger.afterRollback(() => this.unsavedSteps.unshift(...steps));
+    ledger.steps.append(this.run.id, steps);
   }
 
   /** For what must take effect even on a full disk, and that recovery can do without. */

@@ -1,13 +1,11 @@
 import type { RunSummary } from '../../../shared/run';
 import type { Follower } from '../dsh/host';
-import type { Stores } from '../store/stores';
 import type { OpenRun } from './open-run';
 import { steersBy } from './steer';
 import { newSteps } from './steps';
 
 /** One transaction holds the new steps, how far they go, and any change of the record. */
 export function recordWithSteps(
-  { ledger }: Pick<Stores, 'ledger'>,
   open: OpenRun,
   follower: Follower,
   change: Partial<RunSummary> | null,
@@ -18,7 +16,6 @@ export function recordWithSteps(
   if (!change && steps.length === 0) return;
   const mayWrite = progress.mayWrite || follower.trace.approved;
   const steers = steersBy(follower, progress);
-  open.saveIfPossible(change ?? {}, { mayWrite, stepMarks, steers }, () =>
-    ledger.steps.append(open.run.id, steps),
-  );
+  open.unsavedSteps.push(...steps);
+  open.saveIfPossible(change ?? {}, { mayWrite, stepMarks, steers });
 }
