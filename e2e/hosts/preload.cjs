@@ -42,16 +42,3 @@ setImmediate(() => {
   };
   syncBuiltinESMExports();
 });
-
-// The 0.1.5 wheel loads its packages through stubs, whose manifests leave out the page's modules.
-const STUB = /^export \* from "(file:[^"]+\/snapshot\/deepseek-harness\/[^"]+)"/;
-setImmediate(() => {
-  registerHooks({
-    resolve(name, context, next) {
-      const found = next(name, context);
-      if (!/\/profiles\/node_modules\/.+\/entry-\d+\.js$/.test(found.url)) return found;
-      const url = STUB.exec(fs.readFileSync(new URL(found.url), 'utf8'))?.[1];
-      return url ? { ...found, url } : found;
-    },
-  });
-});

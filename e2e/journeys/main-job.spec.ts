@@ -93,13 +93,16 @@ test('a task that fell due after quitting is delivered at the next start', async
   expect((await app.waitForRun(task.id, 'done')).dueAt).toBe(task.nextDueAt);
 });
 
-for (const release of ['0.1.5', '0.1.0'] as const) {
+for (const { release, preload } of [
+  { release: '0.1.5', preload: `${PROJECT}/e2e/hosts/0.1.5/page.cjs` },
+  { release: '0.1.0', preload: undefined },
+] as const) {
   test(`on DSH ${release}, a due task is announced and opened`, async ({
     launch,
     desktop,
     model,
   }) => {
-    const host = await startRealHost({ model, release });
+    const host = await startRealHost({ model, release, preload });
     const app = await launch({ host });
     await app.call('tasks.create', {
       ...agentTask(NAME, `[[say:${ANSWER}]]`, host.workspace),
