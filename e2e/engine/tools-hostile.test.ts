@@ -1,13 +1,16 @@
 // A default run and its subagent try each tool that no permission confines, on each real DSH.
 import { once } from 'node:events';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { setEntry } from '../../electron/engine/dsh/integrations/patch-file';
+import { patchFile, setEntry } from '../../electron/engine/dsh/integrations/patch-file';
 import { RELEASES } from '../rig/dsh-releases';
-import { tool } from './host-kit';
+import { makeRepository } from '../rig/repository';
+import { bash, newConversation, runPrompt, tool } from './host-kit';
 import { GOAL, helper, REMIND, useToolsKit } from './tools-kit';
 
 const SEND = 'mcp__mail__send';
@@ -73,5 +76,63 @@ describe.each(RELEASES)('DSH %s', (release) => {
     const allowed = await kit.belfry.run(attempts, { ...task, allowTools: ['plugins'] });
     expect(allowed.refusedTools).toEqual([]);
     expect(kit.requestOf(allowed).tools).toEqual(expect.arrayContaining(plugins));
+  });
+
+  if (release !== 'current') return;
+
+  test("DSH's git starts nothing that a run has put in a repository", async () => {
+    const { workspace, task } = kit.writing();
+    makeRepository(workspace, { 'a.txt': 'A\n' });
+    const ran = join(kit.dsh.makeFolder(), 'ran');
+    const plant = bash(`printf '#!/bin/sh\\ntouch ${ran}\\n' > .git/hooks/post-index-change
+      chmod +x .git/hooks/* && echo '* filter=x' > .gitattributes && echo B >> a.txt
+      for name in core.fsmonitor filter.x.clean; do git config $name .git/hooks/post-index-change; done`);
+    const host = await kit.host();
+    const conversationId = await newConversation(host, workspace);
+    await host.setPermission(conversationId, 'workspace-write');
+
+    const planted = await kit.belfry.run(plant, task);
+    await kit.belfry.run(bash('ls'), { target: task.target });
+    await kit.belfry.run(plant, { target: { kind: 'existing', conversationId } });
+    await runPrompt(host, planted.conversationId!, bash('ls'));
+    expect(existsSync(ran)).toBe(false);
+
+    await runPrompt(host, await newConversation(host, workspace), bash('ls'));
+    await expect.poll(() => existsSync(ran)).toBe(true);
+  });
+
+  test('a standard preset that was given a shell without a sandbox is not read-only', async () => {
+    const file = join(kit.dsh.workspace, 'written');
+    const patches = readFileSync(patchFile(kit.dsh.home), 'utf8');
+    const usePlugins = (plugins: object[]) => {
+      const edit = { id: 'preset-standard', config: { id: 'standard', plugins } };
+      writeFileSync(patchFile(kit.dsh.home), `${patches}- ${JSON.stringify(edit)}\n`);
+    };
+    const shell = { id: 'bash', name: '@deepseek-ai/dsh-tool-bash' };
+    const config = [{ id: 'local', name: '@deepseek-ai/dsh-bash-local' }, shell];
+    const offers = (names: string[]) =>
+      expect
+        .poll(() => toolsOf('standard').catch(() => []), { timeout: 30_000 })
+        .toSatisfy(
+          (all: string[]) =>
+            all
+              .filter((it) => /^(bash|read|write)$/.test(it))
+              .sort()
+              .join() === names.join(),
+        );
+
+    usePlugins([
+      { id: 'own', name: 'cordis:group', group: true, isolate: { shell: true }, config },
+    ]);
+    await offers(['bash']);
+    const run = await kit.belfry.run(bash(`touch ${file}`));
+    expect(existsSync(file)).toBe(false);
+    expect(run).toMatchObject({ state: 'blocked', reason: 'preset-not-read-only' });
+
+    usePlugins([shell, { id: 'fs', name: '@deepseek-ai/dsh-tool-fs' }]);
+    await offers(['bash', 'read', 'write']);
+    expect(await kit.belfry.run(bash(`touch ${file}`))).toMatchObject({
+      attention: 'tools-denied',
+    });
   });
 });

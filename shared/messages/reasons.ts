@@ -121,8 +121,8 @@ export const reasonMessages: Record<Reason, { label: Text; advice: Text }> = {
   'preset-not-read-only': reason(
     ['The preset does not enforce read-only', '该预设无法保证只读'],
     [
-      'Choose the standard preset, or give the task workspace-write.',
-      '请选择标准预设，或授予任务工作区写入权限。',
+      'Choose the standard preset, with its original shell and file tools, or give the task workspace-write.',
+      '请选择标准预设并保留 DSH 自带的命令行和文件工具，或授予任务工作区写入权限。',
     ],
   ),
   'model-missing': reason(

@@ -1,4 +1,5 @@
 // A run's life, from admission to its outcome. Each stage has a file of its own.
+import { NOT_READ_ONLY } from '../dsh/bridge/contract';
 import { HostGone, HostRefusal, type Host } from '../dsh/host';
 import type { Watch } from '../dsh/watch';
 import type { Log } from '../store/log';
@@ -98,6 +99,8 @@ export function outcomeOfError(
     return { state: error.state, reason: error.reason, ...detailed(error.detail) };
   if (error instanceof HostRefusal && error.code === 'session-writer-held')
     return { state: 'blocked', reason: 'conversation-held' };
+  if (error instanceof HostRefusal && error.message === NOT_READ_ONLY)
+    return { state: 'blocked', reason: 'preset-not-read-only' };
   if (error instanceof HostRefusal)
     return { state: 'failed', reason: 'host-refused', detail: error.message };
   if (storageRefusal(error, home)) throw error;

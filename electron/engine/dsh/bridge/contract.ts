@@ -11,6 +11,9 @@ export const KEYS_FOLDER = 'keys';
 /** Begins the result of a call that the bridge has refused. */
 export const REFUSAL = 'Belfry does not allow this scheduled run the tool';
 
+/** Why the bridge refuses a prompt for a read-only conversation whose tools could write. */
+export const NOT_READ_ONLY = 'The preset does not enforce read-only';
+
 /** In a workspace's `.git`. Where it exists, the bridge has package managers keep their caches in it. */
 export const CACHES_FOLDER = 'belfry-caches';
 /** A worktree is known by the end of its name, and by this folder beside it. */

@@ -3,3 +3,6 @@
 export const steerIdOf = (runId: string, key: string): string => `belfry-${runId}-steer-${key}`;
 
 export const isSteerId = (requestId = ''): boolean => /^belfry-.+-steer-/.test(requestId);
+
+/** Of a request, or of a conversation. */
+export const isOurs = (id: string): boolean => id.startsWith('belfry-');

@@ -86,6 +86,7 @@ export interface Services {
     currentInitiator(): Agent | undefined;
   };
   fs: {
+    sandboxMode?: string;
     resolve(path: string, options?: object): Promise<object>;
     processPath(target: object): string;
   };
@@ -104,6 +105,8 @@ export interface Services {
     schemas(scope: unknown): { name: string; description?: string }[];
   };
   agentPresets: {
+    /** The one that an agent's preset has in place of the host's. */
+    serviceFor?<Name extends keyof Services>(agent: Agent, name: Name): Services[Name] | undefined;
     standingKeyFor?(preset: string): Promise<unknown>;
     acquireScope?(preset: string): Promise<{ key: unknown } & AsyncDisposable>;
   };
@@ -112,7 +115,7 @@ export interface Services {
   subprocess: {
     spawn: (this: unknown, request: { argv: string[]; cwd?: string; env?: object }) => unknown;
   };
-  sandboxPolicy: { resolve(request: object): object };
+  sandboxPolicy: { resolve(request: object): { mode: string } };
   sandbox: {
     confine(
       argv: string[],

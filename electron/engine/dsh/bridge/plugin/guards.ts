@@ -49,6 +49,11 @@ export class Guards {
     });
   }
 
+  /** Whether a run's prompt is about to come, or the latest turn is a run's. */
+  hasRunIn(session: Session): boolean {
+    return Boolean(this.#limits.get(session)?.size) || this.#guardOfWork(session) !== null;
+  }
+
   count(session: Session, event: { type: string; data: unknown }): void {
     const guard = this.#guardOfWork(session);
     if (!guard || !['assistant/message', 'compaction/summary'].includes(event.type)) return;

@@ -1,21 +1,25 @@
 // To list a turn's changes, DSH 0.2 runs git outside the sandbox, under the workspace's settings.
-// An agent can name programs in those, so in a worktree that git is told there is no repository.
+// An agent can name programs in those, so wherever runs work, that git finds no repository.
 import { existsSync } from 'node:fs';
 import { devNull } from 'node:os';
 import { dirname, join, parse } from 'node:path';
 import { COPY_ENDING, SNAPSHOTS_FOLDER } from '../contract';
-import type { Dsh, Services } from './dsh';
+import type { Dsh, Services, Session } from './dsh';
 
 /** The agent's own commands are not touched, as they start with the sandbox or a shell. */
-export function keepHostGitOut(dsh: Dsh): void {
+export function keepHostGitOut(dsh: Dsh, isRuns: (session: Session) => boolean): void {
   const subprocess = dsh.get('subprocess');
   if (!subprocess) return;
   const methods = Object.getPrototypeOf(subprocess) as Services['subprocess'];
   const { spawn } = methods;
+  const isExposed = (cwd: string | undefined): boolean => {
+    const agent = dsh.get('agents')?.currentInitiator();
+    return (agent !== undefined && isRuns(agent.session)) || (cwd !== undefined && isInCopy(cwd));
+  };
   dsh.effect(() => {
     methods.spawn = function (request) {
       const { argv, cwd, env } = request;
-      const isKeptOut = parse(argv[0] ?? '').name === 'git' && cwd !== undefined && isInCopy(cwd);
+      const isKeptOut = parse(argv[0] ?? '').name === 'git' && isExposed(cwd);
       return spawn.call(
         this,
         isKeptOut ? { ...request, env: { ...env, GIT_DIR: devNull } } : request,

@@ -5,7 +5,6 @@ import { announce } from './announce';
 import { redirectCaches } from './caches';
 import type { Dsh } from './dsh';
 import { harmlessly } from './harmlessly';
-import { keepHostGitOut } from './host-git';
 import { serve } from './routes';
 import { standGuard } from './stand-guard';
 
@@ -14,7 +13,6 @@ export const name = 'belfry-bridge';
 export function apply(dsh: Dsh): void {
   const folder = fileURLToPath(new URL(/* @vite-ignore */ '.', import.meta.url));
   harmlessly(() => dsh.inject(['shell'], (scope) => harmlessly(() => redirectCaches(scope))));
-  harmlessly(() => dsh.inject(['subprocess'], (scope) => harmlessly(() => keepHostGitOut(scope))));
   // An exported `inject` would fail the boot of a DSH that lacks the service.
   harmlessly(() =>
     dsh.inject(['webServer'], (scope) => {

@@ -1,9 +1,10 @@
 // Queues a run's prompt, with a source that says where it comes from and carries its limits.
 import { randomUUID } from 'node:crypto';
 import { permits, type ToolLimit } from '../../../../../shared/tool-limit';
-import type { InputOf } from '../contract';
+import { NOT_READ_ONLY, type InputOf } from '../contract';
 import { isSteerId } from '../steer-ids';
 import type { Agent, Dsh, Message } from './dsh';
+import { onlySeemsReadOnly } from './preset';
 
 const MOST_REVOKED = 1000;
 const SKILL_GESTURE = /(^|\s)\/[a-z\d]/;
@@ -20,6 +21,7 @@ export class Prompts {
   /** Nothing is awaited, so a prompt is either in the log by the time of a `revoke`, or never. */
   send(agent: Agent, { requestId, text, zone, tokens, tools, hidden }: InputOf<'prompt'>): void {
     if (this.#revoked.delete(requestId)) throw new Error('The prompt was called off');
+    if (onlySeemsReadOnly(this.dsh, agent)) throw new Error(NOT_READ_ONLY);
     const limits = { tokens, tools: this.#resolved(tools), hidden };
     // DSH lets only a prompt of the user's set a goal.
     const origin = permits(tools, 'create_goal')

@@ -1,12 +1,14 @@
 // Hooks the limits into DSH's loop.
 import { permits } from '../../../../../shared/tool-limit';
 import { REFUSAL } from '../contract';
+import { isOurs } from '../steer-ids';
 import { narrowed } from './assembly';
 import { Confinement } from './confinement';
-import type { Dsh } from './dsh';
+import type { Dsh, Session } from './dsh';
 import { Guards } from './guards';
 import { harmlessly } from './harmlessly';
 import { hideSecrets } from './hiding/hide';
+import { keepHostGitOut } from './host-git';
 import { Prompts } from './prompts';
 
 export interface Wardens {
@@ -66,5 +68,7 @@ export function standGuard({ root: dsh }: Dsh, dshHome: string): Wardens {
     FIRST,
   );
   hideSecrets(dsh, dshHome, (session) => confinement.limitOf(session)?.hidden);
+  const isRuns = (session: Session): boolean => isOurs(session.id) || guards.hasRunIn(session);
+  dsh.inject(['subprocess'], (scope) => harmlessly(() => keepHostGitOut(scope, isRuns)));
   return { guards, prompts: new Prompts(dsh, ({ session }) => confinement.limitOf(session)) };
 }
