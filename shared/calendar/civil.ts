@@ -81,6 +81,14 @@ export const timesOf = (hours: number[], minutes: number[], seconds: number[]): 
     ),
   );
 
+/** The hours, the minutes and the seconds that occur in these times, each in order. */
+export function partsOf(times: number[]): [hours: number[], minutes: number[], seconds: number[]] {
+  const clocks = times.map(clockOf);
+  const all = (part: 'hour' | 'minute' | 'second'): number[] =>
+    ascending(clocks.map((clock) => clock[part]));
+  return [all('hour'), all('minute'), all('second')];
+}
+
 /** A reading as people type a date and time. */
 export const dateTimeOf = (reading: number): string =>
   `${dateOfDay(dayOf(reading))} ${wallTimeOf(modulo(reading, DAY))}`;

@@ -6,6 +6,7 @@ import {
   dayOfDate,
   END_OF_TIME,
   modulo,
+  partsOf,
   timeOf,
   timesOf,
   wallTimeOf,
@@ -46,9 +47,19 @@ const from = (when: string): Text => text(`from ${when}`, `自${when}起`);
 const notBefore = (when: string): Text => text(`not before ${when}`, `不早于${when}`);
 const until = (when: string): Text => text(`until ${when}`, `到${when}为止`);
 
+const MOST_TIMES_LISTED = 6;
+
+/** Null for times that can only be listed, such as some that BYSETPOS has picked. */
+function shortFormOf(times: number[]): Text[] | null {
+  if (timesOf(...partsOf(times)).length === times.length) return say.rhythmOf(times);
+  const run = say.runOf(times);
+  return run && [run];
+}
+
 function timed(days: Text | null, times: number[]): Text[] {
+  const rhythm = times.length > MOST_TIMES_LISTED && shortFormOf(times);
+  if (rhythm) return [...rhythm, ...(days ? [days] : [])];
   const at = say.atTimes(times);
-  if (!at) return [...say.rhythmOf(times), ...(days ? [days] : [])];
   const { en, zh } = days ?? EVERY_DAY;
   return [text(`${en} ${at.en}`, zh + at.zh)];
 }

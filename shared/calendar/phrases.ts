@@ -1,6 +1,6 @@
 import { text, type Text } from '../text';
 import { DAY, HOUR, MINUTE, SECOND } from '../time';
-import { ascending, clockOf, MONTH_NAMES, WEEKDAY_NAMES, wallTimeOf } from './civil';
+import { ascending, modulo, MONTH_NAMES, partsOf, WEEKDAY_NAMES, wallTimeOf } from './civil';
 import type { DayFields, Weekday } from './fields';
 
 /* The pieces from which a rule's sentence is put together. */
@@ -68,7 +68,7 @@ export function everyLength(length: number): Text {
 const weekdayName = (weekday: number): Text =>
   text(capitalised(WEEKDAY_NAMES[weekday - 1] ?? ''), `周${'一二三四五六日'.charAt(weekday - 1)}`);
 
-export const monthsPhrase = (months: number[]): Text =>
+const monthsPhrase = (months: number[]): Text =>
   listed(ranges(months, (month) => text(capitalised(MONTH_NAMES[month - 1] ?? ''), `${month}月`)));
 
 function weekdayItems(weekdays: Weekday[]): Text[] {
@@ -82,7 +82,7 @@ function weekdayItems(weekdays: Weekday[]): Text[] {
   return [...ranges(plain, weekdayName), ...counted];
 }
 
-export function onlyOnWeekdays(days: Text, weekdays: Weekday[]): Text {
+function onlyOnWeekdays(days: Text, weekdays: Weekday[]): Text {
   const names = listed(weekdayItems(weekdays), text(' or ', '或'));
   return text(`${days.en}, if that falls on ${names.en},`, `${days.zh}（仅限${names.zh}）`);
 }
@@ -134,11 +134,8 @@ export function daysPhrase(fields: DayFields, wording: DayWording = {}): Text | 
   return text(`${byDate.en}, and also ${byWeekday.en},`, `${byDate.zh}以及${byWeekday.zh}`);
 }
 
-const MOST_TIMES_LISTED = 6;
-
-/** "at 09:00 and 17:00"; null if there are too many to list. */
-export function atTimes(times: number[]): Text | null {
-  if (times.length > MOST_TIMES_LISTED) return null;
+/** "at 09:00 and 17:00". */
+export function atTimes(times: number[]): Text {
   const all = listed(times.map(wallTimeOf).map((time) => text(time, time)));
   return text(`at ${all.en}`, ` ${all.zh}`);
 }
@@ -167,12 +164,21 @@ function stepOf(values: number[], dial: number): number | null {
   return values.every((value, index) => value === index * step) ? step : null;
 }
 
+/** "every 45 minutes from 22:00 to 05:30"; null unless the times, round the clock, are one even run. */
+export function runOf(times: number[]): Text | null {
+  const gaps = times.map((time, index) => modulo(time - (times.at(index - 1) ?? 0), DAY));
+  // All gaps but the one before the run are alike, so the second shortest is the step.
+  const step = gaps.toSorted((a, b) => a - b)[1];
+  const [first, another] = gaps.flatMap((gap, index) => (gap === step ? [] : index));
+  if (step === undefined || first === undefined || another !== undefined) return null;
+  const [from, to] = [first, first - 1].map((index) => wallTimeOf(times.at(index) ?? 0));
+  const { en, zh } = everyLength(step);
+  return text(`${en} from ${from} to ${to}`, `${from}至${to}${zh}`);
+}
+
 /** Clauses for every combination of some hours, minutes and seconds that is too long to list. */
 export function rhythmOf(times: number[]): Text[] {
-  const clocks = times.map(clockOf);
-  const [hours = [], minutes = [], seconds = []] = (['hour', 'minute', 'second'] as const).map(
-    (part) => ascending(clocks.map((clock) => clock[part])),
-  );
+  const [hours, minutes, seconds] = partsOf(times);
   const [hourStep, minuteStep, secondStep] = [
     stepOf(hours, 24),
     stepOf(minutes, 60),

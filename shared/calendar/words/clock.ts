@@ -69,6 +69,18 @@ export function timeSaid({ words, period: around, isInherited }: Clock): number 
   }
 }
 
+/** Times that were said together. In "2:30 to 5pm", the pm may be meant for both. */
+export function timesSaid(clocks: Clock[]): number[] {
+  const lastPm = clocks.findLast(({ words }) => words.endsWith('pm'));
+  return clocks.map((clock, index) => {
+    const time = timeSaid(clock);
+    const isBare = !clock.period && /^[1-9]\d?[:.]\d\d$/.test(clock.words);
+    const mayShare = isBare && lastPm && index < clocks.indexOf(lastPm);
+    if (mayShare && time + 12 * HOUR < timeSaid(lastPm)) throw eitherHalf(clock.words, time);
+    return time;
+  });
+}
+
 function eitherHalf(words: string, time: number): Error {
   const early = modulo(time, 12 * HOUR);
   const spellings = [early, early + 12 * HOUR].map(wallTimeOf);

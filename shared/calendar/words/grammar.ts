@@ -18,7 +18,7 @@ const NTH = String.raw`(?:(?:${ORDINALS.join('|')}|\d\d?${TH})(?:[ -]to[ -]last|
 const NTHS = `${NTH}(?:(?: ,| and| , and) (?:the )?${NTH})*`;
 const WORKDAY = '(?:week|work|working |business )days?';
 const DAYS = `(?:${WORKDAY}|weekends?|${WEEKDAY}(?:${TO}${WEEKDAY})?)`;
-const MOMENT = `(?:on |the )*(?:(${DATE}|${WEEKDAY})(?: at)?(?: (${PERIOD}))?(?: (${CLOCK})(?<![ ]\\d\\d?))?|(?:at )?(?:(${PERIOD}) )?(${CLOCK}))`;
+const MOMENT = `(?:on |the )*(?:(${DATE}|${WEEKDAY})(?: at)?(?: (${PERIOD}))?(?: (${CLOCK})(?<![ ]\\d\\d?))?|(?:at )?(?:(${PERIOD}) )?(${CLOCK})(?: (?:on )?(${DATE}))?)`;
 
 const CYCLES: Record<string, Length> = {
   daily: { count: 1, unit: 'day' },
@@ -66,12 +66,14 @@ function clockOf(said: Said, words: string, own = ''): Clock {
   return { words, period: period.name, isInherited: period.isUsed };
 }
 
-function momentOf(said: Said, [day, period, clock, onlyPeriod, onlyClock]: string[]): Moment {
+/** The groups of `MOMENT`, whose day comes before its time or after it. */
+function momentOf(said: Said, groups: string[]): Moment {
+  const [dayFirst, period, clock, periodFirst, clockFirst, dayLast] = groups;
   if (period && !clock) said.clash();
-  const words = clock || onlyClock;
+  const [day, words] = [dayFirst || dayLast, clock || clockFirst];
   return {
     day: day ? daySaid(day) : undefined,
-    clock: words ? { words, period: (period || onlyPeriod || undefined) as Period } : undefined,
+    clock: words ? { words, period: (period || periodFirst || undefined) as Period } : undefined,
   };
 }
 

@@ -33,6 +33,10 @@ export const causes = {
       `${quoted(typed)} may be in this week or the next.`,
       `${quoted(typed)} 既可以指本周，也可以指下周。`,
     ),
+  year: text(
+    'That start may be the one that has passed, or the coming one.',
+    '分不清开始日期是已经过去的那一天，还是下一个。',
+  ),
   cycle: (typed: string): Text =>
     text(`${quoted(typed)} has two meanings.`, `${quoted(typed)} 有两种理解。`),
   ordinal: text(

@@ -1,5 +1,5 @@
 import { invalid } from '../../refusal';
-import { ascending, clockOf, range, timesOf, wallTimeOf } from '../civil';
+import { ascending, partsOf, range, timesOf, wallTimeOf } from '../civil';
 import type { Weekday } from '../fields';
 import { DAY_CODES } from '../rrule';
 import type { StructuredInput } from '../when';
@@ -76,9 +76,7 @@ export function patternOf(days: Days, times: number[], said: Said): StructuredIn
 
 function recurrenceOf(days: Days, times: number[], said: Said): StructuredInput {
   const { every, nthWeekdays, nthWorkdays } = days;
-  const [hours = [], minutes = [], seconds = []] = (['hour', 'minute', 'second'] as const).map(
-    (part) => ascending(times.map((time) => clockOf(time)[part])),
-  );
+  const [hours, minutes, seconds] = partsOf(times);
   // BYHOUR and BYMINUTE give every combination, of which BYSETPOS picks those that were named.
   const combined = timesOf(hours, minutes, seconds);
   const picks = times.map((time) => combined.indexOf(time) + 1);

@@ -1,14 +1,24 @@
 import { givenFields } from '../../given-fields';
 import { invalid } from '../../refusal';
 import { DAY, HOUR, MINUTE, SECOND } from '../../time';
-import { ascending, clockOf, range, timesOf, wallTimeOf } from '../civil';
+import {
+  ascending,
+  clockOf,
+  dateOfDay,
+  dayOf,
+  partsOf,
+  range,
+  timesOf,
+  wallTimeOf,
+} from '../civil';
 import { readNumber } from '../typed-values';
 import type { StructuredInput, When } from '../when';
-import { timeSaid } from './clock';
-import { wordProblems } from './messages';
+import { timesSaid } from './clock';
+import { monthsAfter } from './dates';
+import { ambiguous, causes, wordProblems } from './messages';
 import { eitherMidnight, isMidnight, momentText, secondsOf, textAfter } from './once';
 import { daysOf, patternOf, type Days } from './pattern';
-import type { Said } from './said';
+import type { Moment, Said } from './said';
 
 export const asksForRepeat = (said: Said): boolean =>
   said.has('repeats', 'exceptWeekdays') ||
@@ -18,7 +28,7 @@ export const asksForRepeat = (said: Said): boolean =>
 export function repeatOf(said: Said): When {
   said.take('repeats');
   // In "March 1 to March 5", the first date is the start.
-  if (said.has('day') && said.has('end') && said.peek('cycle')?.unit !== 'year') {
+  if (said.has('day') && said.peek('end')?.day && said.peek('cycle')?.unit !== 'year') {
     said.set('start', { day: said.take('day') });
   }
   const start = said.take('start');
@@ -38,9 +48,21 @@ export function repeatOf(said: Said): When {
   return {
     input: { ...pattern, ...givenFields({ days, count }) },
     dated: givenFields({
-      [isFirstDay ? 'firstDay' : 'start']: start && momentText(start),
+      [isFirstDay ? 'firstDay' : 'start']: start && startText(start),
       end: end ? momentText(end) : lasts && textAfter(lasts),
     }),
+  };
+}
+
+/** "From March 1", said on March 10, hardly means next year. */
+function startText(start: Moment): (reading: number) => string {
+  const textAt = momentText(start);
+  return (reading) => {
+    const today = dayOf(reading);
+    const coming = start.day?.yearly ? start.day.on(today, today) : today;
+    const passed = monthsAfter(coming, -12);
+    if (passed > today || today - passed >= coming - today) return textAt(reading);
+    throw invalid('rule.start', ambiguous(causes.year, dateOfDay(passed), dateOfDay(coming)));
   };
 }
 
@@ -70,7 +92,7 @@ function atTimes(said: Said): StructuredInput {
     throw invalid('rule.time', wordProblems.noTime);
   }
   const days = daysOf(said);
-  const times = clocks.map(timeSaid);
+  const times = timesSaid(clocks);
   if (!isEveryDay(days)) {
     if (clocks.some(isMidnight) || times.includes(DAY)) throw eitherMidnight();
     const late = times.find((time) => time > DAY);
@@ -83,7 +105,7 @@ function atTimes(said: Said): StructuredInput {
 /** A beat within the day keeps to the wall clock if its hours, minutes or days are named. */
 function withinDay(said: Said): StructuredInput {
   const beat = (said.take('beat') ?? 0) * SECOND;
-  const [opens, closes] = said.take('hours')?.map((clock) => timeSaid(clock) % DAY) ?? [];
+  const [opens, closes] = timesSaid(said.take('hours') ?? []).map((time) => time % DAY);
   const hours = opens !== undefined &&
     closes !== undefined && { activeHours: { from: wallTimeOf(opens), to: wallTimeOf(closes) } };
   const marks = beat % HOUR === 0 ? said.take('minutes') : undefined;
@@ -101,7 +123,10 @@ function withinDay(said: Said): StructuredInput {
   return isMondayToFriday && !marks ? { ...interval, days: 'weekdays' } : said.clash('beat');
 }
 
-/** Null for a beat that would fall at other times on the next day. */
+/** How far RFC 5545's BYSETPOS can count among the combinations of hours and minutes. */
+const MOST_COMBINATIONS = 366;
+
+/** Null for a beat that would fall at other times on the next day, or that no rule can spell out. */
 function wallTimesOf(beat: number, opens = 0, closes?: number, marks?: number[]): number[] | null {
   const { hour, minute } = clockOf(opens);
   const step = beat / MINUTE;
@@ -118,5 +143,6 @@ function wallTimesOf(beat: number, opens = 0, closes?: number, marks?: number[])
   const beats = range(first, last, beat).flatMap((time) =>
     (marks ?? [0]).map((mark) => (time + mark * MINUTE) % DAY),
   );
-  return ascending(beats);
+  const isTooUneven = !marks && timesOf(...partsOf(beats)).length > MOST_COMBINATIONS;
+  return isTooUneven ? null : ascending(beats);
 }
