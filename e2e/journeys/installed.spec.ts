@@ -83,6 +83,10 @@ test('the packaged app, which needs no Node and cannot be made one', async ({ de
     const { stdout, stderr } = await piped;
     expect([JSON.parse(stdout), stderr]).toMatchObject([{ name: '--version', prompt: '喝水' }, '']);
     await expect(run(cli, ['show', 'nothing'], { env })).rejects.toMatchObject({ code: 2 });
+    await expect(run(cli, ['serve'], { env })).rejects.toMatchObject({ code: 1 });
+    const temporary = mkdtempSync(join(folder, 'temporary-'));
+    await run(cli, ['--version'], { env: { ...env, TMPDIR: temporary } });
+    expect(readdirSync(temporary)).toEqual([]);
 
     // As in a run's sandbox, where nothing but the temporary folder of its own can be written.
     const confined = ['--ro-bind', '/', '/', '--dev', '/dev', '--bind', folder, folder, cli];

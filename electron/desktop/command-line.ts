@@ -18,14 +18,19 @@ export function runAsCommandLine(args: string[]): void {
     app.commandLine.appendSwitch(name, value);
   // Chromium wants a profile, and the tray app may be using the real one.
   const profile = ifPossible(() => mkdtempSync(join(tmpdir(), 'belfry-cli-')));
-  if (profile) {
-    app.setPath('userData', profile);
-    process.on('exit', () => ifPossible(() => rmSync(profile, { recursive: true })));
-  }
+  if (profile) app.setPath('userData', profile);
+  const removeProfile = (): unknown =>
+    profile && ifPossible(() => rmSync(profile, { recursive: true }));
+  process.on('exit', removeProfile);
+  // Electron's own ignores `process.exitCode`, and tells no listener of an exit soon after the start.
+  process.exit = (code = process.exitCode) => {
+    removeProfile();
+    return app.exit(Number(code ?? 0)) as never;
+  };
   // Electron would answer Ctrl+C with success, and a fault with a dialog.
-  app.on('before-quit', () => app.exit(INTERRUPTED));
+  app.on('before-quit', () => process.exit(INTERRUPTED));
   process.on('uncaughtException', (error) => {
-    process.stderr.write(`belfry: ${error.message}\n`, () => app.exit(1));
+    process.stderr.write(`belfry: ${error.message}\n`, () => process.exit(1));
   });
   void app.whenReady().then(() => run(args));
 }
@@ -40,7 +45,7 @@ async function run(args: string[]): Promise<void> {
   await runCommandLine(args);
   for (const stream of [process.stdout, process.stderr])
     await new Promise((flushed) => stream.write('', flushed));
-  app.exit(Number(process.exitCode ?? 0));
+  process.exit();
 }
 
 /**
