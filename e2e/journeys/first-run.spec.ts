@@ -1,6 +1,6 @@
 import { cpSync, existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { answerDialogsWith, button, field, tick } from '../rig/forms';
+import { answerDialogsWith, button, draftTask, field, saveTask, tick } from '../rig/forms';
 import { expect, expectAccessible, test } from '../rig/journey';
 import { startRealHost } from '../rig/real-host';
 
@@ -60,7 +60,7 @@ test('left on, the bridge goes into a running DSH and finds it', async ({
     env: { BELFRY_DSH_URL: '', BELFRY_DSH_PORT: '0', DSH_HOME: host.home },
   });
   const page = await app.window();
-  await expect(page.getByText("A small plugin in DSH's patch list.")).toBeVisible();
+  await expect(page.getByText('A small plugin in DSH.')).toBeVisible();
   await page.screenshot({ path: info.outputPath('first-run.png') });
   expect(existsSync(join(host.home, 'cordis.patch.yml'))).toBe(false);
 
@@ -68,4 +68,25 @@ test('left on, the bridge goes into a running DSH and finds it', async ({
   await expect(page.getByText(host.url)).toBeVisible();
   await app.stop();
   await host.stop();
+});
+
+test('a task for DSH that is made past the welcome page brings the bridge, and says so', async ({
+  launch,
+  host,
+}) => {
+  const dshHome = host.makeFolder();
+  const app = await launch({
+    settings: { firstRunDone: false, bridge: 'ask' },
+    env: { BELFRY_DSH_URL: '', BELFRY_DSH_PORT: '0', DSH_HOME: dshHome },
+  });
+  const reminder = { name: 'Tea', prompt: 'Tea', rule: { kind: 'manual' } } as const;
+  await app.call('tasks.create', { ...reminder, target: { kind: 'notification' } });
+  const page = await draftTask(app, 'Digest', 'Summarise', host.workspace);
+  expect(readdirSync(dshHome)).toEqual([]);
+
+  await saveTask(app, 'Digest');
+  await page.keyboard.press('Control+1');
+  await expect(page.getByRole('option', { name: 'bridge was added' })).toBeVisible();
+  expect(existsSync(join(dshHome, 'cordis.patch.yml'))).toBe(true);
+  await app.stop();
 });

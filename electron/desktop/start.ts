@@ -1,10 +1,10 @@
 import { app, powerMonitor, powerSaveBlocker, session, type Tray } from 'electron';
-import { bridgeWords } from '../../shared/messages/bridge';
 import { startEngine, type Engine } from '../engine/engine';
 import type { Changes } from '../engine/store/events';
 import { takeGivenKeys } from '../engine/store/sealing/given-keys';
 import { startGateway, type Gateway } from '../http/gateway';
 import { Desktop } from './desktop';
+import { keepBridge } from './keep-bridge';
 import { setUpNotifications } from './notifications/notifications';
 import { keychain } from './system/keychain';
 import { followPreferences } from './system/preferences';
@@ -33,15 +33,8 @@ export async function startDesktop(home: string, tray: Tray): Promise<Desktop> {
     throw error;
   });
   stopBeforeQuitting(engine, gateway);
-  keepBridge(engine).catch((error: unknown) => engine.log.error('keeping the bridge', error));
+  keepBridge(engine);
   return desktop;
-}
-
-/** The first-run page offers the bridge. Whoever is past that page is told of it instead. */
-async function keepBridge(engine: Engine): Promise<void> {
-  if (!(await engine.keepBridge(!engine.settings.current.firstRunDone))) return;
-  const { installed: title, announcement: body } = bridgeWords;
-  engine.notices.raise({ id: 'bridge-installed', kind: 'host', title, body });
 }
 
 async function mirrorChanges(desktop: Desktop, tray: Tray): Promise<void> {

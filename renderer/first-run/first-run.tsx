@@ -41,7 +41,7 @@ export function FirstRun(): ReactNode {
   const firstRun = run?.taskId === taskId ? run : undefined;
 
   const choosing = useAction();
-  // The setting follows only once the login shell has been asked, and the user may go on before.
+  // The user may go on before the setting has followed.
   const [chosen, setChosen] = useState<boolean | null>(null);
   function chooseBridge(installed: boolean): void {
     setChosen(installed);
@@ -76,7 +76,7 @@ export function FirstRun(): ReactNode {
               hint={connected ? null : words.connectHint}
               done={connected}
             >
-              <HostLine />
+              <HostLine before={acceptBridge} />
               <Switch
                 label={t(words.addBridge)}
                 description={t(bridgeWords.about)}
@@ -112,7 +112,12 @@ export function FirstRun(): ReactNode {
               </Step>
             )}
             <Step title={words.tryTask} done={firstRun?.state === 'done'}>
-              <FirstTask scheduled={taskId !== null} run={firstRun} onScheduled={setTaskId} />
+              <FirstTask
+                scheduled={taskId !== null}
+                run={firstRun}
+                onScheduled={setTaskId}
+                beforeUsingHost={acceptBridge}
+              />
             </Step>
           </ol>
         </div>

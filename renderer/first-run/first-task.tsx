@@ -19,10 +19,16 @@ interface FirstTaskProps {
   run: RunSummary | undefined;
   /** Null: start over. */
   onScheduled: (taskId: string | null) => void;
+  beforeUsingHost: () => Promise<void>;
 }
 
 /** A real task on a real schedule: a look at a workspace, or with no DSH a plain reminder. */
-export function FirstTask({ scheduled, run, onScheduled }: FirstTaskProps): ReactNode {
+export function FirstTask({
+  scheduled,
+  run,
+  onScheduled,
+  beforeUsingHost,
+}: FirstTaskProps): ReactNode {
   const t = useText();
   const connected = useConnected();
   const { workspaces } = useCatalog();
@@ -30,6 +36,7 @@ export function FirstTask({ scheduled, run, onScheduled }: FirstTaskProps): Reac
   const workspace = typed ?? workspaces[0]?.path ?? '';
   const saving = useAction();
   const schedule = async (): Promise<void> => {
+    if (connected) await beforeUsingHost();
     const { id } = await mutate('tasks.create', {
       name: t(connected ? words.taskName : words.reminderName),
       prompt: t(connected ? words.taskPrompt : words.reminderPrompt),

@@ -11,8 +11,8 @@ export const words = {
   done: text('Done', '已完成'),
   connect: text('Connect DSH', '连接 DSH'),
   connectHint: text(
-    'With DSH Desktop, open it and choose Look for DSH. Plain reminders need no DSH.',
-    '如果用的是 DSH 桌面版，打开它再点“查找 DSH”即可。普通提醒不需要 DSH。',
+    'If DSH or DSH Desktop is running, choose Look for DSH. Plain reminders need no DSH.',
+    '如果 DSH 或 DSH 桌面版已在运行，点“查找 DSH”即可。普通提醒不需要 DSH。',
   ),
   addBridge: text("Add Belfry's bridge to DSH", '把 Belfry 的桥接插件加入 DSH'),
   keepRunning: text('Keep it running', '保持运行'),

@@ -15,12 +15,21 @@ import { TextField } from '../ui/text-field';
 import { connectionWords as words } from './dsh-messages';
 import { Line } from './parts';
 
+interface ConnectingProps {
+  /** Done before DSH is started or looked for. */
+  before?: () => Promise<void>;
+}
+
 /** How the connection stands, and the next thing to do about it. */
-export function HostLine(): ReactNode {
+export function HostLine({ before }: ConnectingProps): ReactNode {
   const t = useText();
   const format = useFormat();
   const { state, origin, startedByBelfry, loginExpiresAt, problem } = useOverview().host;
   const starting = useAction();
+  const start = async (): Promise<void> => {
+    await before?.();
+    await mutate('host.start', {});
+  };
   const facts = [
     origin,
     startedByBelfry && t(words.startedByBelfry),
@@ -47,7 +56,7 @@ export function HostLine(): ReactNode {
       {state !== 'connected' && state !== 'login-needed' && (
         <Button
           isPending={starting.pending || state === 'starting'}
-          onPress={() => starting.run(() => mutate('host.start', {}))}
+          onPress={() => starting.run(start)}
         >
           {t(words.start)}
         </Button>
@@ -57,7 +66,7 @@ export function HostLine(): ReactNode {
 }
 
 /** Takes the line that `dsh web` printed. Left empty, it has Belfry look for a host. */
-export function AddressForm({ before }: { before?: () => Promise<void> }): ReactNode {
+export function AddressForm({ before }: ConnectingProps): ReactNode {
   const t = useText();
   const [address, setAddress] = useState('');
   const connecting = useAction();

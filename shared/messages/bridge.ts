@@ -1,8 +1,8 @@
 import { text } from '../text';
 
 const about = text(
-  "A small plugin in DSH's patch list. It tells Belfry where DSH is and how to log in, and sets a task's model without touching your default.",
-  '加在 DSH 补丁列表里的一个小插件：把 DSH 的地址和登录信息告诉 Belfry，并为任务单独设置模型，不改动你的默认模型。',
+  'A small plugin in DSH. It lets Belfry find DSH and log in, and holds each run to its own tools, model and limits.',
+  'DSH 中的一个小插件：让 Belfry 能找到并登录 DSH，并让每次运行只使用自己的工具和模型、不超出限额。',
 );
 
 export const bridgeWords = {

@@ -15,12 +15,12 @@ const FAILED = 'bridge-failed';
 
 export async function chooseBridge(parts: BridgeParts, wanted: boolean): Promise<void> {
   const { env, ledger, settings, notices } = parts;
+  // First, so that a refusal holds at once, and a start after a failure here tries again.
+  const bridge = wanted ? 'yes' : 'no';
+  if (settings.current.bridge !== bridge) settings.update({ bridge });
   // The login shell may know of a DSH_HOME that the desktop does not.
   if (!env.DSH_HOME) await userSetup(parts);
   const home = usersDshHome(parts);
-  // First, so that a start after a failure here tries again.
-  const bridge = wanted ? 'yes' : 'no';
-  if (settings.current.bridge !== bridge) settings.update({ bridge });
   await (wanted ? installBridge(home) : removeBridge(home, readRecord(ledger) !== null));
   notices.clear(FAILED);
 }
