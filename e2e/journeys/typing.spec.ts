@@ -61,6 +61,32 @@ test('a zone or a task that is typed in full is taken, and a wrong one is refuse
   expect((await saveTask(app, 'Leader')).rule.zone).toBe('Asia/Tokyo');
 });
 
+test('Enter and Escape close a searchable list, whatever was typed', async ({ host }) => {
+  const page = await draftTask(app, 'Closing', 'Hello', host.workspace);
+  const zone = field(page, 'Time zone');
+  for (const [words, key, shown] of [
+    ['Tokyo', 'Enter', /Tokyo/],
+    ['Toky', 'Enter', /Asia\/Tokyo/],
+    ['Nowhere', 'Escape', /Tokyo/],
+    ['Berlin', 'Escape', /Tokyo/],
+  ] as const) {
+    await type(page, 'Time zone', words);
+    await expect(zone).toHaveAttribute('aria-expanded', 'true');
+    await page.keyboard.press(key);
+    await expect(zone).toHaveValue(shown);
+    await expect(zone).toHaveAttribute('aria-expanded', 'false');
+  }
+
+  // Scrolling closes the list under the typed words.
+  await type(page, 'Time zone', 'Europe/Be');
+  await page.locator('.editor .page-body').evaluate((body) => body.scrollBy(0, 20));
+  await expect(zone).toHaveAttribute('aria-expanded', 'false');
+  await page.keyboard.press('Enter');
+  await expect(zone).toHaveValue(/Europe\/Be\w+/);
+  await expect(zone).toHaveAttribute('aria-expanded', 'false');
+  await saveTask(app, 'Closing');
+});
+
 test('numbers are saved as they were meant, or refused', async ({ host }) => {
   const page = await draftTask(app, 'Numbers', 'Count.', host.workspace);
   await choose(page, 'Rule', /interval/i);

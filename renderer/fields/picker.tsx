@@ -32,7 +32,7 @@ export function Picker({
   unlisted,
   ...props
 }: PickerProps): ReactNode {
-  // Text that changes after the choice would open the list again, so the chosen label is kept.
+  // The caller may need a moment to look up the label of what was chosen.
   const [chosen, setChosen] = useState<Option>();
   const label = chosen?.id === props.value ? chosen.label : valueLabel;
   const choose = (id: string): void => {
@@ -60,17 +60,14 @@ export function Picker({
     const highlighted = event.currentTarget.querySelector('[aria-activedescendant]');
     if (event.nativeEvent.isComposing) return;
     if (event.key === 'Escape') onSearch(null);
-    if (event.key !== 'Enter') return;
-    if (!search || !best || highlighted || best.id === props.value) return;
-    event.stopPropagation();
-    choose(best.id);
+    if (event.key === 'Enter' && search && best && !highlighted) choose(best.id);
   };
   return (
     <div className="picker" onKeyDownCapture={onKey}>
       <ComboBox
         {...props}
         allowsCustomValue
-        saysNoMatch
+        isSearch
         onFocusChange={(focused) => (focused ? setLeft(false) : leave())}
         value={props.value || null}
         onChange={choose}

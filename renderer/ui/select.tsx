@@ -1,6 +1,6 @@
 import './overlay.css';
 import { Check, ChevronsUpDown } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useContext, type ReactNode } from 'react';
 import * as Aria from 'react-aria-components';
 import { useText } from '../state/use-text';
 import { FieldParts, fieldRoot, type FieldProps } from './field';
@@ -83,8 +83,8 @@ interface ComboBoxProps<Id extends string> extends ChoiceProps<Id> {
   onInputChange?: (typed: string) => void;
   inputValue?: string;
   allowsCustomValue?: boolean;
-  /** Keeps the list open when it is empty. */
-  saysNoMatch?: boolean;
+  /** Only typing opens the list, and it stays open when it is empty. */
+  isSearch?: boolean;
   onFocusChange?: (focused: boolean) => void;
 }
 
@@ -100,17 +100,14 @@ export function ComboBox<Id extends string>(props: ComboBoxProps<Id>): ReactNode
       onInputChange={onInputChange}
       allowsCustomValue={props.allowsCustomValue}
       isDisabled={props.isDisabled}
-      allowsEmptyCollection={props.saysNoMatch}
+      allowsEmptyCollection={props.isSearch}
+      // Left to itself, the list also opens when the text becomes that of the choice.
+      menuTrigger={props.isSearch ? 'manual' : 'input'}
       onFocusChange={props.onFocusChange}
     >
       <FieldParts {...props}>
         <Aria.Group className="control">
-          <Aria.Input
-            placeholder={placeholder}
-            spellCheck={false}
-            // React Aria sends focus events of its own as the list changes, in the middle of a word.
-            onFocus={(event) => event.isTrusted && event.target.select()}
-          />
+          <ComboInput placeholder={placeholder} opensList={props.isSearch} />
           <Aria.Button className="control-button">
             <ChevronsUpDown />
           </Aria.Button>
@@ -118,5 +115,18 @@ export function ComboBox<Id extends string>(props: ComboBoxProps<Id>): ReactNode
       </FieldParts>
       <OptionList />
     </Aria.ComboBox>
+  );
+}
+
+function ComboInput(props: { placeholder?: string; opensList?: boolean }): ReactNode {
+  const list = useContext(Aria.ComboBoxStateContext);
+  return (
+    <Aria.Input
+      placeholder={props.placeholder}
+      spellCheck={false}
+      onChange={() => props.opensList && list?.open(null, 'input')}
+      // React Aria sends focus events of its own as the list changes, in the middle of a word.
+      onFocus={(event) => event.isTrusted && event.target.select()}
+    />
   );
 }
