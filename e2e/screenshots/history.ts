@@ -103,6 +103,8 @@ export async function makeHistory(home: string, past: Awaited<ReturnType<typeof 
   const { language, setClock, host, workspace } = past;
   const env = { PATH: process.env.PATH, BELFRY_DSH_URL: host.loginUrl, DSH_HOME: host.home };
   const engine = await startEngine({ home, env, keys: TEST_KEYS });
+  // Chosen, or else the app would add it and say so in the inbox.
+  engine.settings.update({ bridge: 'yes' });
   await engine.link.require();
   const prices = { currency: language === 'zh' ? 'CNY' : 'USD' };
   await engine.call('settings.update', { language, firstRunDone: true, prices });
