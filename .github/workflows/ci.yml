@@ -28,7 +28,7 @@ jobs:
         run: |
           sudo "$(command -v node)" --input-type=module --eval \
             "const packages = await import('./build/setup/desktop-packages.mjs');
-            packages.installDesktopPackages(); packages.installSandbox();"
+            packages.installDesktopPackages(); packages.installSandbox(); packages.installProxy();"
           # Chromium's sandbox and DSH's need user namespaces, which Ubuntu restricts.
           sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - name: Install micromamba, which fetches the real servers and tools for the tests
@@ -41,6 +41,15 @@ jobs:
           name: test-results-${{ matrix.os }}
           path: test-results
           if-no-files-found: ignore
+
+  wine:
+    runs-on: ubuntu-24.04
+    # The tests work around the gaps of Debian 12's Wine 8.
+    container: node:24-bookworm
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - run: npm run windows
 
   package:
     strategy:

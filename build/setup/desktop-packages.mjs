@@ -11,15 +11,16 @@ const TEST_DESKTOP = [
 
 export const installElectronLibraries = () => install(LIBRARIES);
 export const installDesktopPackages = () => install([...LIBRARIES, ...TEST_DESKTOP]);
-export const installWine = () => install(['wine', 'wine64', 'xvfb']);
+export const installWine = () => install([...LIBRARIES, 'wine', 'wine64', 'xvfb', ...missingPip()]);
 /** The program alone: the package `tinyproxy` would also start a service. */
 export const installProxy = () => install(['tinyproxy-bin']);
 
-/** DSH refuses every command without its sandbox, and its wheel needs pip to fetch it. */
-export function installSandbox() {
-  const hasPip = spawnSync('python3', ['-m', 'pip', '--version']).status === 0;
-  install(hasPip ? ['bubblewrap'] : ['bubblewrap', 'python3-pip']);
-}
+/** DSH refuses every command without its sandbox. */
+export const installSandbox = () => install(['bubblewrap', ...missingPip()]);
+
+/** It fetches DSH's wheel, and need not be Debian's. */
+const missingPip = () =>
+  spawnSync('python3', ['-m', 'pip', '--version']).status === 0 ? [] : ['python3-pip'];
 
 /**
  * Installs the missing Debian packages as root, and otherwise names them.
