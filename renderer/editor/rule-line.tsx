@@ -63,6 +63,7 @@ export function RuleLine(): ReactNode {
     case 'every-n-days':
       return (
         <>
+          {word(words.every)}
           <CountField
             {...field(words.daysApart, 'every')}
             value={rule.every}

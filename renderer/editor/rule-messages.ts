@@ -118,5 +118,5 @@ export const previewWords = {
   inZone: (time: string, zone: string): Text => text(`${time} in ${zone}`, `${zone} ${time}`),
   skipped: text('Skipped', '跳过'),
   noTimes: text('It has no set times.', '没有固定的运行时间。'),
-  incomplete: text('Mend the rule to see when it runs.', '修正规则后即可看到运行时间。'),
+  incomplete: text('Correct the rule to see when it runs.', '修正规则后即可看到运行时间。'),
 };

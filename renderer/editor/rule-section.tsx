@@ -38,7 +38,7 @@ export function RuleSection(): ReactNode {
       <RuleWords hasZone={hasZone} hasBounds={hasBounds} />
       <Row>
         <Select
-          className="medium"
+          className={isEvent(rule) ? 'long' : 'medium'}
           label={t(words.rule)}
           options={optionsOf(words.kinds, t).filter(({ id }) => id !== 'text' || id === rule.kind)}
           value={rule.kind}

@@ -21,7 +21,7 @@ export const importWords = {
   review: text('Review', '查看'),
   file: text('From a file', '从文件导入'),
   fileHint: text(
-    'From dsh-scheduled, paste its RFC 5545 text into a new task instead.',
+    'A task of dsh-scheduled cannot be imported: paste its RFC 5545 rule into a new task.',
     '如果用的是 dsh-scheduled，请把它的 RFC 5545 文本粘贴到新任务里。',
   ),
   chooseFile: text('Choose a file…', '选择文件…'),

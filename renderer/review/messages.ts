@@ -91,7 +91,7 @@ export const changeWords = {
 };
 
 export const listWords = {
-  none: text('No changes wait', '没有待审阅的改动'),
+  none: text('Nothing to review', '没有待审阅的改动'),
   noneAdvice: text(
     'What a task changes in a worktree stays here until you accept or discard it.',
     '任务在工作树中做出的改动会保留在这里，直到你接受或丢弃。',

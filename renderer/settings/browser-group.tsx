@@ -12,8 +12,8 @@ const words = {
   title: text('In a browser', '在浏览器中使用'),
   address: text('Address', '访问地址'),
   addressHint: text(
-    'Your HTTPS proxy or SSH forward. Links lead there, and a browser stays logged in there, so use it only from other devices.',
-    '你的 HTTPS 代理或 SSH 转发地址。链接会指向该地址，浏览器在该地址上会保持登录，因此请只在其他设备上使用。',
+    'Where other devices reach Belfry, through your HTTPS proxy or SSH forward. Do not open it on this computer: a browser keeps its login there, in a file that a run could read.',
+    '其他设备经你的 HTTPS 代理或 SSH 转发访问 Belfry 的地址。请勿在本机打开：浏览器会把该地址的登录信息存入文件，运行中的任务可能读到。',
   ),
   link: text('Login link', '登录链接'),
   linkHint: text(

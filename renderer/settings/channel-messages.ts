@@ -63,7 +63,7 @@ export const fieldWords = (kind: ChannelKind, field: EndpointField): FieldWords 
 
 export const channelWords = {
   intro: text(
-    'Where you hear of outcomes, and of what needs you. A channel serves all tasks, or those that pick it under Notifications and channels.',
+    'Where you hear of outcomes, and of what needs you. A channel serves all tasks, or only those that you choose it for in the editor.',
     '运行结果和需要你处理的事项会发送到这里。渠道可以用于所有任务，也可以在任务的“通知与渠道”中选用。',
   ),
   none: text('No channels yet', '还没有渠道'),

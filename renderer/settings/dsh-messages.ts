@@ -21,7 +21,7 @@ export const hostWords = {
   starting: text('Starting DSH', '启动 DSH'),
   startHost: text('Start DSH when a task needs it', '任务需要时启动 DSH'),
   startHostHint: text(
-    'Never while another DSH is running. Belfry stops only a host that it started.',
+    'Never while another DSH is running. Belfry stops only a DSH that it started.',
     '已有 DSH 在运行时不会再启动；Belfry 只会停止由它自己启动的 DSH。',
   ),
   startHosts: { ask: text('Ask', '询问'), yes: text('Yes', '是'), no: text('No', '否') },

@@ -83,7 +83,7 @@ export const runWords = {
   ),
   tokens: text('Token limits', 'Token 上限'),
   tokensHint: text(
-    'These stop a runaway. A task can set its own first two.',
+    'These stop an agent that does not stop by itself. A task can override the first two.',
     '用来拦住失控的任务。前两项可以在任务里单独设置。',
   ),
   perRun: text('One run', '每次运行'),

@@ -36,7 +36,8 @@ export function PricesSection(): ReactNode {
   const [typed, setTyped] = useState<(Prices & { models: Row[] }) | null>(null);
   const prices = typed ?? stored;
   const rows: Row[] = prices.models;
-  useLeaveGuard(!same(prices, stored));
+  const unsaved = !same(prices, stored);
+  useLeaveGuard(unsaved);
 
   const saving = useAction();
   const save = (): void =>
@@ -114,7 +115,11 @@ export function PricesSection(): ReactNode {
         <p className="field-error grow">
           {[null, 'prices.models'].includes(saving.problem?.field ?? null) && saving.error()}
         </p>
-        <Button variant="primary" isPending={saving.pending} onPress={save}>
+        <Button
+          variant={unsaved ? 'primary' : 'secondary'}
+          isPending={saving.pending}
+          onPress={save}
+        >
           {t(settingsWords.save)}
         </Button>
       </div>

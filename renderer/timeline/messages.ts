@@ -14,7 +14,7 @@ export const words = {
       `过去一天运行 ${past} 次。${next ? `下次：${next}。` : '暂无计划。'}`,
     ),
   more: text('And more after these', '之后还有更多'),
-  moreBefore: text('Earlier runs are in Records', '更早的运行见“记录”'),
+  moreBefore: text('Earlier runs are in Records', '更早的运行见“运行记录”'),
   leftOut: (count: string): Text =>
     text(
       count === '1'
