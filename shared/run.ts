@@ -264,6 +264,8 @@ export const runSummarySchema = z.object({
   /** Both count its subagents too. */
   tokens: tokenUsageSchema,
   tools: toolTallySchema,
+  /** How many of `tokens` are estimated, for requests that were cut off. */
+  estimatedTokens: z.number(),
   cost: runCostSchema
     .nullable()
     .describe('Fixed when it ends. Null if it used no tokens, or ended before costs were kept.'),

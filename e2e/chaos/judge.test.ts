@@ -31,6 +31,7 @@ function soundTrial(plot: Plot = 'subagent') {
     reason: null,
     answer: resultOf('a'),
     tokens: { input: 640, output: 60, cached: 0 },
+    estimatedTokens: 0,
     finishedAt: new Date(1000).toISOString(),
     carriedOn: false,
   };

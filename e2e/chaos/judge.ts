@@ -7,7 +7,10 @@ export interface Occurrence {
   id: string;
   plot: Plot;
   writes: boolean;
-  records: Pick<Run, 'state' | 'reason' | 'answer' | 'tokens' | 'finishedAt' | 'carriedOn'>[];
+  records: Pick<
+    Run,
+    'state' | 'reason' | 'answer' | 'tokens' | 'estimatedTokens' | 'finishedAt' | 'carriedOn'
+  >[];
 }
 
 export interface History {
@@ -32,7 +35,7 @@ export const FAULTS = [
   'misreported',
   /** The model was asked something for it, by any agent, after the end in its record. */
   'askedAfterEnd',
-  /** The record's tokens are not the sum of what the model reported. See `cutOff`. */
+  /** The record's tokens, less those estimated, are not the sum of what the model reported. See `cutOff`. */
   'miscounted',
   /** A message is left in a conversation's queue. */
   'stranded',
@@ -98,7 +101,7 @@ function faultsOf(
   const reported = sum(counted.map((each) => (each.id === id ? (each.tokens ?? 0) : 0)));
   const finished =
     plot === 'runaway'
-      ? reported >= RUNAWAY_LIMIT
+      ? reported + estimatedIn(records) >= RUNAWAY_LIMIT
       : ofType(log, 'turn/end').at(-1)?.data.reason.kind === 'completed' &&
         textOf(ofType(log, 'assistant/message').at(-1)?.data.message) === resultOf(id);
 
@@ -133,14 +136,19 @@ function cutOff(exchange: Exchange, { occurrences, exchanges, hostDownAt }: Hist
       conversationId === exchange.conversationId && askedAt < (hostDownAt ?? -Infinity),
   );
   const ofRun = exchanges.filter(({ id }) => id === exchange.id);
-  const isStopped =
-    occurrences.some(({ id, plot }) => id === exchange.id && plot === 'runaway') &&
-    sum(ofRun.slice(0, ofRun.indexOf(exchange)).map(({ tokens }) => tokens ?? 0)) >= RUNAWAY_LIMIT;
+  const spent = sum(ofRun.slice(0, ofRun.indexOf(exchange)).map(({ tokens }) => tokens ?? 0));
+  const isStopped = occurrences.some(
+    ({ id, plot, records }) =>
+      id === exchange.id && plot === 'runaway' && spent + estimatedIn(records) >= RUNAWAY_LIMIT,
+  );
   return exchange === lastBeforeKill || isStopped;
 }
 
 const ofType = (events: LogEvent[], wanted: string) => events.filter(({ type }) => type === wanted);
 const sum = (numbers: number[]): number => numbers.reduce((all, each) => all + each, 0);
-const tokensOf = ({ tokens }: Pick<Run, 'tokens'>) => tokens.input + tokens.output + tokens.cached;
+const tokensOf = ({ tokens, estimatedTokens }: Occurrence['records'][number]) =>
+  tokens.input + tokens.output + tokens.cached - estimatedTokens;
+const estimatedIn = (records: Occurrence['records']) =>
+  sum(records.map((run) => run.estimatedTokens));
 const textOf = (message?: { content: { text?: string }[] }): string =>
   message?.content.map(({ text }) => text ?? '').join('') ?? '';

@@ -263,6 +263,28 @@ describe.each(RELEASES)('DSH %s', (release) => {
       await host.cancelTurn(id);
     });
 
+    test.each([
+      ['is stopped', '[[stream:30000]] [[big:600000]]'],
+      ['loses its connection', '[[drop]] [[big:4000]]'],
+    ])('estimates the tokens of a request that %s in mid-stream', async (how, directives) => {
+      const id = await conversation();
+      const run = await track(host, id);
+      await run.send(`${tool('glob', { pattern: 'x' })} [[tokens:5000]] ${directives}`);
+      const { at } = await model.waitForRequest((it) => it.conversationId === id && it.step === 1);
+      if (how === 'is stopped')
+        await vi.waitUntil(() => run.follower.trace.lastEventAt! > at + 500, 30_000);
+      else await run.until(({ trace }) => trace.estimatedTokens > 0);
+      await host.cancelTurn(id);
+      const { modelCalls, usage, estimatedTokens } = await run.ended();
+      const [answered, cutOff] = modelCalls;
+      expect(cutOff).toMatchObject({ model: answered!.model, tokens: { cached: 5020 } });
+      if (how === 'is stopped') expect(cutOff!.tokens.output).toBeGreaterThan(50);
+      else expect(cutOff!.tokens.output).toBe(1000);
+      expect(usage.input + usage.cached + usage.output - estimatedTokens).toBe(5020);
+      const later = await track(host, id, run.requestId, run.follower.position);
+      expect(later.follower.trace.usage).toEqual(usage);
+    });
+
     test("counts our turn's background job, and not the user's", async () => {
       const id = await conversation();
       const { command, finish } = longCommand();

@@ -11,6 +11,8 @@ export interface ScriptedAnswer {
   delayMs?: number;
   streamMs?: number;
   stall?: boolean;
+  /** The connection breaks once the text is out. */
+  drop?: boolean;
   /** The answer ends at the output limit. */
   cutOff?: boolean;
   inputTokens?: number;
@@ -61,6 +63,7 @@ export function directedAnswer(prompt: string, step: number): ScriptedAnswer {
     status: number('status'),
     streamMs: number('stream'),
     stall: has('stall'),
+    drop: has('drop'),
     cutOff: has('length'),
   };
 }

@@ -48,6 +48,8 @@ export async function writeAnswer(
     }
   }
 
+  if (answer.drop) return void response.socket?.end();
+
   const why = answer.tool ? 'tool' : answer.cutOff ? 'limit' : 'done';
   stream.finish(why, { input: answer.inputTokens ?? 100, output: 20 });
   response.end();

@@ -8,6 +8,7 @@
  *   [[length]]            end the answer at the output limit
  *   [[stream:ms]]         spread the answer over this long, a chunk every 20 ms
  *   [[stall]]             open the stream and never finish it
+ *   [[drop]]              break the connection after the text
  *   [[status:401]]        fail with this HTTP status (DSH retries 429 and 500 for 15 s)
  *   [[tool:name {json}]]  call a tool; several are called in order, one a step, before the answer
  *   [[loop]]              call tools for ever: the last one named, or else a harmless `glob`

@@ -219,6 +219,7 @@ export class PaperHost {
           model: null,
           usage: { input: 1, output: 1, cached: 0 },
           modelCalls: [],
+          estimatedTokens: 0,
           tools: { calls: 0, failed: 0, denied: 0 },
           toolNames: { pending: [], ran: [], refused: [] },
           guarded: false,

@@ -49,6 +49,9 @@ export function RunNotes({ run }: { run: RunSummary }): ReactNode {
         </Banner>
       )}
       {run.carriedOn && <Banner>{t(runNotes.carriedOn)}</Banner>}
+      {run.estimatedTokens > 0 && (
+        <Banner>{t(runNotes.estimatedTokens(run.estimatedTokens))}</Banner>
+      )}
       {run.notes.map((note) => (
         <Banner key={note}>{t(noteMessages[note])}</Banner>
       ))}

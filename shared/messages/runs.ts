@@ -203,6 +203,11 @@ export const runNotes = {
     'Cancelling stops the run. It undoes nothing that the agent has already done.',
     '取消只会停止运行，不会撤销智能体已完成的操作。',
   ),
+  estimatedTokens: (tokens: number): Text =>
+    text(
+      `A request to the model was cut off, so ${tokens.toLocaleString('en')} of the tokens, and their cost, are an estimate.`,
+      `有模型请求被中途切断，因此其中 ${tokens.toLocaleString('en')} 个 token 及其费用为估算值。`,
+    ),
   carriedOn: text(
     'DSH stopped mid-turn, and the agent was told to carry on.',
     'DSH 在运行途中停止，已通知智能体继续。',

@@ -65,6 +65,10 @@ export async function runDetails(run: Run): Promise<string> {
     [words('What to do', '建议'), cause && say(cause.advice)],
     [words('Take care', '注意'), run.uncertainEffects ? say(runNotes.uncertainEffects) : null],
     ...run.notes.map((note): [string, string] => [words('Note', '备注'), say(noteMessages[note])]),
+    [
+      words('Note', '备注'),
+      run.estimatedTokens > 0 ? say(runNotes.estimatedTokens(run.estimatedTokens)) : null,
+    ],
     [words('Due', '到期'), localTime(run.dueAt)],
     [
       words('Late because', '延迟原因'),

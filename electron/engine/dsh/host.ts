@@ -203,6 +203,8 @@ export interface PromptTrace extends TurnTrace {
   usage: TokenUsage;
   /** `usage`, request by request. */
   modelCalls: ModelCall[];
+  /** The part of `usage` that stands for requests that were cut off. */
+  estimatedTokens: number;
   tools: ToolTally;
   /** The tools that were called, by what came of it. Only the bridge refuses. */
   toolNames: { pending: string[]; ran: string[]; refused: string[] };

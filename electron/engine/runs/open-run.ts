@@ -77,11 +77,12 @@ export const progressSchema = z.object({
   earlier: z
     .object({
       tokens: tokenUsageSchema,
+      estimatedTokens: z.number().default(0),
       tools: toolTallySchema,
       work: z.array(workItemSchema).default([]),
       models: z.array(modelUseSchema).optional(),
     })
-    .default({ tokens: BLANK_RUN.tokens, tools: BLANK_RUN.tools, work: [] }),
+    .default({ tokens: BLANK_RUN.tokens, estimatedTokens: 0, tools: BLANK_RUN.tools, work: [] }),
   toolsFailed: z.boolean().default(false),
   /** For each session, how far its steps are on record. */
   stepMarks: z.record(z.string(), z.object({ seq: z.number(), time: z.number() })).default({}),
@@ -114,6 +115,7 @@ export function evidenceOf(
   return {
     ...(trace.model && { model: trace.model }),
     tokens: addTokens(earlier.tokens, trace.usage),
+    estimatedTokens: earlier.estimatedTokens + trace.estimatedTokens,
     tools: addTools(earlier.tools, trace.tools),
     work: work.map((item) => ({ ...item, label: item.label.slice(0, LABEL_LENGTH) })),
   };

@@ -91,8 +91,8 @@ export class Outages {
   }
 
   /** Any answer shows that the provider's account works, for this run and for those that wait for it. */
-  noteAnswer(open: OpenRun, { usage, model }: PromptTrace): void {
-    if (totalTokens(usage) === 0 || open.hasHeardFromModel) return;
+  noteAnswer(open: OpenRun, { usage, estimatedTokens, model }: PromptTrace): void {
+    if (totalTokens(usage) === estimatedTokens || open.hasHeardFromModel) return;
     open.hasHeardFromModel = true;
     if (open.progress.waitingOut)
       open.saveIfPossible(

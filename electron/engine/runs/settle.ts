@@ -60,8 +60,11 @@ export async function settle(
   // Work that has a judge is never done without one.
   if (outcome.state === 'done' && attempt.extensions.some((it) => 'judge' in it)) {
     if (stop) return { ...outcome, ...stop };
-    const { deliveredAt, startedAt, tokens, tools, work } = { ...open.run, ...outcome };
-    const facts = { deliveredAt, startedAt, tokens, cost, tools, work };
+    const { deliveredAt, startedAt, tokens, estimatedTokens, tools, work } = {
+      ...open.run,
+      ...outcome,
+    };
+    const facts = { deliveredAt, startedAt, tokens, estimatedTokens, cost, tools, work };
     open.saveIfPossible({ ...facts, state: 'running', requests: [], waitingFor: null });
   } else if (goesOn || stop) return outcome;
   return conclude(parts, attempt, trace, end, outcome);
@@ -93,17 +96,17 @@ async function conclude(
   const tell = (why: string, words: string | null, more: Partial<Progress> = {}): null => {
     const steers = open.progress.steers.map((steer) => steerPrompt(steer.words));
     const said = { followUp: [words ?? [], steers].flat().join('\n\n'), steers: [] };
-    const { deliveredAt, startedAt, notes, model, tokens, cost, tools, work } = run;
+    const { deliveredAt, startedAt, notes, model, tokens, estimatedTokens, cost, tools, work } =
+      run;
+    const used = { tokens, estimatedTokens, tools, work };
     open.save(
       {
         deliveredAt,
         startedAt,
         notes,
         model,
-        tokens,
         cost,
-        tools,
-        work,
+        ...used,
         requests: [],
         waitingFor: null,
         carriedOn: run.carriedOn || why === 'crash',
@@ -114,7 +117,7 @@ async function conclude(
         askedId: null,
         resends: 0,
         mayWrite: progress.mayWrite || trace.approved,
-        earlier: { tokens, tools, work, models: cost?.models },
+        earlier: { ...used, models: cost?.models },
         toolsFailed: toolsFailedIn(trace, progress),
         // A prompt that the model never saw is sent again as it was.
         ...(trace.stage === 'seen' && said),

@@ -28,6 +28,7 @@ export const BLANK_RUN = {
   model: null,
   tokens: { input: 0, output: 0, cached: 0 },
   tools: { calls: 0, failed: 0, denied: 0 },
+  estimatedTokens: 0,
   cost: null,
   permission: null,
   work: [],

@@ -3,7 +3,7 @@ import type { Dialect, SessionRef } from './dialect';
 import type { LogEvent } from './log/events';
 import { readBack } from './log/pages';
 import { StepReader } from './log/steps';
-import { foldSubagent, NEW_SUBAGENT, type SubagentStory } from './log/subagent';
+import { endSubagent, foldSubagent, NEW_SUBAGENT, type SubagentStory } from './log/subagent';
 import type { Work } from './log/work';
 import type { Session } from './replies';
 import { ignore } from './sharing';
@@ -63,9 +63,8 @@ export class Subagents {
     for (const opened of this.#openings) await opened;
   }
 
-  /** For one that the host no longer runs, though its log has no end. */
   declareEnded(subagent: Subagent, kind: 'interrupted' | 'cancelled'): void {
-    subagent.story = { ...subagent.story, end: { kind } };
+    subagent.story = endSubagent(subagent.story, { kind });
   }
 
   close(): void {

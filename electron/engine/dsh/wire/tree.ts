@@ -58,6 +58,7 @@ export function wholeTrace(root: Tracing, subagents: Subagent[], resting: boolea
     waitingFor: atWork(root, subagents) ?? (resting ? null : 'waking'),
     usage: works.map(({ usage }) => usage).reduce(addTokens),
     modelCalls: works.flatMap(({ modelCalls }) => modelCalls),
+    estimatedTokens: works.reduce((sum, work) => sum + work.estimatedTokens, 0),
     tools: calls.map(({ tally }) => tally).reduce(addTools),
     toolNames: {
       pending: [...new Set(uses.flatMap(({ pending }) => Object.values(pending)))],

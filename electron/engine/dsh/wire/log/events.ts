@@ -71,6 +71,30 @@ const usageSchema = z
     cached: usage.cacheReadTokens,
   }));
 
+const pieces = z.array(z.string()).default([]);
+/** One chunk of a streamed answer, or a row of them. */
+const streamedSchema = z
+  .object({
+    texts: pieces,
+    args: pieces,
+    chunk: lenient(
+      z.object({
+        text: optional,
+        argumentsDelta: optional,
+        reason: lenient(z.object({ kind: z.string() })),
+      }),
+    ),
+  })
+  .transform(({ texts, args, chunk }) => ({
+    bytes: Buffer.byteLength([...texts, ...args, chunk?.text, chunk?.argumentsDelta].join('')),
+    fails: chunk?.reason?.kind === 'error',
+  }));
+const streamBytesSchema = z
+  .array(streamedSchema)
+  .catch([])
+  .transform((rows) => rows.reduce((sum, { bytes }) => sum + bytes, 0));
+const bytesOf = (value: unknown): number => Buffer.byteLength(JSON.stringify(value));
+
 const answerSchema = z
   .object({
     message: z.object({
@@ -78,13 +102,17 @@ const answerSchema = z
       source: lenient(modelSelectionSchema),
     }),
     usage: lenient(usageSchema),
+    interrupted: lenient(z.boolean()),
+    stream: z.unknown().optional(),
   })
-  .transform(({ message: { content, source }, usage }) => ({
+  .transform(({ message: { content, source }, usage, interrupted, stream }) => ({
     kind: 'answer' as const,
     text: content.map((block) => (block.type === 'text' ? (block.text ?? '') : '')).join(''),
     callsTools: content.some((block) => block.type === 'tool-call'),
     model: source ?? null,
     usage: usage ?? NO_TOKENS,
+    /** If it was stopped half-way, the bytes streamed. 0.1.0 logs those as chunks instead. */
+    cutOffAfter: interrupted && !usage ? streamBytesSchema.parse(stream) : null,
   }));
 
 const programCallSchema = z
@@ -118,9 +146,23 @@ const SCHEMAS = {
   'step/end': z.unknown().transform(() => ({ kind: 'step-end' as const })),
   'user/message': messageSchema.transform((message) => ({ kind: 'message' as const, message })),
   'request/header': z
-    .object({ header: z.object({ config: modelSelectionSchema }) })
-    .transform(({ header }) => ({ kind: 'header' as const, model: header.config })),
-  'assistant/chunk': z.unknown().transform(() => ({ kind: 'chunk' as const })),
+    .object({ header: z.looseObject({ config: modelSelectionSchema }) })
+    .transform(({ header }) => ({
+      kind: 'header' as const,
+      model: header.config,
+      bytes: bytesOf(header),
+    })),
+  'system/message': z
+    .looseObject({})
+    .transform((data) => ({ kind: 'system' as const, bytes: bytesOf(data) })),
+  'assistant/chunk': streamedSchema.transform((streamed) => ({
+    kind: 'chunk' as const,
+    ...streamed,
+  })),
+  // A request that left no answer.
+  'assistant/attempt': z
+    .object({ stream: streamBytesSchema })
+    .transform(({ stream }) => ({ kind: 'attempt' as const, bytes: stream })),
   'assistant/message': answerSchema,
   'tool/call': z
     .object({ callId: z.string(), name: z.string(), arguments: z.string() })

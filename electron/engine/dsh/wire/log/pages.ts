@@ -40,11 +40,16 @@ export async function readBack(
   }
 }
 
-/** Most of a log is streamed chunks, and only the last of a run tells anything. */
+/** Most of a log is streamed chunks, and the last of a run can stand for them all. */
 function withoutChunkRuns(events: LogEvent[]): LogEvent[] {
-  return events.filter(
-    ({ kind }, index) => kind !== 'chunk' || events[index + 1]?.kind !== 'chunk',
-  );
+  const kept: LogEvent[] = [];
+  for (const event of events) {
+    const last = kept.at(-1);
+    if (event.kind === 'chunk' && last?.kind === 'chunk')
+      kept[kept.length - 1] = { ...event, bytes: last.bytes + event.bytes };
+    else kept.push(event);
+  }
+  return kept;
 }
 
 /** Tells, page by page from the newest, when enough of the log has been read. */

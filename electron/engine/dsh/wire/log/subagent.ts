@@ -1,7 +1,9 @@
 // Folds a subagent's log. All of it is the run's, but for the history that a fork inherits.
+import type { ModelChoice } from '../../../../../shared/host';
 import type { TurnEnd } from '../../host';
+import { foldCutOff } from './cut-off';
 import type { LogEvent } from './events';
-import { busyAfter } from './trace';
+import { busyAfter, modelAfter } from './trace';
 import { foldWork, NO_WORK, type Work } from './work';
 
 export interface SubagentStory {
@@ -10,6 +12,7 @@ export interface SubagentStory {
   /** Null while it works, and before it has begun. */
   end: TurnEnd | null;
   lastEventAt: number;
+  lastModel: ModelChoice | null;
   work: Work;
 }
 
@@ -18,6 +21,7 @@ export const NEW_SUBAGENT: SubagentStory = {
   label: '',
   end: null,
   lastEventAt: 0,
+  lastModel: null,
   work: NO_WORK,
 };
 
@@ -29,8 +33,16 @@ const unattended = (event: LogEvent): LogEvent =>
 
 export function foldSubagent(story: SubagentStory, event: LogEvent): SubagentStory {
   if (event.seq <= story.seq) return story;
-  const seen = { seq: event.seq, lastEventAt: event.time };
+  const lastModel = modelAfter(story.lastModel, event);
+  const seen = { seq: event.seq, lastEventAt: event.time, lastModel };
   if (event.kind === 'descriptor') return { ...NEW_SUBAGENT, ...seen, label: event.label };
   const end = event.kind === 'turn-end' ? event.end : busyAfter(event) ? null : story.end;
-  return { ...story, ...seen, end, work: foldWork(story.work, unattended(event)) };
+  const work = foldWork(foldCutOff(story.work, event, lastModel), unattended(event));
+  return { ...story, ...seen, end, work };
+}
+
+/** For one that the host no longer runs, though its log has no end. */
+export function endSubagent(story: SubagentStory, end: TurnEnd): SubagentStory {
+  const event = { kind: 'turn-end', end, seq: story.seq, time: story.lastEventAt } as const;
+  return { ...story, end, work: foldCutOff(story.work, event, story.lastModel) };
 }

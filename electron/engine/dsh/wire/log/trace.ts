@@ -2,6 +2,7 @@
 // work brought about. It may start anywhere before the prompt.
 import type { ModelChoice } from '../../../../../shared/host';
 import type { TurnEnd, TurnTrace } from '../../host';
+import { foldCutOff } from './cut-off';
 import type { EventOf, LogEvent } from './events';
 import { foldNews, foldWork, isAbout, NO_WORK, type Work } from './work';
 
@@ -66,12 +67,14 @@ export function foldEvent(last: Tracing, event: LogEvent): Tracing {
   if (event.seq <= last.seq) return last;
   const before = event.kind === 'turn-start' ? endUnloggedTurn(last) : last;
   const begins = before.turn === 'none' && busyAfter(event) === true;
+  const lastModel = modelAfter(before.lastModel, event);
   const state: Tracing = {
     ...before,
     seq: event.seq,
     turn: begins ? 'unknown' : before.turn,
     pausedAt: pauseAfter(before.pausedAt, event),
-    lastModel: modelAfter(before.lastModel, event),
+    lastModel,
+    work: before.turn === 'ours' ? foldCutOff(before.work, event, lastModel) : before.work,
     trace: withSteers(before.trace, event),
   };
   if (event.kind === 'splice') return foldSplice(state, event);

@@ -1,6 +1,7 @@
 // What one session has used and set going for a run, from those of its events that are the run's.
 import * as z from 'zod';
 import type { ModelCall } from '../../../../../shared/money/cost';
+import type { ModelName } from '../../../../../shared/money/prices';
 import { addTokens, NO_TOKENS, type TokenUsage } from '../../../../../shared/run';
 import { foldActs, type CallAct } from './acts';
 import type { EventOf, Goal, LogEvent, Message } from './events';
@@ -19,6 +20,10 @@ export interface Job {
 export interface Work {
   usage: TokenUsage;
   modelCalls: readonly ModelCall[];
+  /** The part of `usage` that stands for requests that were cut off. */
+  estimatedTokens: number;
+  /** The size of its next request, and of the answer so far. That is null while none is awaited. */
+  request: { seenTokens: number; newBytes: number; answerBytes: number | null };
   calls: ToolCalls;
   use: ToolUse;
   acts: readonly CallAct[];
@@ -34,6 +39,8 @@ export interface Work {
 export const NO_WORK: Work = {
   usage: NO_TOKENS,
   modelCalls: [],
+  estimatedTokens: 0,
+  request: { seenTokens: 0, newBytes: 0, answerBytes: null },
   calls: NO_TOOL_CALLS,
   use: NO_TOOL_USE,
   acts: [],
@@ -67,6 +74,17 @@ const withChild = (work: Work, id: string, owesNotice: boolean): Work => ({
 export const withJobs = (work: Work, ids: string[], change: Partial<Job>): Work =>
   ids.reduce((each, id) => withJob(each, id, change), work);
 
+export const withModelCall = (
+  work: Work,
+  { provider, model }: ModelName,
+  at: number,
+  tokens: TokenUsage,
+): Work => ({
+  ...work,
+  modelCalls: [...work.modelCalls, { provider, model, at, tokens }],
+  usage: addTokens(work.usage, tokens),
+});
+
 /** An event of one of the run's own turns. `joined`: the user may have asked for what is called now. */
 export function foldWork(before: Work, event: LogEvent, joined = false): Work {
   const use = joined && event.kind === 'call' ? before.use : foldToolUse(before.use, event);
@@ -75,12 +93,8 @@ export function foldWork(before: Work, event: LogEvent, joined = false): Work {
   switch (event.kind) {
     case 'answer':
     case 'summary': {
-      const { provider = '', model = '' } = event.model ?? work.modelCalls.at(-1) ?? {};
-      const modelCalls = [
-        ...work.modelCalls,
-        { provider, model, at: event.time, tokens: event.usage },
-      ];
-      return { ...work, modelCalls, usage: addTokens(work.usage, event.usage) };
+      const model = event.model ?? work.modelCalls.at(-1) ?? { provider: '', model: '' };
+      return withModelCall(work, model, event.time, event.usage);
     }
     case 'call': {
       const span = { callId: event.call.id, from: event.time, to: Infinity };
