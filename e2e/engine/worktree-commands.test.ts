@@ -1,5 +1,5 @@
 // Worktree tasks and their reviews as a user has them: the built command, real DSH, real git.
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { afterAll, expect, test, vi } from 'vitest';
 import { createCli } from '../rig/cli';
@@ -66,6 +66,9 @@ test('brings in what .worktreeinclude and --copy name, and keeps it off the bran
   expect(gitIn(source, 'show', 'fix:a.txt')).toBe('0123');
   await cli.json('review', 'accept', id);
   expect(contentsOf(source)).toMatchObject({ 'a.txt': '0123', '.env': '1' });
+
+  writeFileSync(join(source, '.worktreeinclude'), '\uFEFF.env', 'utf16le');
+  expect((await run(source, 'true')).detail).toMatch('.worktreeinclude is not UTF-8');
 });
 
 test('puts uncommitted work on a branch only when told to', async () => {

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { LowSync, type SyncAdapter } from 'lowdb';
 import * as z from 'zod';
@@ -132,6 +133,7 @@ class MirroredFile<Data extends object> implements SyncAdapter<Data> {
   /** A missing file gives neither a value nor damage. */
   #attempt<Value>(path: string, use: (found: Found) => Value): { value?: Value; damage?: string } {
     const content = contentOf(path);
+    if (content && !isUtf8(content)) return { damage: 'not UTF-8' };
     try {
       return content ? { value: use(this.#parse(path, content)) } : {};
     } catch (error) {

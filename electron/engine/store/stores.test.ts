@@ -18,6 +18,7 @@ afterEach(async () => {
 });
 
 const file = (name: string) => join(belfry.home, name);
+const saved = () => readFileSync(file('tasks.json'), 'utf8');
 const names = () => belfry.engine.tasks.all().map(({ name }) => name);
 
 test('an occurrence that cannot be claimed is reported, and runs once there is room', async () => {
@@ -47,6 +48,10 @@ describe('opening a data folder', () => {
   test.each([
     ['truncated', () => truncateSync(file('tasks.json'), 40)],
     ['emptied', () => truncateSync(file('tasks.json'))],
+    [
+      'saved in Latin-1',
+      () => writeFileSync(file('tasks.json'), saved().replace('Kept.', 'Café.'), 'latin1'),
+    ],
     ['null', () => writeFileSync(file('tasks.json'), 'null')],
     ['of the wrong shape', () => writeFileSync(file('tasks.json'), '{"version":1,"tasks":[{}]}')],
   ])('a store that is %s is kept aside and restored, and the user is told', async (_, damage) => {
@@ -62,7 +67,7 @@ describe('opening a data folder', () => {
 
   test('a store saved by an editor, with a byte order mark and CRLF, opens as it is', async () => {
     await belfry.add('Kept.', { name: 'Kept' });
-    const pretty = JSON.stringify(JSON.parse(readFileSync(file('tasks.json'), 'utf8')), null, 2);
+    const pretty = JSON.stringify(JSON.parse(saved()), null, 2);
     await belfry.restart(() =>
       writeFileSync(file('tasks.json'), `\ufeff${pretty.replaceAll('\n', '\r\n')}`),
     );

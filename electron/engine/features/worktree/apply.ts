@@ -25,12 +25,12 @@ export async function planAccept(
 ): Promise<Step & { conflicts: string[] }> {
   const snapshots = new Snapshots(git, snapshotsFolder(path));
   const changes = withoutSubmodules(await snapshots.changes(base, result));
-  const paths = changes.map((change) => change.path);
+  let paths = changes.map((change) => change.path);
   const present = new Set(await filesAmong(source, paths));
   // The user may have moved a file that the agent edited.
   if (changes.some((it) => it.before && it.after && !present.has(it.path))) {
     const options = ['-z', '--cached', '--others', '--exclude-standard'];
-    paths.push(...fromList(await askIn(git, source)('ls-files', ...options)));
+    paths = paths.concat(fromList(await askIn(git, source)('ls-files', ...options)));
   }
   const from = await snapshots.takeOnly(source, base, paths);
   const adapt = () => Promise.resolve(changes);

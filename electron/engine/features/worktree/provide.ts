@@ -38,7 +38,7 @@ export async function bringFiles(
 ): Promise<string[]> {
   const { path, source, prefix } = worktree;
   const listed = await readFile(join(source, INCLUDE_FILE)).then(
-    (bytes) => decodeText(bytes),
+    (bytes) => decodeText(bytes, { name: INCLUDE_FILE }),
     () => '',
   );
   const patterns = [listed, ...wanted.flatMap((each) => patternsFor(each, source, prefix))];

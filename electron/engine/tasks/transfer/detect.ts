@@ -83,8 +83,5 @@ function runsByTask(stored: unknown): Map<string, unknown[]> {
 /** A file that does not parse is damaged only if it starts as one of the stores does. */
 export function looksLikeStore(start: string): boolean {
   const names = [EXPORT_FORMAT, ...DOMAINS.keys()].join('|');
-  return (
-    /^\s*\{/.test(start) &&
-    new RegExp(`"(name|format)":\\s*"(${names})"|"cron":\\s*"[^]*"workspaceId"`).test(start)
-  );
+  return new RegExp(`"(name|format)":\\s*"(${names})"|"cron":\\s*"[^]*"workspaceId"`).test(start);
 }

@@ -337,6 +337,7 @@ describe('a file is refused', () => {
   test.each([
     ['empty', '', 'empty'],
     ['cut short', whole.slice(0, 900), 'damaged'],
+    ['under a comment', `// Mine\n${whole}`, 'not valid JSON'],
     ['in Latin-1', Buffer.from(whole.replace('Weekly', 'Café'), 'latin1'), 'UTF-8'],
     ['a task file', '---\nwhen: manual\n---\nHello', 'belfry apply'],
     ['null', 'null', 'not a store'],
