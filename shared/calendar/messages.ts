@@ -1,8 +1,8 @@
+import { shortened } from '../shortened';
 import { text, type Text } from '../text';
 
 /** Enough of what was typed to recognise it. */
-export const quoted = (typed: string): string =>
-  JSON.stringify(typed.length > 60 ? `${typed.slice(0, 60)}…` : typed);
+export const quoted = (typed: string): string => JSON.stringify(shortened(typed, 60));
 
 export const ruleProblems = {
   when: (typed: string): Text =>

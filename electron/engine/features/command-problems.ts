@@ -24,3 +24,13 @@ export function describeEnd(end: CommandResult['end'], timeoutSeconds: number): 
       return commandProblems.notStarted(end.error);
   }
 }
+
+/** The last `characters` of each of a command's two streams. */
+export const tailOf = (
+  { output, errors }: Record<'output' | 'errors', string>,
+  characters: number,
+): string =>
+  [output, errors]
+    .map((stream) => stream.trimEnd().slice(-characters).toWellFormed())
+    .filter(Boolean)
+    .join('\n');

@@ -1,16 +1,22 @@
 import { copyFile, mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { fromLine, fromLines, fromList, NO_FILE, otherwise, type Git } from './worktree/git';
+import {
+  askIn,
+  fromLine,
+  fromLines,
+  fromList,
+  NO_FILE,
+  OFFLINE,
+  otherwise,
+  parseRefs,
+  type Git,
+} from './worktree/git';
 import { NO_PROMPTS } from './worktree/network';
-import { parseRefs } from './worktree/seed';
 
 export interface RemoteBranch {
   remote: string;
   branch: string;
 }
-
-/** For git in a repository that a run can write: not even a missing object makes it fetch. */
-export const OFFLINE = { GIT_ALLOW_PROTOCOL: 'none' };
 
 /** The remote branch that a name such as `origin/main` stands for, fetched before or not. */
 export async function remoteBranchOf(
@@ -70,8 +76,7 @@ async function fetchRefs(
   options: string[],
   refspecs: string[],
 ): Promise<void> {
-  const ask = async (...args: string[]): Promise<string> =>
-    fromLine(await git(args, { cwd, env: OFFLINE }));
+  const ask = askIn(git, cwd);
   const url = await ask('remote', 'get-url', '--', remote);
   const facts = await ask('rev-parse', '--show-object-format', '--git-common-dir', '--show-cdup');
   const [format = '', common = '', toTop = ''] = facts.split('\n');

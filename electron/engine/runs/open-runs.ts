@@ -2,6 +2,7 @@ import { LIMITS } from '../../../shared/limits';
 import { refusals } from '../../../shared/messages/engine';
 import { Refusal } from '../../../shared/refusal';
 import type { RunState, RunSummary } from '../../../shared/run';
+import { shortened } from '../../../shared/shortened';
 import type { Task } from '../../../shared/task';
 import { text } from '../../../shared/text';
 import { toIso } from '../../../shared/time';
@@ -198,11 +199,8 @@ function newRun(
   };
 }
 
-const clip = (words: string, length: number): string =>
-  words.length > length ? `${words.slice(0, length).replace(/[\ud800-\udbff]$/, '')}…` : words;
-
 export const excerptOf = (answer: string | null): string | null =>
-  answer ? clip(answer.trim(), EXCERPT_LENGTH) : null;
+  answer ? shortened(answer.trim(), EXCERPT_LENGTH) : null;
 
 /** The record of a run that has ended this way. */
 export function ended(run: RunSummary, { answer, ...outcome }: Outcome): RunSummary {
@@ -221,8 +219,10 @@ export function ended(run: RunSummary, { answer, ...outcome }: Outcome): RunSumm
         ? { ...item, state: 'stopped' }
         : item,
     ),
-    detail: outcome.detail ? clip(outcome.detail, DETAIL_LENGTH) : null,
-    detailText: said ? text(clip(said.en, DETAIL_LENGTH), clip(said.zh, DETAIL_LENGTH)) : null,
+    detail: outcome.detail ? shortened(outcome.detail, DETAIL_LENGTH) : null,
+    detailText: said
+      ? text(shortened(said.en, DETAIL_LENGTH), shortened(said.zh, DETAIL_LENGTH))
+      : null,
     excerpt: excerptOf(answer ?? null),
   };
 }

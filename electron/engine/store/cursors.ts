@@ -152,6 +152,10 @@ export const isScheduled = (task: Task, cursor: Cursor): boolean =>
 export const isOnHold = (task: Task, cursor: Cursor, now: number): boolean =>
   !isScheduled(task, cursor) || isPaused(task.pausedUntil, now);
 
+/** What it watched for has happened. Only the user starts it again. */
+export const isDone = (cursors: Cursors, task: Task): boolean =>
+  cursors.of(task, Date.now()).doneAt !== null;
+
 /** A one-time task that was imported after its time, undelivered. It counts from before it came. */
 export const isOverdue = ({ rule, activeSince, createdAt }: Task): boolean =>
   rule.kind === 'once' && activeSince < rule.at && rule.at <= createdAt;

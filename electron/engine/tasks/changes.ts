@@ -9,7 +9,7 @@ import { toIso } from '../../../shared/time';
 import { pausedNoticeId } from '../runs/ending';
 import { occurrenceId } from '../runs/ids';
 import type { Cause, OpenRuns } from '../runs/open-runs';
-import { isOnHold, isOverdue, type Cursors } from '../store/cursors';
+import { isDone, isOnHold, isOverdue, type Cursors } from '../store/cursors';
 import type { Stores } from '../store/stores';
 import type { Scheduler } from '../triggers/clock/scheduler';
 import type { Watches } from '../triggers/watch/watches';
@@ -45,14 +45,10 @@ export class TaskChanges {
   changeable(id: string, expectedRevision?: number): Task {
     const task = this.require(id, expectedRevision);
     const { status } = this.parts.views.standing(task);
-    if (status === 'ended' && !this.#isDone(task))
+    if (status === 'ended' && !isDone(this.parts.cursors, task))
       throw new Refusal('conflict', refusals.taskEnded);
     if (status === 'proposed') throw new Refusal('conflict', refusals.taskProposed);
     return task;
-  }
-
-  #isDone(task: Task): boolean {
-    return this.parts.cursors.of(task, Date.now()).doneAt !== null;
   }
 
   /** Checking a watch may fetch, so it is left out of what a draft gets before anyone has consented. */
@@ -128,7 +124,8 @@ export class TaskChanges {
   pause(chosen: Task[], until?: string): number {
     const { tasks, handover, scheduler } = this.parts;
     const now = Date.now();
-    if (chosen.some((task) => this.#isDone(task))) throw new Refusal('conflict', refusals.taskDone);
+    if (chosen.some((task) => isDone(this.parts.cursors, task)))
+      throw new Refusal('conflict', refusals.taskDone);
     const pausedUntil = pauseEnd(until, now);
     const activeSince = pausedUntil === 'resumed-by-hand' ? toIso(now) : pausedUntil;
     const changing = chosen.filter((task) => task.pausedUntil !== pausedUntil);

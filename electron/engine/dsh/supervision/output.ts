@@ -10,6 +10,7 @@ import {
 } from 'node:fs';
 import { dirname } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
+import { shortened } from '../../../../shared/shortened';
 import { ifPossible } from '../../store/if-possible';
 import { parseAddress, type Address } from '../link/address';
 
@@ -95,5 +96,5 @@ export function errorExcerpt(printed: string): string {
     index > 0 &&
     telling[0]?.includes(line.replace(/^.*?Error[^:]*: /, '').replace(/ \{$/, '')) === true;
   const excerpt = telling.filter((line, index) => !repeats(line, index)).join('\n');
-  return excerpt.length > EXCERPT_LENGTH ? `${excerpt.slice(0, EXCERPT_LENGTH)}…` : excerpt;
+  return shortened(excerpt, EXCERPT_LENGTH);
 }

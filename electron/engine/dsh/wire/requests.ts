@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { PendingRequest, RequestAnswer } from '../../../../shared/run';
+import { shortened } from '../../../../shared/shortened';
 import { HostRefusal, type FileChange } from '../host';
 import { callText, changeIn } from './log/call-words';
 import type { OpenCall } from './log/tool-calls';
@@ -39,8 +40,6 @@ export type Verdict =
   | { kind: 'dismissal'; message: string };
 
 const MAX_DETAIL = 10_000;
-const shortened = (whole: string): string =>
-  whole.length > MAX_DETAIL ? `${whole.slice(0, MAX_DETAIL).toWellFormed()}…` : whole;
 
 const marked = (mark: string, text: string): string[] =>
   text === ''
@@ -71,10 +70,13 @@ export function describeRequest(request: HostRequest, calls: readonly OpenCall[]
     return { kind: 'question', id: request.id, questions };
   }
   const call = callOf(request, calls);
-  const detail = shortened([request.reason, call && callText(call)].filter(Boolean).join('\n'));
+  const detail = shortened(
+    [request.reason, call && callText(call)].filter(Boolean).join('\n'),
+    MAX_DETAIL,
+  );
   const change = changeAskedBy(request, calls);
   const lines = change && [...marked('-', change.replaces ?? ''), ...marked('+', change.text)];
-  const diff = lines && { diff: shortened(lines.join('\n')) };
+  const diff = lines && { diff: shortened(lines.join('\n'), MAX_DETAIL) };
   return { kind: 'approval', id: request.id, tool: request.toolName, detail, ...diff };
 }
 

@@ -1,6 +1,7 @@
 // The link that a server prints in answer to a push.
+import { shortened } from '../../../../shared/shortened';
 import { webPageOf, type Address } from './address';
-import { cutAt, withoutQuickActions, type RequestText } from './request-text';
+import { withoutQuickActions, type RequestText } from './request-text';
 
 export interface Link {
   url: string;
@@ -48,7 +49,7 @@ export function filledIn(form: string, base: string, { title, body }: RequestTex
   } else return form;
 
   for (let length = LONGEST_LINK; length > 1; length = Math.floor(length * 0.9)) {
-    set({ [bodyField]: cutAt(body, length) });
+    set({ [bodyField]: shortened(body, length) });
     if (url.href.length <= LONGEST_LINK) break;
   }
   return url.href;

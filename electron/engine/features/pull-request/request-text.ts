@@ -1,5 +1,6 @@
 // What a pull request says. The agent wrote it, so no program or server may take it for an order.
 import type { RunSummary } from '../../../../shared/run';
+import { shortened } from '../../../../shared/shortened';
 
 export interface RequestText {
   title: string;
@@ -9,9 +10,6 @@ export interface RequestText {
 const TITLE_LENGTH = 200;
 /** Within GitHub's limit, and within that of a command line on Windows. */
 const BODY_LENGTH = 28_000;
-
-export const cutAt = (words: string, length: number): string =>
-  words.length > length ? `${words.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…` : words;
 
 /** `answers` are the run's, and then those of its replies. */
 export function requestText(
@@ -25,8 +23,8 @@ export function requestText(
     .replace(/\r\n?/g, '\n')
     .replace(/(?![\n\t])\p{Cc}/gu, '');
   return {
-    title: cutAt(withoutMentions(title.replace(/[\s\p{Cc}]+/gu, ' ').trim()), TITLE_LENGTH),
-    body: cutAt(withoutMentions(body.trim()), BODY_LENGTH),
+    title: shortened(withoutMentions(title.replace(/[\s\p{Cc}]+/gu, ' ').trim()), TITLE_LENGTH),
+    body: shortened(withoutMentions(body.trim()), BODY_LENGTH),
   };
 }
 

@@ -8,7 +8,7 @@ import { RunStop, type RunExtension } from '../../runs/extension';
 import { currentLanguage } from '../../store/language';
 import type { Stores } from '../../store/stores';
 import { carriedText } from '../carried-text';
-import { commandProblems } from '../command-problems';
+import { commandProblems, tailOf } from '../command-problems';
 import { secretPlaces, type SecretParts } from '../tools/secret-places';
 import { promptWords } from './messages';
 
@@ -86,9 +86,3 @@ function problemOf({ exitCode, timedOut }: CommandEnd, timeoutSeconds: number): 
   if (exitCode === null) return commandProblems.killed;
   return exitCode === 0 ? null : commandProblems.exit(exitCode);
 }
-
-const tailOf = ({ output, errors }: CommandEnd, characters: number): string =>
-  [output, errors]
-    .map((stream) => stream.trimEnd().slice(-characters).toWellFormed())
-    .filter(Boolean)
-    .join('\n');

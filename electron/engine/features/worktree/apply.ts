@@ -2,11 +2,10 @@
 import { chmod, lstat, mkdir, readdir, rename, rmdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { filesAmong, foldersAbove, removeFile, removeFolder } from './files';
-import { fromList, type Git } from './git';
+import { askIn, fromList, type Git } from './git';
 import { mergeTrees } from './merge';
 import { Snapshots, SUBMODULE_MODE, type TreeChange } from './snapshots';
-import { askIn } from './source';
-import { snapshotsFolder, type Worktree } from './worktree';
+import type { Worktree } from './worktree';
 
 /** Inside the source, so that files move into place within one file system. */
 const STAGING_FOLDER = '.belfry-accepting';
@@ -23,7 +22,7 @@ export async function planAccept(
   { path, source, base }: Worktree,
   result: string,
 ): Promise<Step & { conflicts: string[] }> {
-  const snapshots = new Snapshots(git, snapshotsFolder(path));
+  const snapshots = new Snapshots(git, path);
   const changes = withoutSubmodules(await snapshots.changes(base, result));
   let paths = changes.map((change) => change.path);
   const present = new Set(await filesAmong(source, paths));
@@ -92,7 +91,7 @@ interface Progress {
 
 async function progressOf(git: Git, worktree: Worktree, { from, to }: Step): Promise<Progress> {
   const { path, source } = worktree;
-  const snapshots = new Snapshots(git, snapshotsFolder(path));
+  const snapshots = new Snapshots(git, path);
   const changed = await snapshots.differences(from, to);
   const current = await snapshots.takeOnly(source, from, changed);
   const notAtStart = new Set(await snapshots.differences(current, from));

@@ -3,17 +3,15 @@ import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { invalid, Refusal } from '../../../../shared/refusal';
 import type { RunSummary } from '../../../../shared/run';
-import { OFFLINE } from '../fetch-branch';
 import { onlyNew } from './commits';
 import { removeFolder } from './files';
-import { fromLines, otherwise, type Git } from './git';
+import { askIn, fromLines, OFFLINE, otherwise, toLines, type Git } from './git';
 import { History } from './history';
 import { branchMessages } from './messages';
 import { Snapshots } from './snapshots';
-import { askIn } from './source';
 import type { Entry } from './register';
 import { digestOf, type Work } from './work';
-import { snapshotsFolder, type Worktree } from './worktree';
+import type { Worktree } from './worktree';
 
 const NAME_CHARACTERS = 40;
 
@@ -81,16 +79,13 @@ async function putBranch(
 
 /** Git checks each object on the way in, as it would those of a stranger's server. */
 async function sendObjects(git: Git, worktree: Worktree, commit: string): Promise<void> {
-  const snapshots = new Snapshots(git, snapshotsFolder(worktree.path));
+  const snapshots = new Snapshots(git, worktree.path);
   const scratch = join(snapshots.folder, 'sending');
   await mkdir(scratch, { recursive: true });
   try {
-    const input = await snapshots.ask(
-      ['rev-list', '--ignore-missing', '--objects', '--no-object-names', '--stdin'],
-      { input: await onlyNew(worktree, [commit]) },
-    );
+    const objects = await snapshots.objects(await onlyNew(worktree, [commit]));
     const name = await snapshots.ask(['pack-objects', '--quiet', join(scratch, 'pack')], {
-      input: input && `${input}\n`,
+      input: toLines(objects),
     });
     const inputFile = join(scratch, `pack-${name}.pack`);
     await git(['unpack-objects', '-q', '--strict'], {

@@ -9,7 +9,7 @@ import type { Diff } from '../../../../shared/commands/reviews';
 import { fromList, type Git } from './git';
 import { Snapshots } from './snapshots';
 import { readWork, type Work } from './work';
-import { patchFile, snapshotsFolder, type Worktree } from './worktree';
+import { patchFile, type Worktree } from './worktree';
 
 const READABLE_PATCH_BYTES = 1024 * 1024;
 const READABLE_FILE_BYTES = READABLE_PATCH_BYTES / 4;
@@ -29,7 +29,7 @@ export interface Changes {
 export async function findChanges(git: Git, worktree: Worktree): Promise<Changes> {
   const { path, base } = worktree;
   const work = await readWork(git, worktree);
-  const snapshots = new Snapshots(git, snapshotsFolder(path));
+  const snapshots = new Snapshots(git, path);
   const diff = (...options: string[]): Promise<string> =>
     snapshots.ask(['diff-tree', '-r', '--find-renames', ...options, base, work.result]);
 
@@ -51,7 +51,7 @@ export async function readablePatch(
   { path, base }: Worktree,
   { work, files }: Changes,
 ): Promise<Pick<Diff, 'files' | 'patch' | 'truncated'>> {
-  const snapshots = new Snapshots(git, snapshotsFolder(path));
+  const snapshots = new Snapshots(git, path);
   const file = join(snapshots.folder, 'readable.patch');
   const options = ['--patch', '--find-renames', `--output=${file}`];
   await snapshots.ask(['diff-tree', ...options, base, work.result]);

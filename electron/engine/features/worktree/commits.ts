@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import * as z from 'zod';
 import type { Commit } from '../../../../shared/review';
-import { fromLines, fromList, otherwise } from './git';
+import { fromLines, fromList, otherwise, toLines } from './git';
 import { mergeTrees } from './merge';
 import { seedRefs } from './seed';
 import type { Snapshots } from './snapshots';
@@ -19,7 +19,7 @@ export type Side = z.output<typeof sideSchema>;
 /** For git's `--stdin`: what `tips` reach, and the copy did not begin with. */
 export async function onlyNew({ path, head }: Worktree, tips: string[]): Promise<string> {
   const known = new Set([head, ...(await seedRefs(path)).values()]);
-  return [...tips, ...[...known].map((id) => `^${id}`), ''].join('\n');
+  return toLines([...tips, ...[...known].map((id) => `^${id}`)]);
 }
 
 /** Oldest first, each followed by its parents. */
@@ -46,19 +46,16 @@ export async function saveRefs(
     ([name, id]) => before.get(name) !== id && !name.startsWith('refs/remotes/'),
   );
   if (moved.length === 0) return {};
-  const objects = join(agentsRepository(worktree), 'objects');
-  const env = { GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(objects) };
+  const agentsObjects = join(agentsRepository(worktree), 'objects');
+  const env = { GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(agentsObjects) };
   const tips = moved.map(([, id]) => id);
-  const listing = await snapshots.ask(
-    ['rev-list', '--ignore-missing', '--objects', '--no-object-names', '--stdin'],
-    { input: await onlyNew(worktree, tips), env },
-  );
-  const found = await snapshots.ask(['cat-file', '--batch-check'], { input: listing });
+  const objects = await snapshots.objects(await onlyNew(worktree, tips), env);
+  const found = await snapshots.ask(['cat-file', '--batch-check'], { input: toLines(objects) });
   const missing = found.match(/^\w+(?= missing$)/gm);
   if (missing) {
     const into = join(snapshots.folder, 'objects/pack/pack');
     await snapshots.ask(['pack-objects', '--quiet', into], {
-      input: `${missing.join('\n')}\n`,
+      input: toLines(missing),
       env,
     });
   }

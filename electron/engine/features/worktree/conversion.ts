@@ -1,13 +1,11 @@
 // Between the form of a file in a checkout and its form in a commit.
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { OFFLINE } from '../fetch-branch';
 import { removeFolder } from './files';
-import { fromLine, fromList, toList, type Git } from './git';
+import { askIn, fromLine, fromList, OFFLINE, toList, type Git } from './git';
 import { unpackBlob } from './merge';
 import { Snapshots, type TreeChange, type TreeEntry } from './snapshots';
-import { askIn } from './source';
-import { snapshotsFolder, type Worktree } from './worktree';
+import type { Worktree } from './worktree';
 
 const CONVERTING = ['filter', 'text', 'eol', 'ident', 'working-tree-encoding'];
 
@@ -42,7 +40,7 @@ export async function checkedOut(
   tree: string,
   paths: string[],
 ): Promise<string> {
-  const snapshots = new Snapshots(git, snapshotsFolder(path));
+  const snapshots = new Snapshots(git, path);
   const scratch = join(snapshots.folder, 'checking-out');
   const files = join(scratch, 'files');
   const call = { cwd: source, env: { ...OFFLINE, GIT_INDEX_FILE: join(scratch, 'index') } };

@@ -5,10 +5,10 @@ import { join } from 'node:path';
 import { writeDurably } from '../../store/durable-file';
 import { onlyNew } from './commits';
 import { checkedOut, ruledAmong } from './conversion';
-import { fromLines, fromList, otherwise, toList, type Git } from './git';
+import { fromList, otherwise, toLines, toList, type Git } from './git';
 import { Snapshots, type TreeChange, type TreeEntry } from './snapshots';
 import type { Work } from './work';
-import { snapshotsFolder, type Worktree } from './worktree';
+import type { Worktree } from './worktree';
 
 /** The list of the paths that were dropped. */
 const DROPPED = 'refs/dropped';
@@ -20,7 +20,7 @@ const treesOf = ({ start, base }: Worktree, { files, result }: Work): string[] =
 /** Of those files that nobody has touched since the copy began, only the committed form stays. */
 export async function dropConverted(git: Git, worktree: Worktree, work: Work): Promise<void> {
   const { path, source, head } = worktree;
-  const snapshots = new Snapshots(git, snapshotsFolder(path));
+  const snapshots = new Snapshots(git, path);
   const trees = treesOf(worktree, work);
   const [start = '', ...later] = trees;
   const touched = await Promise.all(later.map((tree) => snapshots.differences(start, tree)));
@@ -38,12 +38,10 @@ export async function dropConverted(git: Git, worktree: Worktree, work: Work): P
   const edits = new Map(dropped.map((change) => [change.path, change.after]));
   const slim = await editEach(snapshots, trees, edits);
 
-  const objects = async (input: string): Promise<string[]> => {
-    const options = ['--ignore-missing', '--objects', '--no-object-names', '--stdin'];
-    return fromLines(await snapshots.ask(['rev-list', ...options], { input }));
-  };
-  const spare = await objects(lines([...trees, again, ...slim.map((tree) => `^${tree}`)]));
-  const committed = await objects(await onlyNew(worktree, Object.values(work.refs)));
+  const spare = await snapshots.objects(
+    toLines([...trees, again, ...slim.map((tree) => `^${tree}`)]),
+  );
+  const committed = await snapshots.objects(await onlyNew(worktree, Object.values(work.refs)));
   const kept = new Set([...trees, ...committed]);
   const list = await snapshots.ask(['hash-object', '-w', '--stdin'], {
     input: toList(pathsOf(dropped)),
@@ -55,7 +53,7 @@ export async function dropConverted(git: Git, worktree: Worktree, work: Work): P
 
 /** Undoes `dropConverted`, with the files as the source would check them out today. */
 export async function restoreConverted(git: Git, worktree: Worktree, work: Work): Promise<void> {
-  const snapshots = new Snapshots(git, snapshotsFolder(worktree.path));
+  const snapshots = new Snapshots(git, worktree.path);
   const paths = await snapshots.ask(['cat-file', 'blob', DROPPED]).then(fromList, otherwise([]));
   if (paths.length === 0) return;
   const trees = treesOf(worktree, work);
@@ -66,7 +64,6 @@ export async function restoreConverted(git: Git, worktree: Worktree, work: Work)
 }
 
 const pathsOf = (changes: TreeChange[]): string[] => changes.map(({ path }) => path);
-const lines = (rows: string[]): string => rows.map((row) => `${row}\n`).join('');
 
 async function editEach(
   snapshots: Snapshots,
@@ -87,5 +84,5 @@ function replace({ folder }: Snapshots, trees: string[], by: string[], list?: st
     by[at] === tree ? [] : `${by[at]} refs/replace/${tree}`,
   );
   const file = join(folder, 'packed-refs');
-  writeDurably([file], lines(list ? [`${list} ${DROPPED}`, ...refs] : refs));
+  writeDurably([file], toLines(list ? [`${list} ${DROPPED}`, ...refs] : refs));
 }

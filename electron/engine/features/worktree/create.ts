@@ -5,11 +5,11 @@ import { COPY_ENDING } from '../../dsh/bridge/contract';
 import { byProductPatterns } from './by-products';
 import { checkedOut, ruledAmong, withAttributes } from './conversion';
 import { removeFolder } from './files';
-import { fromLines, fromList, GitFailure, type Git } from './git';
+import { askIn, fromLines, fromList, GitFailure, type Git } from './git';
 import { plantRepository, writeSeed } from './seed';
 import { Snapshots } from './snapshots';
-import { askIn, pointOf, sourceOf } from './source';
-import { snapshotsFolder, workspaceIn, type Worktree } from './worktree';
+import { pointOf, sourceOf } from './source';
+import { workspaceIn, type Worktree } from './worktree';
 
 /**
  * Copies the repository around `workspace` into `folder`: the files of `from`, or else the checkout
@@ -29,7 +29,7 @@ export async function createWorktree(
   await removeFolder(folder);
   await mkdir(folder, { recursive: true, mode: 0o700 });
   const path = join(folder, basename(top) + COPY_ENDING);
-  const snapshots = new Snapshots(git, snapshotsFolder(path));
+  const snapshots = new Snapshots(git, path);
   const objectFolders = [join(gitFolder, 'objects'), ...(await submoduleObjects(git, top))];
   await snapshots.create({ objectFolders, objectFormat });
 

@@ -2,7 +2,7 @@ import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import PQueue from 'p-queue';
 import { fetchRemote } from '../fetch-branch';
-import { fromLine, fromLines, GitFailure, installedGit, type Git } from './git';
+import { askIn, fromLines, GitFailure, installedGit, type Git } from './git';
 import { networkEnv } from './network';
 
 const FOLDERS_DEEP = 3;
@@ -18,14 +18,10 @@ export function inTurn<Result>(folder: string, fetch: () => Promise<Result>): Pr
   return turn.add(fetch);
 }
 
-export async function topFolderOf(git: Git, folder: string): Promise<string> {
-  return join(fromLine(await git(['rev-parse', '--show-toplevel'], { cwd: folder })));
-}
-
 /** The repository that `workspace` is in, or else those below it. */
 export async function repositoriesOf(git: Git, workspace: string): Promise<string[]> {
-  return topFolderOf(git, workspace).then(
-    (top) => [top],
+  return askIn(git, workspace)('rev-parse', '--show-toplevel').then(
+    (top) => [join(top)],
     () => repositoriesBelow(workspace, FOLDERS_DEEP),
   );
 }

@@ -74,6 +74,15 @@ export function installedGit(
   };
 }
 
+/** For git in a repository that a run can write: not even a missing object makes it fetch. */
+export const OFFLINE = { GIT_ALLOW_PROTOCOL: 'none' };
+
+/** Runs git in the user's repository, where it reaches no server. */
+export const askIn =
+  (git: Git, cwd: string) =>
+  async (...args: string[]): Promise<string> =>
+    fromLine(await git(args, { cwd, env: OFFLINE }));
+
 /** Reads and writes the NUL-terminated lists of git's `-z`. */
 export const fromList = (output: string): string[] => output.split('\0').slice(0, -1);
 export const toList = (paths: string[]): string => paths.map((path) => `${path}\0`).join('');
@@ -81,4 +90,9 @@ export const toList = (paths: string[]): string => paths.map((path) => `${path}\
 /** One line of output, without trimming the spaces that a path may end in. */
 export const fromLine = (output: string): string => output.replace(/\n$/, '');
 
+export const toLines = (rows: string[]): string => rows.map((row) => `${row}\n`).join('');
 export const fromLines = (output: string): string[] => output.split('\n').filter(Boolean);
+
+/** Each ref and its object, from lines that name the object first. */
+export const parseRefs = (listing: string): Map<string, string> =>
+  new Map(fromLines(listing).map((line) => line.split(' ').reverse() as [string, string]));

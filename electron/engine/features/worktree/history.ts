@@ -2,14 +2,13 @@
 import { Refusal } from '../../../../shared/refusal';
 import { newCommits } from './commits';
 import { asCommitted } from './conversion';
-import { fromLines, type Git } from './git';
+import { askIn, fromLines, type Git } from './git';
 import { mergeTrees, type Merged } from './merge';
 import { branchMessages } from './messages';
 import { STAND_IN } from './seed';
 import { Snapshots, SUBMODULE_MODE, type TreeChange } from './snapshots';
-import { askIn } from './source';
 import type { Work } from './work';
-import { isAmong, snapshotsFolder, type Worktree } from './worktree';
+import { isAmong, type Worktree } from './worktree';
 
 /** Of the commit for what the agent left uncommitted. A fixed time makes it the same each time. */
 export interface LastCommit {
@@ -37,7 +36,7 @@ export class History {
     private readonly worktree: Worktree,
     private readonly withUncommitted = false,
   ) {
-    this.#snapshots = new Snapshots(git, snapshotsFolder(worktree.path));
+    this.#snapshots = new Snapshots(git, worktree.path);
     this.#convert = asCommitted(git, this.#snapshots, worktree);
   }
 

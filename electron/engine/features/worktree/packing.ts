@@ -5,12 +5,11 @@ import { join } from 'node:path';
 import { writeDurably } from '../../store/durable-file';
 import { dropConverted, restoreConverted } from './converted';
 import { removeFolder } from './files';
-import type { Git } from './git';
+import { askIn, type Git } from './git';
 import { plantRepository } from './seed';
 import { Snapshots } from './snapshots';
-import { askIn } from './source';
 import { isPacked, readWork, type Work } from './work';
-import { leftOutFolder, packedFile, snapshotsFolder, type Worktree } from './worktree';
+import { leftOutFolder, packedFile, type Worktree } from './worktree';
 
 async function copyLeftOut({ leftOut }: Work, from: string, to: string): Promise<void> {
   const options = { recursive: true, verbatimSymlinks: true, mode: constants.COPYFILE_FICLONE };
@@ -31,7 +30,7 @@ export async function pack(git: Git, worktree: Worktree, work: Work): Promise<vo
 
 /** It lists every file of the repository, and is made anew for each use. */
 export const dropIndex = (git: Git, { path }: Worktree): Promise<void> =>
-  rm(new Snapshots(git, snapshotsFolder(path)).indexFile, { force: true });
+  rm(new Snapshots(git, path).indexFile, { force: true });
 
 /** `provide` gets the copy as it first was, before anything of the agent's is back in it. */
 export async function unpack(
@@ -41,7 +40,7 @@ export async function unpack(
 ): Promise<Worktree> {
   const { path, start, base } = worktree;
   const work = await readWork(git, worktree);
-  const snapshots = new Snapshots(git, snapshotsFolder(path));
+  const snapshots = new Snapshots(git, path);
   try {
     await removeFolder(path);
     await restoreConverted(git, worktree, work);

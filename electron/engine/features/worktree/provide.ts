@@ -8,13 +8,12 @@ import { SECOND } from '../../../../shared/time';
 import { withOutput } from '../../runs/detail';
 import { RunStop } from '../../runs/extension';
 import { decodeText } from '../../store/decode-text';
-import { expandHome } from '../../store/expand-home';
-import { describeEnd } from '../command-problems';
+import { pastedPath } from '../../store/full-path';
+import { describeEnd, tailOf } from '../command-problems';
 import { runCommand, terminalEnv } from '../run-command';
 import { filesAmong, foldersAbove } from './files';
-import { fromList, otherwise, toList, type Git } from './git';
+import { askIn, fromList, otherwise, toList, type Git } from './git';
 import { Snapshots } from './snapshots';
-import { askIn } from './source';
 import { snapshotsFolder, workspaceIn, type Worktree } from './worktree';
 
 const INCLUDE_FILE = '.worktreeinclude';
@@ -22,7 +21,7 @@ const CHARACTERS_FOR_RECORD = 1000;
 
 /** A `--copy` as ignore patterns: from the top folder and from the workspace. None if it is outside. */
 export function patternsFor(typed: string, top: string, prefix: string): string[] {
-  const path = expandHome(typed.replace(/^(["'])(.*)\1$/, '$2'));
+  const path = pastedPath(typed);
   const ways = isAbsolute(path) ? [relative(top, path)] : [path, prefix + path];
   return ways
     .map((way) => posix.normalize(way.replaceAll(sep, '/')))
@@ -63,7 +62,7 @@ export async function bringFiles(
     });
     brought.push(name);
   }
-  return exactly(new Snapshots(git, snapshotsFolder(path)), path, brought);
+  return exactly(new Snapshots(git, path), path, brought);
 }
 
 /** A folder that git does not ignore is named by its content, so that what the agent adds to it counts. */
@@ -110,17 +109,14 @@ async function runSetup(
   { command, timeoutSeconds }: NonNullable<Task['setup']>,
   { env, signal }: SetupCall,
 ): Promise<Review['setup']> {
-  const { end, output, errors } = await runCommand({
+  const { end, ...streams } = await runCommand({
     command,
     folder: workspaceIn(worktree),
     env: await terminalEnv(env),
     timeoutMs: timeoutSeconds * SECOND,
     signal,
   });
-  const printed = [output, errors]
-    .map((stream) => stream.trimEnd().slice(-CHARACTERS_FOR_RECORD).toWellFormed())
-    .filter(Boolean)
-    .join('\n');
+  const printed = tailOf(streams, CHARACTERS_FOR_RECORD);
   if (end.kind === 'exit' && end.code === 0) return { command, output: printed };
   throw new RunStop(
     'failed',
@@ -132,7 +128,7 @@ async function runSetup(
 /** The worktree with what its set-up wrote counted as the beginning. */
 async function afterSetup(git: Git, worktree: Worktree): Promise<Worktree> {
   const { path, provided } = worktree;
-  const snapshots = new Snapshots(git, snapshotsFolder(path));
+  const snapshots = new Snapshots(git, path);
   const base = await snapshots.takeAll(path, worktree.base, provided);
   const ignored = await exactly(snapshots, path, await snapshots.ignored(path, base));
   return { ...worktree, base, provided: [...new Set([...provided, ...ignored])] };

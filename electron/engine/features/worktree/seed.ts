@@ -3,8 +3,8 @@
 import { copyFile, cp, mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join, posix, resolve } from 'node:path';
 import { CACHES_FOLDER } from '../../dsh/bridge/contract';
-import { fromLines, fromList, otherwise, type Git } from './git';
-import { askIn, type Source } from './source';
+import { askIn, fromLines, fromList, otherwise, parseRefs, type Git } from './git';
+import type { Source } from './source';
 import { agentsRepository, seedFolder, snapshotsFolder, type Worktree } from './worktree';
 
 type Setting = [name: string, value: string];
@@ -19,9 +19,6 @@ const NO_PUSH = 'pushing-is-off-in-this-copy://';
 /** Each ref of the source, as the copy begins with it. */
 export const seedRefs = async (path: string): Promise<Map<string, string>> =>
   parseRefs(await readFile(join(seedFolder(path), 'packed-refs'), 'utf8').catch(() => ''));
-
-export const parseRefs = (listing: string): Map<string, string> =>
-  new Map(fromLines(listing).map((line) => line.split(' ').reverse() as [string, string]));
 
 /** Stores what the repository is made from, so that it can be made again for a reply. */
 export async function writeSeed(

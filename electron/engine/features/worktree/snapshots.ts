@@ -2,8 +2,17 @@ import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { filesAmong, foldersAmong, removeFile } from './files';
-import { fromLine, fromList, NO_FILE, toList, type Git, type GitCall } from './git';
-import { isAmong } from './worktree';
+import {
+  fromLine,
+  fromLines,
+  fromList,
+  NO_FILE,
+  toLines,
+  toList,
+  type Git,
+  type GitCall,
+} from './git';
+import { isAmong, snapshotsFolder } from './worktree';
 
 const WITHOUT_USER_SETTINGS = {
   GIT_CONFIG_GLOBAL: NO_FILE,
@@ -45,11 +54,15 @@ export interface TreeChange {
  * It has one index, so use it for one thing at a time.
  */
 export class Snapshots {
+  readonly folder: string;
+
   constructor(
     private readonly git: Git,
-    readonly folder: string,
+    private readonly worktreePath: string,
     private readonly index = 'index',
-  ) {}
+  ) {
+    this.folder = snapshotsFolder(worktreePath);
+  }
 
   async create(origin: SnapshotOrigin): Promise<void> {
     await mkdir(join(this.folder, 'info'), { recursive: true });
@@ -57,14 +70,13 @@ export class Snapshots {
       cwd: this.folder,
       env: WITHOUT_USER_SETTINGS,
     });
-    const borrowed = origin.objectFolders.map((folder) => `${folder}\n`).join('');
-    await writeFile(join(this.folder, 'objects/info/alternates'), borrowed);
+    await writeFile(join(this.folder, 'objects/info/alternates'), toLines(origin.objectFolders));
     await writeFile(join(this.folder, 'info/attributes'), RAW_BYTES);
   }
 
   /** The same repository with an index of that name, for work side by side. */
   withIndex(name: string): Snapshots {
-    return new Snapshots(this.git, this.folder, name);
+    return new Snapshots(this.git, this.worktreePath, name);
   }
 
   /** Runs git on the files of `root`. */
@@ -97,7 +109,7 @@ export class Snapshots {
     except: string[],
     more: string[] = [],
   ): Promise<string> {
-    await this.load(known);
+    await this.#load(known);
     const found = await this.run(root, ['ls-files', '-z', '--others', '--exclude-standard']);
     const added = [...fromList(found), ...more].filter((path) => !isAmong(path, except));
     const staged = parseEntries(await this.run(root, ['ls-files', '-z', '--stage']));
@@ -109,7 +121,7 @@ export class Snapshots {
 
   /** The tree `known`, but with whatever `root` now holds at `paths`. */
   async takeOnly(root: string, known: string, paths: string[]): Promise<string> {
-    await this.load(known);
+    await this.#load(known);
     return this.#take(root, paths);
   }
 
@@ -125,7 +137,7 @@ export class Snapshots {
     const lines = [...edits]
       .toSorted(([, a], [, b]) => Number(a !== null) - Number(b !== null))
       .map(([path, entry]) => `${entry ? `${entry.mode} ${entry.id}` : none}\t${path}`);
-    await this.load(tree);
+    await this.#load(tree);
     await this.ask(['update-index', '-z', '--index-info'], { input: toList(lines) });
     return this.ask(['write-tree']);
   }
@@ -136,14 +148,14 @@ export class Snapshots {
     tree: string,
     options = ['--directory', '--no-empty-directory'],
   ): Promise<string[]> {
-    await this.load(tree);
+    await this.#load(tree);
     return fromList(await this.run(root, ['ls-files', '-z', '--others', ...options]));
   }
 
   /** Writes the files of `tree`, or only `paths`, into `root`. It follows no link that is there. */
   async write(tree: string, root: string, paths?: string[]): Promise<void> {
     await mkdir(root, { recursive: true });
-    await this.load(tree);
+    await this.#load(tree);
     const which = paths ? ['-z', '--stdin'] : ['--all'];
     await this.run(root, ['checkout-index', ...(paths ? ['--force'] : []), ...which], {
       input: paths && toList(paths),
@@ -177,6 +189,12 @@ export class Snapshots {
     return changes;
   }
 
+  /** The ids of all objects that these revisions reach. `input` has one on each line. */
+  async objects(input: string, env?: NodeJS.ProcessEnv): Promise<string[]> {
+    const options = ['--ignore-missing', '--objects', '--no-object-names', '--stdin'];
+    return fromLines(await this.ask(['rev-list', ...options], { input, env }));
+  }
+
   async differences(from: string, to: string, ...options: string[]): Promise<string[]> {
     return (await this.changes(from, to, ...options)).map(({ path }) => path);
   }
@@ -191,7 +209,7 @@ export class Snapshots {
     return this.ask(['write-tree']);
   }
 
-  private async load(tree: string): Promise<void> {
+  async #load(tree: string): Promise<void> {
     // Left by a git that was killed.
     await rm(`${this.indexFile}.lock`, { force: true });
     await this.ask(['read-tree', tree]);

@@ -1,7 +1,7 @@
 // The repository that a copy is made from, and where in its history the copy starts.
 import { resolve } from 'node:path';
-import { OFFLINE, remoteBranchOf, type RemoteBranch } from '../fetch-branch';
-import { fromLine, fromLines, otherwise, type Git } from './git';
+import { remoteBranchOf, type RemoteBranch } from '../fetch-branch';
+import { askIn, fromLines, otherwise, type Git } from './git';
 
 export interface Source {
   /** Its top folder, and the way from there to the workspace. */
@@ -10,12 +10,6 @@ export interface Source {
   gitFolder: string;
   objectFormat: string;
 }
-
-/** Runs git in the user's repository, where it reaches no server. */
-export const askIn =
-  (git: Git, cwd: string) =>
-  async (...args: string[]): Promise<string> =>
-    fromLine(await git(args, { cwd, env: OFFLINE }));
 
 export async function sourceOf(git: Git, workspace: string): Promise<Source> {
   const facts = await askIn(git, workspace)(

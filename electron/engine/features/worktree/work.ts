@@ -11,7 +11,7 @@ import type { Git } from './git';
 import { reviewMessages } from './messages';
 import { refsOf } from './seed';
 import { Snapshots } from './snapshots';
-import { agentsRepository, isAmong, packedFile, snapshotsFolder, type Worktree } from './worktree';
+import { agentsRepository, isAmong, packedFile, type Worktree } from './worktree';
 
 const workSchema = z.object({
   /** The tree of the copy's files, and that with the agent's other branches merged in. */
@@ -44,7 +44,7 @@ export async function readWork(git: Git, worktree: Worktree): Promise<Work> {
     return workSchema.parse(JSON.parse(await readFile(packedFile(path), 'utf8')));
   if (!existsSync(path)) throw new Refusal('not-found', reviewMessages.missing(path));
 
-  const snapshots = new Snapshots(git, snapshotsFolder(path));
+  const snapshots = new Snapshots(git, path);
   const found = await refsOf(git, worktree);
   const refs = found ? await saveRefs(snapshots, worktree, found) : {};
   const tip = refs.HEAD ?? head;

@@ -1,8 +1,9 @@
 import { chmodSync, existsSync, mkdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { backupMessages } from '../../../../shared/messages/backup';
+import { explain } from '../../../../shared/messages/engine';
 import { invalid } from '../../../../shared/refusal';
-import { text, type Text } from '../../../../shared/text';
+import type { Text } from '../../../../shared/text';
 import { lockFolder } from '../folder-lock';
 import { markRestored } from '../provenance';
 import type { KeySources } from '../sealing/data-keys';
@@ -62,9 +63,8 @@ async function adopt(
   try {
     markRestored(stores.ledger, Date.parse(takenAt), Date.now());
     await stores.secrets.settle();
-    const { trouble: it } = stores.secrets.status();
-    const warning =
-      it && text(`${it.title.en}. ${it.advice.en}`, `${it.title.zh}。${it.advice.zh}`);
+    const { trouble } = stores.secrets.status();
+    const warning = trouble && explain({ label: trouble.title, advice: trouble.advice });
     return { tasks: stores.tasks.all().length, warning };
   } finally {
     stores.close();

@@ -3,10 +3,9 @@ import { join } from 'node:path';
 import { worktreesFolder } from '../worktree-path';
 
 export const LEDGER = 'ledger.sqlite';
-export const WORKTREES = worktreesFolder('');
 export const CHECK_STATE = 'check-state';
 /** The folders that a backup holds whole. */
-export const TREES = [WORKTREES, CHECK_STATE];
+export const TREES = [worktreesFolder(''), CHECK_STATE];
 export const JSON_FILES = ['tasks', 'settings', 'secrets'].flatMap((name) => [
   `${name}.json`,
   `${name}.copy.json`,

@@ -2,6 +2,7 @@ import { shortDuration } from '../../../../shared/duration';
 import { proposalMessages } from '../../../../shared/messages/proposals';
 import { permissionLabel } from '../../../../shared/messages/runs';
 import type { Proposal } from '../../../../shared/proposal';
+import { shortened } from '../../../../shared/shortened';
 import { fits, isSet, OPTION_NAMES, OPTIONS } from '../../../../shared/task';
 import type { OptionName, Task, TaskContent } from '../../../../shared/task';
 import { describeRule } from '../../../../shared/task/describe-rule';
@@ -48,9 +49,8 @@ function termsOf({ title, permission }: Caller, content: TaskContent, language: 
   const say = (words: Text): string => words[language];
   const formats = { say, number: String, seconds: shortDuration, channel: String };
   const zone = zoneOf(content) === deviceZone() ? '' : ` (${zoneOf(content)})`;
-  const known = title && title.length > LONGEST_TITLE ? `${title.slice(0, LONGEST_TITLE)}…` : title;
   const place = proposalMessages.inConversation(
-    known?.toWellFormed() ?? null,
+    title ? shortened(title, LONGEST_TITLE) : null,
     permission ? permissionLabel(permission) : null,
   );
   const options = optionsOf(content).map((name) => {

@@ -2,6 +2,7 @@ import { resolve, win32 } from 'node:path';
 import type { Channel } from '../../../../shared/channel';
 import { givenFields } from '../../../../shared/given-fields';
 import { LIMITS } from '../../../../shared/limits';
+import { shortened } from '../../../../shared/shortened';
 import {
   checkOptionsFit,
   DEFAULT_OPTIONS,
@@ -76,11 +77,6 @@ function channelFor(
   if (found && !other) return [found.id];
   notes.push(importNotes.channelDropped(name));
   return [];
-}
-
-function shortened(name: string, limit: number): string {
-  if (name.length <= limit) return name;
-  return `${name.slice(0, limit - 1).replace(/[\uD800-\uDBFF]$/, '')}…`;
 }
 
 function isUsableTitle(title: string | null): boolean {

@@ -5,7 +5,7 @@ import { isPaused, type PausedUntil, type Task } from '../../../../shared/task';
 import { isEvent } from '../../../../shared/task/events';
 import type { Rule } from '../../../../shared/task/rule';
 import { toIso } from '../../../../shared/time';
-import { isScheduled, type Cursors } from '../../store/cursors';
+import { isDone, isScheduled, type Cursors } from '../../store/cursors';
 import type { Stores } from '../../store/stores';
 import type { TaskChanges } from '../changes';
 
@@ -46,10 +46,6 @@ export function dueAmong(
     .sort((a, b) => a - b)
     .map(toIso);
 }
-
-/** Only the user starts such a task again. */
-export const isDone = (cursors: Cursors, task: Task): boolean =>
-  cursors.of(task, Date.now()).doneAt !== null;
 
 /** Gives tasks the holds that they lack, with one write for each kind of pause. */
 export async function impose(

@@ -6,6 +6,7 @@ import { stringify } from 'csv-stringify';
 import type { RunFilter } from '../../../../shared/commands/runs';
 import { invalid } from '../../../../shared/refusal';
 import { totalTokens, type Run } from '../../../../shared/run';
+import { shortened } from '../../../../shared/shortened';
 import type { RunTable } from '../../store/run-table';
 import { requireAnswer } from '../../store/user-paths';
 import { fileProblems } from './messages';
@@ -42,7 +43,7 @@ const COLUMNS: Record<string, (run: Run) => string | number | null> = {
 };
 
 const fitted = (cell: string | number | null): string | number | null =>
-  typeof cell === 'string' && cell.length > LONGEST_CELL ? `${cell.slice(0, LONGEST_CELL)}…` : cell;
+  typeof cell === 'string' ? shortened(cell, LONGEST_CELL) : cell;
 
 /** Writes the records a page at a time, newest first. A failure leaves `path` as it was. */
 export async function writeRecords(

@@ -1,14 +1,14 @@
 import { resolve } from 'node:path';
 import type { Text } from '../../../../shared/text';
 import { SECOND } from '../../../../shared/time';
-import { GitFailure, installedGit, type Git } from '../../features/worktree/git';
+import { askIn, GitFailure, installedGit, type Git } from '../../features/worktree/git';
 import { currentLanguage } from '../../store/language';
 import { lookAt } from '../../store/user-paths';
 import { authorOfCommit } from './authorship';
 import type { Glob } from './glob';
 import { Looker } from './looker';
 import { inputWords, watchWords } from './messages';
-import { asFailure, reader, refresh, tipOf, whyNoTip } from './ref';
+import { asFailure, refresh, tipOf, whyNoTip } from './ref';
 import { deservesRun, readSeen, storeSeen } from './seen';
 import { watchTree } from './tree-watch';
 import type { Subject, Watch } from './watch';
@@ -36,7 +36,7 @@ const range = (from: string | null, to: string): string[] => [
 /** Starts a task when its ref has moved. A remote's is fetched, and then watched like any other. */
 export class CommitWatch implements Watch {
   readonly #git: Git;
-  readonly #ask: ReturnType<typeof reader>;
+  readonly #ask: ReturnType<typeof askIn>;
   readonly #looker: Looker;
   readonly #fetcher: Looker;
   #fetchTrouble: Text | null = null;
@@ -44,7 +44,7 @@ export class CommitWatch implements Watch {
 
   constructor(private readonly subject: Subject) {
     this.#git = installedGit(subject.parts.env, subject.signal);
-    this.#ask = reader(this.#git, subject);
+    this.#ask = askIn(this.#git, subject.workspace);
     this.#looker = new Looker(subject, () => this.#compare());
     this.#fetcher = new Looker(subject, () => this.#fetch());
     this.#fetcher.within(0);

@@ -2,8 +2,8 @@
 import { invalid } from '../../../../shared/refusal';
 import type { Text } from '../../../../shared/text';
 import { SECOND } from '../../../../shared/time';
-import { fetchBranch, OFFLINE, remoteBranchOf } from '../../features/fetch-branch';
-import { fromLine, GitFailure, installedGit, type Git } from '../../features/worktree/git';
+import { fetchBranch, remoteBranchOf } from '../../features/fetch-branch';
+import { askIn, GitFailure, installedGit, type Git } from '../../features/worktree/git';
 import { networkEnv } from '../../features/worktree/network';
 import { watchWords } from './messages';
 import type { Subject, WatchParts } from './watch';
@@ -16,20 +16,20 @@ type Place = Pick<Subject, 'workspace' | 'pattern'>;
 const checkingGit = (env: NodeJS.ProcessEnv): Git =>
   installedGit({ ...env, LC_ALL: 'C' }, undefined, CHECK_PATIENCE_MS);
 
-export const reader =
-  (git: Git, { workspace: cwd }: Place) =>
-  async (...args: string[]): Promise<string> =>
-    fromLine(await git(args, { cwd, env: OFFLINE }));
-
 export const tipOf = (git: Git, place: Place): Promise<string | null> =>
-  reader(git, place)('rev-parse', '--verify', '--quiet', `${place.pattern}^{commit}`).catch(
-    () => null,
-  );
+  askIn(git, place.workspace)(
+    'rev-parse',
+    '--verify',
+    '--quiet',
+    `${place.pattern}^{commit}`,
+  ).catch(() => null);
 
 /** Why a ref has no commit. A new repository's branch is `unborn` until its first one. */
 export async function whyNoTip(git: Git, place: Place): Promise<'remote' | 'unborn' | 'missing'> {
   if (await remoteBranchOf(git, place.workspace, place.pattern)) return 'remote';
-  const checkedOut = await reader(git, place)('symbolic-ref', '--short', 'HEAD').catch(() => null);
+  const checkedOut = await askIn(git, place.workspace)('symbolic-ref', '--short', 'HEAD').catch(
+    () => null,
+  );
   return place.pattern === 'HEAD' || place.pattern === checkedOut ? 'unborn' : 'missing';
 }
 
