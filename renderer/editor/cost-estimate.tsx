@@ -18,6 +18,8 @@ const words = {
       `未来 30 天运行 ${runs} 次，共 ${money}`,
     ),
   each: (money: string): Text => text(`${money} a run`, `每次运行 ${money}`),
+  saved: (money: string): Text =>
+    text(`That is ${money} less than at peak prices.`, `比高峰价格少 ${money}。`),
   addPrice: text('Add it in Settings, under Prices.', '请在设置的“价格”中添加。'),
   basis: {
     run: text('Going by the test run.', '根据试运行估算。'),
@@ -55,8 +57,10 @@ export function CostEstimate({ testRunId }: { testRunId?: string }): ReactNode {
       {cost.amount !== null && (
         <p className="selectable">
           {t(runs === null ? words.each(money) : words.month(money, format.number(runs)))}
-          {cost.saved > 0 && ` · ${t(moneyWords.saves(formatMoney(cost.saved, cost.currency)))}`}
         </p>
+      )}
+      {cost.saved > 0 && (
+        <p className="muted">{t(words.saved(formatMoney(cost.saved, cost.currency)))}</p>
       )}
       {unpriced && (
         <p>

@@ -58,7 +58,7 @@ export const testWords = {
   tokens: (count: string): Text => text(`${count} tokens`, `${count} token`),
   toReview: (files: number): Text =>
     text(
-      `changed files to review in its record: ${files}`,
+      `${files} changed ${files === 1 ? 'file' : 'files'} to review in its record`,
       `${files} 个文件有改动，可在记录中审阅`,
     ),
 };
@@ -75,7 +75,7 @@ export const targetWords = {
   about: {
     new: text('Each run starts a conversation of its own.', '每次运行都新开一个对话。'),
     rolling: text(
-      'Runs share one, and its successor inherits the last result.',
+      'Runs share a conversation for a while. Then a new one starts, and is told the last result.',
       '多次运行共用一个对话，到期后换新，并带上最近一次的结果。',
     ),
     existing: text(

@@ -63,7 +63,6 @@ export function RuleLine(): ReactNode {
     case 'every-n-days':
       return (
         <>
-          {word(words.every)}
           <CountField
             {...field(words.daysApart, 'every')}
             value={rule.every}

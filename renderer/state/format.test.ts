@@ -15,6 +15,11 @@ test.each([
   expect([en.when(instant, now), zh.when(instant, now)]).toEqual([english, chinese]);
 });
 
+test('a distance in days counts the calendar, not the hours', () => {
+  expect(en.relative('2027-01-04T05:30:00+08:00', now)).toBe('in 2 days');
+  expect(en.relative('2027-01-03T05:30:00+08:00', now)).toBe('in 6 hours');
+});
+
 test('the day after is tomorrow on the eve of a change of the clocks', () => {
   const eve = Date.parse('2027-03-13T23:30:00-05:00');
   const newYork = createFormat('en', 'America/New_York');

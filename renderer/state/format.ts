@@ -119,7 +119,8 @@ export function createFormat(locale: string, timeZone: string | undefined): Form
       const distance = new Date(instant).getTime() - now;
       const [unit, size] = UNITS.find(([, size]) => Math.abs(distance) >= size) ?? UNITS[3];
       if (unit === 'second') return distances({ numeric: 'auto' }).format(0, unit);
-      return distances({}).format(Math.round(distance / size), unit);
+      const count = unit === 'day' ? daysFrom(now, instant) : Math.round(distance / size);
+      return distances({}).format(count, unit);
     },
     duration: (milliseconds) => length(milliseconds, 'narrow'),
     span: (milliseconds) => length(milliseconds, 'long'),

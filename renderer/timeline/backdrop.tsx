@@ -10,6 +10,8 @@ import type { Scale } from './scale';
 /** How wide a label and half of "Now" are in the smallest window, in percent of the width. */
 const LABEL_ROOM = 12;
 const NOW_ROOM = 5;
+/** Just under a day of the week's range, so that every whole day is named. */
+const DAY_ROOM = 10;
 
 /** The axis, the shading and the line at now, behind every lane. */
 export function Backdrop({ timeline, scale }: { timeline: Timeline; scale: Scale }): ReactNode {
@@ -35,9 +37,11 @@ export function Backdrop({ timeline, scale }: { timeline: Timeline; scale: Scale
           const byNow =
             kind === 'hour' && left > now - NOW_ROOM - LABEL_ROOM && left < now + NOW_ROOM;
           const label = kind === 'day' ? format.weekday(instant) : format.time(instant);
+          const fits = !byNow && left < 100 - (kind === 'day' ? DAY_ROOM : LABEL_ROOM);
+          const isMinor = kind === 'hour' && new Date(instant).getHours() !== 12;
           return (
             <span key={instant} className="tick" data-kind={kind} style={{ left: `${left}%` }}>
-              {!byNow && left < 100 - LABEL_ROOM && label}
+              {fits && <span data-minor={isMinor || undefined}>{label}</span>}
             </span>
           );
         })}
@@ -53,6 +57,7 @@ export function Legend(): ReactNode {
   const t = useText();
   const outcomes = [
     ['success', stateLabels.done],
+    ['warning', stateLabels['needs-you']],
     ['danger', stateLabels.failed],
   ] as const;
   const bands = [

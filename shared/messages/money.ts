@@ -4,7 +4,6 @@ import { text, type Text } from '../text';
 
 export const moneyWords = {
   saved: (money: string): Text => text(`off-peak saved ${money}`, `闲时节省 ${money}`),
-  saves: (money: string): Text => text(`off-peak saves ${money}`, `闲时可省 ${money}`),
   deletedTasks: text('Deleted tasks', '已删除的任务'),
   otherTasks: text('Other tasks', '其他任务'),
   unknownModel: text('Model not recorded', '未记录模型'),

@@ -43,7 +43,7 @@ export const triggerLabels: Record<RunSummary['trigger'], Text> = {
 };
 
 export const statusLabels: Record<TaskStatus, Text> = {
-  active: text('Active', '进行中'),
+  active: text('Active', '已启用'),
   paused: text('Paused', '已暂停'),
   ended: text('Ended', '已结束'),
   proposed: text('Proposed', '待确认'),
@@ -56,7 +56,7 @@ export const healthLabels: Record<Health['state'], Text> = {
   stalled: text('Stalled', '停滞'),
   'needs-you': text('Needs you', '需要你处理'),
   blocked: text('Blocked', '受阻'),
-  failing: text('Failing', '持续失败'),
+  failing: text('Failing', '运行失败'),
 };
 
 function toolRefused(tools: string[]): { label: Text; advice: Text } {

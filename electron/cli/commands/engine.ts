@@ -97,7 +97,7 @@ function statusWords(status: OutputOf<'status'>): Promise<string> {
       words('Tasks', '任务'),
       words(
         `${active} active, ${paused} paused, ${ended} ended, ${proposed} proposed`,
-        `进行中 ${active}，已暂停 ${paused}，已结束 ${ended}，待确认 ${proposed}`,
+        `已启用 ${active}，已暂停 ${paused}，已结束 ${ended}，待确认 ${proposed}`,
       ),
     ],
     [

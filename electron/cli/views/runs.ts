@@ -28,7 +28,9 @@ const reviewLine = ({ state, path, packed, removed }: Review): string =>
 
 /** The state, with its reason, its attention flag, or what it waits for. */
 export function outcome(run: RunSummary): string {
-  const cause = causeOf(run)?.label ?? progressOf(run);
+  // Every run begins in the queue, and is behind others only once that is its cause of delay.
+  const isNew = run.reason === 'queue' && run.lateReason === null;
+  const cause = isNew ? null : (causeOf(run)?.label ?? progressOf(run));
   const times = run.occurrences > 1 ? ` x${run.occurrences}` : '';
   return `${say(stateLabels[run.state])}${times}${cause ? `: ${say(cause)}` : ''}`;
 }

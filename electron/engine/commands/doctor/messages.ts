@@ -84,7 +84,7 @@ export const taskWords = {
   allWell: (active: number): Text =>
     text(
       `No task is blocked, stalled or failing (${active} active).`,
-      `没有受阻、停滞或持续失败的任务（${active} 个进行中）。`,
+      `没有受阻、停滞或持续失败的任务（${active} 个已启用）。`,
     ),
   trouble: (name: string, state: Text, reason?: Text): Text =>
     text(
