@@ -1,6 +1,7 @@
 // Preloaded into every DSH of the tests and the demo.
 const fs = process.getBuiltinModule('node:fs');
 const { registerHooks, syncBuiltinESMExports } = process.getBuiltinModule('node:module');
+const { tmpdir } = process.getBuiltinModule('node:os');
 const { pathToFileURL } = process.getBuiltinModule('node:url');
 
 // The agent's own commands must not inherit this.
@@ -41,4 +42,17 @@ setImmediate(() => {
     );
   };
   syncBuiltinESMExports();
+});
+
+// To load one small addon, a wheel would unpack the 80 MB around it into every new home.
+const { dlopen } = process;
+setImmediate(() => {
+  const unpackAndLoad = process.dlopen;
+  process.dlopen = (module, file, ...flags) => {
+    if (!/^\/snapshot\/.+\/system\.node$/.test(file)) return unpackAndLoad(module, file, ...flags);
+    const copy = `${tmpdir()}/dsh-system-${process.pid}.node`;
+    fs.writeFileSync(copy, fs.readFileSync(file));
+    dlopen(module, copy, ...flags);
+    fs.rmSync(copy);
+  };
 });

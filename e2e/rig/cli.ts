@@ -3,7 +3,8 @@ import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
+import { cacheFolder } from '../../build/setup/electron-runtime.mjs';
 import { localClient } from '../../electron/cli/local-client';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
@@ -74,6 +75,8 @@ export function createCli(options: CliOptions = {}): Cli {
       env: {
         ...process.env,
         LC_ALL: 'C.UTF-8',
+        // With a HOME of its own, `serve` would download Electron again.
+        XDG_CACHE_HOME: dirname(cacheFolder),
         BELFRY_HOME: home,
         BELFRY_SECRET_KEY: SECRET_KEY,
         BELFRY_DSH_URL: options.host?.loginUrl ?? NO_HOST,

@@ -206,6 +206,7 @@ export class Machine {
     this.crashAt = this.fullAt = Infinity;
     await this.quit();
     vi.restoreAllMocks();
+    syncBuiltinESMExports();
     vi.useRealTimers();
     for (const folder of [this.home, this.workspace]) rmSync(folder, { recursive: true });
   }
