@@ -1,6 +1,7 @@
 import { text, type Text } from '../text';
 import { DAY, HOUR, MINUTE, SECOND } from '../time';
 import {
+  ascending,
   dateOfDay,
   dayOf,
   dayOfDate,
@@ -19,8 +20,8 @@ import type { RepeatingSchedule, Schedule } from './schedule';
 import { readingAt } from './zone';
 
 /** The rule as a sentence. Its dates and times are those of the rule's own zone. */
-export function describeSchedule(rule: Schedule): Text {
-  const clauses = clausesOf(rule);
+export function describeSchedule(rule: Schedule, now: number): Text {
+  const clauses = clausesOf(rule, now);
   const en = clauses.map((clause) => clause.en.replace(/,$/, '')).join(', ');
   const zh = clauses.map((clause) => clause.zh.trim()).join('，');
   // Chinese sets numbers off from characters with a space.
@@ -30,8 +31,8 @@ export function describeSchedule(rule: Schedule): Text {
   );
 }
 
-function clausesOf(rule: Schedule): Text[] {
-  if (rule.kind !== 'once') return [...repeatClauses(rule), ...boundClauses(rule)];
+function clausesOf(rule: Schedule, now: number): Text[] {
+  if (rule.kind !== 'once') return [...repeatClauses(rule, now), ...boundClauses(rule)];
   const when = stamp(readingAt(rule.zone, Date.parse(rule.at)));
   return [text(`once, at ${when}`, `${when} 运行一次`)];
 }
@@ -48,12 +49,16 @@ const notBefore = (when: string): Text => text(`not before ${when}`, `不早于$
 const until = (when: string): Text => text(`until ${when}`, `到${when}为止`);
 
 const MOST_TIMES_LISTED = 6;
+const MOST_UNEVEN_TIMES_LISTED = 12;
 
-/** Null for times that can only be listed, such as some that BYSETPOS has picked. */
+/** Null for times that are best listed, or can only be, such as some that BYSETPOS has picked. */
 function shortFormOf(times: number[]): Text[] | null {
-  if (timesOf(...partsOf(times)).length === times.length) return say.rhythmOf(times);
   const run = say.runOf(times);
-  return run && [run];
+  if (run) return [run];
+  const [hours, minutes, seconds] = partsOf(times);
+  const isGrid = timesOf(hours, minutes, seconds).length === times.length;
+  const isWorthIt = times.length > MOST_UNEVEN_TIMES_LISTED || say.stepOf(hours, 24) !== null;
+  return isGrid && isWorthIt ? say.rhythmOf(times) : null;
 }
 
 function timed(days: Text | null, times: number[]): Text[] {
@@ -64,14 +69,14 @@ function timed(days: Text | null, times: number[]): Text[] {
   return [text(`${en} ${at.en}`, zh + at.zh)];
 }
 
-function repeatClauses(rule: RepeatingSchedule): Text[] {
+function repeatClauses(rule: RepeatingSchedule, now: number): Text[] {
   switch (rule.kind) {
     case 'interval':
       return [say.everyLength(rule.seconds * SECOND)];
     case 'every-n-days':
       return timed(say.every(rule.every, 'day', '天'), [timeOf(rule.time)]);
     case 'rrule':
-      return recurrenceClauses(parseRrule(rule.text, rule.zone));
+      return recurrenceClauses(parseRrule(rule.text, rule.zone), now);
     default: {
       const fields = fieldsOf(rule);
       return timed(
@@ -95,7 +100,7 @@ function boundClauses(rule: RepeatingSchedule): Text[] {
   const local = (at: string): string =>
     stamp(readingAt(zone, Date.parse(at))).replace(at === start ? / 00:00$/ : / 23:59:59$/, '');
   if (days && days !== 'all') clauses.push(DAY_FILTER_CLAUSES[days]);
-  if (activeHours) {
+  if (activeHours && !picksOnlyWithin(rule, activeHours)) {
     const { from: opens, to: closes } = activeHours;
     clauses.push(text(`only between ${opens} and ${closes}`, `仅在${opens}至${closes}之间`));
   }
@@ -104,6 +109,13 @@ function boundClauses(rule: RepeatingSchedule): Text[] {
   if (end) clauses.push(until(local(end)));
   if (count) clauses.push(inAll(count));
   return clauses;
+}
+
+/** The sentence names the times that were picked, so hours that hold them all add nothing. */
+function picksOnlyWithin(rule: RepeatingSchedule, hours: { from: string; to: string }): boolean {
+  const picked = rule.kind === 'rrule' ? pickedTimes(parseRrule(rule.text, rule.zone)) : null;
+  const sinceOpening = (time: number): number => modulo(time - timeOf(hours.from), DAY);
+  return picked?.every((time) => sinceOpening(time) < sinceOpening(timeOf(hours.to))) ?? false;
 }
 
 /** The first day of the cycle that the rule's start lets through. */
@@ -126,12 +138,13 @@ const PERIODS: Record<Frequency, Text> = {
   YEARLY: text('year', '年'),
 };
 
-function recurrenceClauses(recurrence: Recurrence): Text[] {
+function recurrenceClauses(recurrence: Recurrence, now: number): Text[] {
   const { frequency, interval, hours, minutes, seconds, positions, count, excluded } = recurrence;
   const period = PERIODS[frequency];
   const cycle = say.every(interval, period.en, period.zh);
   const unit = UNIT_WITHIN_DAY[frequency];
-  const days = recurrenceDays(recurrence);
+  const pickedDays = pickedWeekdays(recurrence);
+  const days = pickedDays ?? recurrenceDays(recurrence);
   const clauses: Text[] = [];
   const picked = pickedTimes(recurrence);
   if (unit) {
@@ -149,13 +162,15 @@ function recurrenceClauses(recurrence: Recurrence): Text[] {
     const times = picked ?? timesWithinUnit(recurrence, DAY);
     clauses.push(...timed(days ?? (isCycle ? cycle : null), times));
   }
-  if (positions && !picked) {
+  if (positions && !picked && !pickedDays) {
     const which = say.positions(positions, '次');
     clauses.push(
       text(`only the ${which.en} of these each ${period.en}`, `每${period.zh}只取其中${which.zh}`),
     );
   }
-  clauses.push(from(unit ? stamp(recurrence.start) : dateOfDay(dayOf(recurrence.start))));
+  // Once it has passed, the start matters only if something is counted from it.
+  if (interval > 1 || count !== null || recurrence.start > readingAt(recurrence.zone, now))
+    clauses.push(from(unit ? stamp(recurrence.start) : dateOfDay(dayOf(recurrence.start))));
   if (recurrence.until !== null) {
     clauses.push(
       until(stamp(Math.min(readingAt(recurrence.zone, recurrence.until), END_OF_TIME - 1))),
@@ -179,6 +194,19 @@ function pickedTimes(recurrence: Recurrence): number[] | null {
     (_time, index, all) => positions.includes(index + 1) || positions.includes(index - all.length),
   );
   return picked.length > 0 ? picked : null;
+}
+
+/** "on the last weekday of every month", where that is all that BYSETPOS says. */
+function pickedWeekdays(recurrence: Recurrence): Text | null {
+  const { frequency, interval, positions, yearDays, weeks } = recurrence;
+  const { months, monthDays, weekdays } = dayFieldsOf(recurrence);
+  const isMonthly = frequency === 'MONTHLY' && interval === 1;
+  if (!isMonthly || !positions || (months ?? monthDays ?? yearDays ?? weeks)) return null;
+  const named = weekdays?.map(({ weekday, nth }) => (nth === 0 ? weekday : 0)) ?? [];
+  if (ascending(named).join('') !== '12345' || timesWithinUnit(recurrence, DAY).length > 1)
+    return null;
+  const { en, zh } = say.positions(positions, '个');
+  return text(`on the ${en} weekday of every month`, `每月的${zh}工作日`);
 }
 
 function recurrenceDays(recurrence: Recurrence): Text | null {

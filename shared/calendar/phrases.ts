@@ -102,7 +102,8 @@ export function daysPhrase(fields: DayFields, wording: DayWording = {}): Text | 
   const [en, zh] = isPartOfCycle ? ['the', '当'] : ['every', '每'];
   const named = months && monthsPhrase(months);
   const inMonths = named && text(named.en, `${zh}年${named.zh}`);
-  const period = inMonths ?? text(`${en} month`, `${zh}月`);
+  const yearly = inMonths && (isPartOfCycle ? inMonths : text(`every ${inMonths.en}`, inMonths.zh));
+  const period = yearly ?? text(`${en} month`, `${zh}月`);
 
   let byWeekday: Text | null = null;
   if (weekdays?.some(({ nth }) => nth !== 0)) {
@@ -149,17 +150,19 @@ export function atMarks(values: number[], unit: 'minute' | 'second'): Text {
 }
 
 export function duringHours(hours: number[]): Text {
-  const [first = 0, last = first] = [hours[0], hours.at(-1)];
-  if (last - first + 1 > hours.length) {
-    const { en, zh } = numbered(hours, '点');
-    return text(`in hours ${en}`, `仅限${zh}`);
-  }
-  const [from, to] = [wallTimeOf(first * HOUR), wallTimeOf((last + 1) * HOUR - MINUTE)];
-  return text(`between ${from} and ${to}`, `${from}至${to}之间`);
+  const firsts = hours.filter((hour) => !hours.includes(hour - 1));
+  const lasts = hours.filter((hour) => !hours.includes(hour + 1));
+  const spans = firsts.map((first, index) => {
+    const from = wallTimeOf(first * HOUR);
+    const to = wallTimeOf(((lasts[index] ?? first) + 1) * HOUR - MINUTE);
+    return text(`${from}-${to}`, `${from}至${to}`);
+  });
+  const { en, zh } = listed(spans);
+  return text(`during ${en}`, `仅限${zh}`);
 }
 
 /** The step of values that go evenly round a dial from zero, or null. */
-function stepOf(values: number[], dial: number): number | null {
+export function stepOf(values: number[], dial: number): number | null {
   const step = dial / values.length;
   return values.every((value, index) => value === index * step) ? step : null;
 }
@@ -192,8 +195,8 @@ export function rhythmOf(times: number[]): Text[] {
   }
   const [hourly, marks] = [everyLength((hourStep ?? 1) * HOUR), atMarks(minutes, 'minute')];
   const beat =
-    minuteStep === 60 && hourStep === 1
-      ? text('every hour on the hour', '每小时整点')
+    minuteStep === 60
+      ? text(`${hourly.en} on the hour`, `${hourly.zh}整点`)
       : text(`${hourly.en} ${marks.en}`, `${hourly.zh}的${marks.zh}`);
   const fromMidnight = hourStep === 1 ? [] : [text('from midnight', '从0点起')];
   return [beat, ...atSeconds, ...(hourStep ? fromMidnight : inHours)];

@@ -123,7 +123,7 @@ test('a stored rule is valid, reads back as itself, and is unchanged by saving i
       expect(parseSchedule(rule, later)).toEqual(rule);
       expect(resolveSchedule(rule, later, rule)).toBe(rule);
       expect(resolveSchedule(input, later, rule)).toBe(rule);
-      expect(JSON.stringify(describeSchedule(rule))).not.toMatch(/undefined|NaN|null/);
+      expect(JSON.stringify(describeSchedule(rule, 0))).not.toMatch(/undefined|NaN|null/);
     }),
   );
 });

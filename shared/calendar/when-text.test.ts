@@ -41,16 +41,16 @@ test.each(table('refusals.txt'))('%s is refused with %s', (spelling, words) => {
 });
 
 test.each([
-  ['每天 9:00, 14:00, 18:30', 'Every day at 09:00, 14:00 and 18:30, from 2027-01-06'],
-  ['every 45 minutes from 9am to 5pm', 'Every 45 minutes from 09:00 to 16:30, '],
-  ['every 45m 22:00-06:00', 'Every 45 minutes from 22:00 to 05:30, '],
+  ['每天 9:00, 14:00, 18:30', 'Every day at 09:00, 14:00 and 18:30'],
+  ['every 45 minutes from 9am to 5pm', 'Every 45 minutes from 09:00 to 16:30'],
+  ['every 45m 22:00-06:00', 'Every 45 minutes from 22:00 to 05:30'],
   ['every 7 minutes from 9am to 5pm', 'Every 7 minutes, only between 09:00 and 17:00'],
   [
     'daily at 8:00, 9:30, 10:00, 12:00, 14:00, 15:00 and 16:00',
-    'Every day at 08:00, 09:30, 10:00, 12:00, 14:00, 15:00 and 16:00, ',
+    'Every day at 08:00, 09:30, 10:00, 12:00, 14:00, 15:00 and 16:00',
   ],
 ])('the sentence of %s names its times, and no others', (typed, sentence) => {
-  expect(describeSchedule(saved(typed)).en).toContain(sentence);
+  expect(describeSchedule(saved(typed), now).en).toBe(sentence);
 });
 
 const OUTLOOK = `BEGIN:VCALENDAR

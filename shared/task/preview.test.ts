@@ -11,7 +11,8 @@ import { ruleWarnings } from './rule-warnings';
 
 const zone = 'Asia/Shanghai';
 const beijing = (local) => Date.parse(`${local}+08:00`);
-const ruleOf = (text, more = {}, now = beijing('2027-01-02T11:00')) =>
+const NOW = beijing('2027-01-02T11:00');
+const ruleOf = (text, more = {}, now = NOW) =>
   parseRule({ kind: 'text', text, ...more }, { now, deviceZone: zone });
 const [ON_TIME, OFF_PEAK] = [{ mode: 'on-time' }, { mode: 'off-peak' }];
 
@@ -19,6 +20,7 @@ describe('sentences', () => {
   test.each([
     ['in 10m', 'Once, at 2027-01-02 11:10', '2027-01-02 11:10 运行一次'],
     ['every 90m', 'Every 90 minutes', '每 90 分钟'],
+    ['every March 14 9am', 'On the 14th of every March at 09:00', '每年 3 月 14 日 09:00'],
     ['daily 9:00', 'Every day at 09:00', '每天 09:00'],
     ['weekly mon,wed 9:00', 'Every Monday and Wednesday at 09:00', '每周一和周三 09:00'],
     [
@@ -28,8 +30,28 @@ describe('sentences', () => {
     ],
     [
       '*/15 9-17 * * 1-5',
-      'Every 15 minutes, between 09:00 and 17:59, every Monday to Friday',
-      '每 15 分钟，09:00 至 17:59 之间，每周一至周五',
+      'Every 15 minutes from 09:00 to 17:45, every Monday to Friday',
+      '09:00 至 17:45 每 15 分钟，每周一至周五',
+    ],
+    [
+      '*/15 9-11,14-17 * * *',
+      'Every 15 minutes, during 09:00-11:59 and 14:00-17:59',
+      '每 15 分钟，仅限 09:00 至 11:59 和 14:00 至 17:59',
+    ],
+    [
+      '0 8-10,12,14,15,17 * * *',
+      'Every day at 08:00, 09:00, 10:00, 12:00, 14:00, 15:00 and 17:00',
+      '每天 08:00、09:00、10:00、12:00、14:00、15:00 和 17:00',
+    ],
+    [
+      'last weekday of the month 9am',
+      'On the last weekday of every month at 09:00',
+      '每月的最后一个工作日 09:00',
+    ],
+    [
+      'DTSTART:20270105T090000\nRRULE:FREQ=DAILY',
+      'Every day at 09:00, from 2027-01-05',
+      '每天 09:00，自 2027-01-05 起',
     ],
     [
       '0 9 13 * 5',
@@ -47,7 +69,7 @@ describe('sentences', () => {
       '每 2 周，周二和周四 09:00，自 2027-01-05 起，共 8 次',
     ],
   ])('%j', (text, en, zh) => {
-    expect(describeRule(ruleOf(text))).toEqual({ en, zh });
+    expect(describeRule(ruleOf(text), null, NOW)).toEqual({ en, zh });
   });
 
   test('every N days has one beginning', () => {

@@ -52,7 +52,7 @@ export function previewRule(
     }
   }
   const warnings = ruleWarnings(rule, timing, after, calendar, cursor);
-  return { sentence: describeRule(rule), zone, entries, warnings };
+  return { sentence: describeRule(rule, null, after), zone, entries, warnings };
 }
 
 const entryOf = ({ at, count, note }: Skip): Preview['entries'][number] => ({
