@@ -1,4 +1,3 @@
-import type { RepeatingSchedule } from '../../../shared/calendar/schedule';
 import { shortDuration } from '../../../shared/duration';
 import {
   HAS_HAPPENED,
@@ -32,10 +31,8 @@ export async function taskTable(tasks: TaskSummary[]): Promise<string> {
 }
 
 export async function taskDetails(task: TaskView): Promise<string> {
-  const { describeRule } = await import('../../../shared/task/describe-rule');
   const facts = await details([
     ['ID', task.id],
-    [words('Runs', '何时运行'), say(describeRule(task.rule, task.leaderName))],
     [words('Status', '状态'), say(statusLabels[task.status])],
     [
       words('Health', '健康状况'),
@@ -51,23 +48,14 @@ export async function taskDetails(task: TaskView): Promise<string> {
 
 /** All that decides what a task may do, as someone who is asked to consent must see it. */
 export async function contentRows(task: TaskContent): Promise<[string, Cell][]> {
-  const { start, end, count, activeHours } = task.rule as Partial<RepeatingSchedule>;
+  const { describeRule } = await import('../../../shared/task/describe-rule');
   const id = leaderOf(task.rule);
   // One that has been deleted has only its id.
   const leader = id === null ? null : await call('tasks.get', { id }).catch(() => null);
   return [
     [words('Name', '名称'), task.name],
-    [
-      words('Rule', '规则'),
-      [shortRule(task.rule, leader?.name), task.rule.zone].filter(Boolean).join(', '),
-    ],
-    [words('From', '开始'), localTime(start ?? null)],
-    [words('Until', '结束'), localTime(end ?? null)],
-    [words('Count', '次数'), count ?? null],
-    [
-      words('Active hours', '生效时段'),
-      activeHours ? `${activeHours.from}-${activeHours.to}` : null,
-    ],
+    [words('Rule', '规则'), say(describeRule(task.rule, leader?.name))],
+    [words('Zone', '时区'), task.rule.zone ?? null],
     [words('Target', '目标'), targetWords(task)],
     ...(await optionRows(task)),
   ];
