@@ -3,8 +3,10 @@
 import * as z from 'zod';
 import type { Author, Change } from './authorship';
 
-/** By kind of change, oldest first: who has made one. */
-export const habitsSchema = z.array(z.tuple([z.string(), z.enum(['run', 'user'])]));
+/** By kind of change, oldest first: the most that a run has made at once, or that the user makes them. */
+export const habitsSchema = z.array(
+  z.tuple([z.string(), z.union([z.number(), z.literal('user')])]),
+);
 type Habits = z.output<typeof habitsSchema>;
 
 const KINDS_KEPT = 200;
@@ -20,6 +22,10 @@ export function weighHabits(
 ): { authors: Map<Change, Author>; habits: Habits } {
   const [known, learnt] = [new Map(before), new Map(before)];
   const authors = new Map(found);
+  const suspects = Map.groupBy(
+    found.keys(),
+    (it) => found.get(it) === 'probably-run' && kindOf(it),
+  );
   for (const [change, author] of found) {
     const kind = kindOf(change);
     if (author === 'user') {
@@ -27,8 +33,11 @@ export function weighHabits(
       // More files like those that the user adds are expected at any moment.
       if (change.isNew) learnt.set(kind, 'user');
     } else if (author === 'probably-run') {
-      if (known.get(kind) !== 'run') authors.set(change, 'anyone');
-      if (!learnt.has(kind)) learnt.set(kind, 'run');
+      const [usual = 0, count = 0] = [known.get(kind), suspects.get(kind)?.length];
+      // With one more than usual, there is no telling which is the user's.
+      if (usual !== 'user' && count <= usual) continue;
+      authors.set(change, 'anyone');
+      if (learnt.get(kind) !== 'user') learnt.set(kind, count);
     }
   }
   return { authors, habits: [...learnt].slice(-KINDS_KEPT) };
