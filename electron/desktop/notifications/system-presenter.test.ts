@@ -1,5 +1,5 @@
 import { EventEmitter } from 'node:events';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { verbatim } from '../../../shared/text';
 import { SystemPresenter } from './system-presenter';
 
@@ -33,6 +33,17 @@ test('Linux: the body is escaped, and a reminder stays on the screen', () => {
     body: '&lt;a href="https://example.com"&gt;this&lt;/a&gt; &amp; that',
     timeoutType: 'never',
   });
+});
+
+test('Linux: "Running" is withdrawn soon, and an outcome that has replaced it is not', () => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const { show } = presenterOn('linux');
+  const running = show({ key: 'run:2', tone: 'progress' });
+  show({ tone: 'progress' });
+  const outcome = show();
+  vi.advanceTimersByTime(30_000);
+  expect([running, outcome].map(({ close }) => close.mock.calls.length)).toEqual([1, 0]);
 });
 
 test('macOS: the text is plain, a button snoozes, and a failure is reported', () => {

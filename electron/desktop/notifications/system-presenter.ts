@@ -6,6 +6,8 @@ import { notificationOptions, offersConsent, readToastArguments, type Activation
 import type { Presenter } from './notifier';
 
 const MOST_RETAINED = 100;
+/** On Linux nobody can withdraw what a killed Belfry has left, so "Running" does not stay. */
+const PROGRESS_STAYS_MS = 30 * SECOND;
 
 export interface PresenterOptions {
   Notification: typeof Notification;
@@ -47,6 +49,10 @@ export class SystemPresenter implements Presenter {
     const isOneButton = platform === 'linux' && offersConsent(alert, language, platform);
     this.#retain(alert.key, notification, isOneButton);
     notification.show();
+    if (platform === 'linux' && alert.tone === 'progress')
+      setTimeout(() => {
+        if (this.#retained.get(alert.key) === notification) this.withdraw(alert.key);
+      }, PROGRESS_STAYS_MS);
   }
 
   withdraw(key: string): void {
