@@ -29,14 +29,19 @@ export async function promptByBridge(host: Host, order: InputOf<'prompt'>): Prom
   return taken;
 }
 
+const mustAskBridge = (attempt: Attempt): boolean =>
+  !bridged.has(attempt.host) && guardOf(attempt)?.needsBridge === true;
+
 async function lacksBridge(attempt: Attempt): Promise<boolean> {
-  if (bridged.has(attempt.host) || !guardOf(attempt)?.needsBridge) return false;
+  if (!mustAskBridge(attempt)) return false;
   return !(await attempt.host.askBridge('abilities', {}))?.includes('prompt');
 }
 
 /** Holds the run while a bridge that should be there is not. True if it did, and that is over. */
 export async function heldForBridge(notices: Notices, attempt: Attempt): Promise<boolean> {
   const { open, signal } = attempt;
+  // A bridge that is still loading answers only after seconds, in which the run waits for no other.
+  if (mustAskBridge(attempt)) open.save({ state: 'delivering', reason: null, waitingUntil: null });
   const isHeld = await lacksBridge(attempt);
   if (isHeld) {
     const lateReason = open.run.sentAt ? open.run.lateReason : (open.run.lateReason ?? NO_BRIDGE);
