@@ -46,6 +46,7 @@ test.each([
   [{ kind: 'text', text: '@reboot', count: 2 }, 'rule.count'],
   [{ kind: 'cron', expression: '@reboot', days: 'weekdays' }, 'rule.days'],
   [{ ...boot, zone: 'Mars/Olympus' }, 'rule.zone'],
+  [{ kind: 'files', glob: '*.pdf\n*.txt' }, 'rule.glob'],
   [{ ...after, taskId: ' ' }, 'taskId'],
 ])('%j is refused at %s', (input, field) => {
   expect(() => saved(input)).toThrow(

@@ -5,6 +5,10 @@ import { text } from '../text';
 
 const problems = {
   noGlob: text('Say which files, such as inbox/*.pdf.', '请指定文件，例如 inbox/*.pdf。'),
+  severalLines: text(
+    'Give one pattern, on one line. For several kinds of file, write it like *.{pdf,txt}.',
+    '请在一行内只写一个模式。要匹配多种文件，可写成 *.{pdf,txt}。',
+  ),
   outside: text(
     "Give the files from the task's workspace, such as inbox/*.pdf. To watch another folder, make it the workspace.",
     '请使用相对于任务工作区的路径，例如 inbox/*.pdf。要监视其他文件夹，请将它设为工作区。',
@@ -25,6 +29,7 @@ export function readGlob(typed: string): string {
     .replace(/^\.\/?$/, '**')
     .replace(/(?<=.)\/$/, '/**');
   if (glob === '' || glob.startsWith('!')) throw invalid('rule.glob', problems.noGlob);
+  if (/[\r\n]/.test(glob)) throw invalid('rule.glob', problems.severalLines);
   if (/^(\/|~(\/|$)|[a-z]:)|(^|[/{,])\.\.([/},]|$)/i.test(glob))
     throw invalid('rule.glob', problems.outside);
   return glob;

@@ -1,5 +1,5 @@
 // Plain work on the files of a checkout, none of which follows a link.
-import { lstat, readdir, rm, rmdir } from 'node:fs/promises';
+import { chmod, lstat, readdir, rm, rmdir } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 
 /** The folders that lead to a path, innermost first. */
@@ -43,8 +43,23 @@ export async function removeFile(root: string, file: string): Promise<void> {
   }
 }
 
-export const removeFolder = (folder: string): Promise<void> =>
-  rm(folder, { recursive: true, force: true, maxRetries: 3 });
+export async function removeFolder(folder: string): Promise<void> {
+  const remove = (): Promise<void> => rm(folder, { recursive: true, force: true, maxRetries: 3 });
+  await remove().catch(async (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EACCES') throw error;
+    await makeWritable(folder);
+    await remove();
+  });
+}
+
+/** Tools such as Go leave read-only folders, from which nothing can be deleted. */
+async function makeWritable(folder: string): Promise<void> {
+  const entries = await chmod(folder, 0o700)
+    .then(() => readdir(folder, { withFileTypes: true }))
+    .catch(() => []);
+  for (const entry of entries)
+    if (entry.isDirectory()) await makeWritable(join(folder, entry.name));
+}
 
 /** The size of its files. What vanishes meanwhile counts for nothing. */
 export async function bytesIn(folder: string): Promise<number> {
