@@ -1,20 +1,11 @@
 // Finding DSH through a real login shell and executable bits.
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { afterAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { findLauncher } from '../../electron/engine/dsh/supervision/launcher';
 import { loginShellEnv } from '../../electron/engine/dsh/supervision/login-shell';
+import { homeWithPrograms } from '../rig/programs';
 
-const HOME = mkdtempSync(join(tmpdir(), 'belfry-launcher-'));
-afterAll(() => rmSync(HOME, { recursive: true }));
-
-function program(path: string, content = '') {
-  const file = join(HOME, path);
-  mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(file, content, { mode: 0o755 });
-  return file;
-}
+const { HOME, program } = homeWithPrograms();
 
 const dsh = program('my tools/dsh');
 const npx = program('my tools/npx');

@@ -8,6 +8,7 @@ import { useText } from '../state/use-text';
 import { Banner } from '../ui/banner';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
+import { Form } from '../ui/form';
 import { common } from '../ui/messages';
 import { TextField } from '../ui/text-field';
 import { Checkbox } from '../ui/toggles';
@@ -56,14 +57,7 @@ export function BranchDialog({ id, goal, diff, onClose }: BranchDialogProps): Re
         </>
       }
     >
-      <form
-        id={form}
-        className="stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          if (!action.pending) action.run(submit);
-        }}
-      >
+      <Form id={form} isPending={action.pending} onSubmit={() => action.run(submit)}>
         <p className="muted">{t(goal === 'branch' ? words.branchAbout : words.requestAbout)}</p>
         <TextField
           autoFocus
@@ -93,7 +87,7 @@ export function BranchDialog({ id, goal, diff, onClose }: BranchDialogProps): Re
             onChange={setWithUnpushed}
           />
         )}
-      </form>
+      </Form>
     </Dialog>
   );
 }

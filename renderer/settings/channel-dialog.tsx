@@ -15,6 +15,7 @@ import { useText } from '../state/use-text';
 import { Banner } from '../ui/banner';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
+import { Form } from '../ui/form';
 import { common } from '../ui/messages';
 import { Select } from '../ui/select';
 import { TextField } from '../ui/text-field';
@@ -75,14 +76,7 @@ export function ChannelDialog({ channel, onSaved, onClose }: ChannelDialogProps)
   );
   return (
     <Dialog title={t(channel ? words.edit(channel.name) : words.add)} {...{ onClose, actions }}>
-      <form
-        id={form}
-        className="stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          if (!saving.pending) saving.run(save);
-        }}
-      >
+      <Form id={form} isPending={saving.pending} onSubmit={() => saving.run(save)}>
         <p className="faint small">{t(words.writeOnly)}</p>
         <Select
           label={t(words.service)}
@@ -130,7 +124,7 @@ export function ChannelDialog({ channel, onSaved, onClose }: ChannelDialogProps)
         {saving.problem && !saving.error('name', ...fields) && (
           <Banner tone="danger">{saving.error()}</Banner>
         )}
-      </form>
+      </Form>
     </Dialog>
   );
 }

@@ -11,6 +11,7 @@ import { useFormat } from '../state/use-format';
 import { useText } from '../state/use-text';
 import { ActionButton } from '../ui/action-button';
 import { Button } from '../ui/button';
+import { Form } from '../ui/form';
 import { TextField } from '../ui/text-field';
 import { connectionWords as words } from './dsh-messages';
 import { Line } from './parts';
@@ -78,13 +79,7 @@ export function AddressForm({ before }: ConnectingProps): ReactNode {
     else if (!address.trim()) throw new Refusal('unavailable', hostStates[state]);
   };
   return (
-    <form
-      className="address-form"
-      onSubmit={(event) => {
-        event.preventDefault();
-        connecting.run(connect);
-      }}
-    >
+    <Form className="address-form" onSubmit={() => connecting.run(connect)}>
       <TextField
         mono
         label={t(words.address)}
@@ -101,7 +96,7 @@ export function AddressForm({ before }: ConnectingProps): ReactNode {
       >
         {t(address ? words.connect : words.lookAgain)}
       </Button>
-    </form>
+    </Form>
   );
 }
 

@@ -1,10 +1,11 @@
 import { KeyRound, WifiOff } from 'lucide-react';
-import { useState, type FormEvent, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { useApp } from '../state/store';
 import { useText } from '../state/use-text';
 import { Banner } from '../ui/banner';
 import { Button } from '../ui/button';
 import { EmptyState } from '../ui/empty-state';
+import { Form } from '../ui/form';
 import { TextField } from '../ui/text-field';
 import { codeIn } from './address-bar';
 import { FolderDialog } from './folder-dialog';
@@ -16,8 +17,7 @@ function LoggedOut(): ReactNode {
   const t = useText();
   const { problem } = useSession();
   const [link, setLink] = useState('');
-  const submit = (event: FormEvent): void => {
-    event.preventDefault();
+  const submit = (): void => {
     const code = codeIn(link);
     if (code) void logIn(code);
     else useSession.setState({ problem: words.notALink });
@@ -27,13 +27,13 @@ function LoggedOut(): ReactNode {
       <EmptyState icon={KeyRound} title={t(words.loggedOut)}>
         {t(words.howToLogIn)}
       </EmptyState>
-      <form className="stack" onSubmit={submit}>
+      <Form onSubmit={submit}>
         {problem && <Banner tone="warning">{t(problem)}</Banner>}
         <TextField mono type="password" label={t(words.link)} value={link} onChange={setLink} />
         <Button type="submit" variant="primary">
           {t(words.logIn)}
         </Button>
-      </form>
+      </Form>
     </main>
   );
 }

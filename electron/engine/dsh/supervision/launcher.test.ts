@@ -1,18 +1,9 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { afterAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
+import { homeWithPrograms } from '../../../../e2e/rig/programs';
 import { findLauncher } from './launcher';
 
-const HOME = mkdtempSync(join(tmpdir(), 'belfry-launcher-'));
-afterAll(() => rmSync(HOME, { recursive: true }));
-
-function program(path: string, content = '') {
-  const file = join(HOME, path);
-  mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(file, content, { mode: 0o755 });
-  return file;
-}
+const { HOME, program } = homeWithPrograms();
 
 test('on Windows, has Node run the script of a shim', () => {
   program('npm/dsh', '#!/bin/sh');
