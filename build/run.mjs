@@ -1,6 +1,7 @@
 // Every npm script starts here, so that each does its own set-up on a fresh clone.
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
+import { runAllChecks } from './setup/all-checks.mjs';
 import { installDesktopPackages, installElectronLibraries } from './setup/desktop-packages.mjs';
 import { electronRuntime, sandboxSwitches } from './setup/electron-runtime.mjs';
 import { installChannelServers } from './setup/channel-servers.mjs';
@@ -78,7 +79,7 @@ function runOnRig(script) {
   runOnElectronNode('--disable-warning=ExperimentalWarning', '--import=tsx', script, ...args);
 }
 
-/** @type {Record<string, () => void>} */
+/** @type {Record<string, () => void | Promise<void>>} */
 const scripts = {
   build,
   lint,
@@ -113,18 +114,13 @@ const scripts = {
     installCurrentHost();
     handOver('--import=tsx', 'e2e/demo/main.ts');
   },
-  test() {
-    lint();
-    types();
-    unit();
-    journeys();
-  },
+  test: () => runAllChecks(['unit', 'journeys'], ['lint', 'types']),
 };
 
 try {
   // npm runs `prepare` at the end of an install, which must not start another.
   if (name !== 'prepare' || !existsSync('node_modules/vite')) installPackages();
-  scripts[name]?.();
+  await scripts[name]?.();
 } catch (error) {
   announce(error instanceof Error ? error.message : String(error));
   process.exitCode = 1;
