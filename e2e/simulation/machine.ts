@@ -15,6 +15,7 @@ import { JsonStore } from '../../electron/engine/store/json-store';
 import type { TaskDraft } from '../../shared/commands/tasks';
 import { Refusal } from '../../shared/refusal';
 import { verbatim } from '../../shared/text';
+import { HOUR, SECOND } from '../../shared/time';
 import { seededRandom } from '../rig/seeded';
 import * as userPaths from '../../electron/engine/store/user-paths';
 import { TEST_KEYS } from '../rig/secret-key';
@@ -85,13 +86,19 @@ export class Machine {
     });
   }
 
-  /** Booted, with a DSH whose every turn succeeds in a second. */
-  static async steady(start: string) {
+  /** Booted, with a DSH whose every turn succeeds. */
+  static async reliable(start: string) {
     const machine = new Machine(start);
     machine.dsh.failureRate = 0;
-    machine.dsh.turnMs = () => 1000;
     await machine.boot();
     await machine.wait(100);
+    return machine;
+  }
+
+  /** The same, and every turn takes a second. */
+  static async steady(start: string) {
+    const machine = await Machine.reliable(start);
+    machine.dsh.turnMs = () => SECOND;
     return machine;
   }
 
@@ -195,6 +202,16 @@ export class Machine {
       target,
       ...more,
     });
+  }
+
+  /** Starts a run whose turn goes on for hours. */
+  async longRun(more: Partial<TaskDraft> = {}) {
+    this.dsh.turnMs = () => 5 * HOUR;
+    const { id } = await this.add('daily 20:00', more);
+    await this.call('tasks.run', { id });
+    await this.wait(SECOND);
+    const run = this.runs(id)[0]!;
+    return { ...run, conversationId: run.conversationId! };
   }
 
   /** Oldest first. */

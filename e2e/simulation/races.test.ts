@@ -1,21 +1,13 @@
-/** What happens when the user, the host, the clock or the disk acts at an awkward moment of a run. */
+/** What happens when the user, the host or the clock acts at an awkward moment of a run. */
 import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
-import type { TaskDraft } from '../../shared/commands/tasks';
-import { BLANK_STEP } from '../../shared/step';
 import { DAY, HOUR, MINUTE, SECOND } from '../../shared/time';
 import { Machine } from './machine';
-import { expectHonestRecords } from './promises';
 
 const WRITES = { permission: 'workspace-write' } as const;
 const approval = (id: string) => ({ kind: 'approval', id, tool: 'bash', detail: 'rm' }) as const;
 
 let machine: Machine;
-async function setUp() {
-  machine = new Machine('2027-03-01T08:59:00Z');
-  machine.dsh.failureRate = 0;
-  await machine.boot();
-  await machine.wait(100);
-}
+const setUp = async () => void (machine = await Machine.reliable('2027-03-01T08:59:00Z'));
 beforeEach(setUp);
 afterEach(() => machine.dispose());
 
@@ -23,16 +15,6 @@ const told = (taskId?: string) =>
   machine.runs(taskId).map(({ state, reason }) => [state, reason].join(' ').trim());
 const permissionUsed = (run = machine.runs()[0]!) =>
   machine.dsh.disk.get(run.conversationId!)!.permission;
-
-/** A run whose turn has begun, and goes on for hours. */
-async function longRun(more: Partial<TaskDraft> = {}) {
-  machine.dsh.turnMs = () => 5 * HOUR;
-  const { id } = await machine.add('daily 20:00', more);
-  await machine.call('tasks.run', { id });
-  await machine.wait(SECOND);
-  const run = machine.runs(id)[0]!;
-  return { ...run, conversationId: run.conversationId! };
-}
 
 /** Every run spends a minute between admission and sending, as with a slow check. */
 function slowBriefing() {
@@ -166,7 +148,7 @@ describe('retries', () => {
   const FAILS = { end: { kind: 'error', cause: 'model-error', message: 'No.' } } as const;
 
   test('none follows a cancel, even if the turn fails just then', async () => {
-    const { id, conversationId } = await longRun({ retries: 1 });
+    const { id, conversationId } = await machine.longRun({ retries: 1 });
     machine.dsh.beforeCall = (name) =>
       name === 'cancelTurn' && machine.dsh.changeTurn(conversationId, FAILS);
     await machine.call('runs.cancel', { id });
@@ -174,7 +156,7 @@ describe('retries', () => {
   });
 
   test('a Continue that fails does not start the half-done instruction afresh', async () => {
-    const { id, conversationId } = await longRun({ ...WRITES, retries: 1 });
+    const { id, conversationId } = await machine.longRun({ ...WRITES, retries: 1 });
     machine.stopHost();
     machine.startHost();
     await machine.wait(SECOND);
@@ -186,7 +168,7 @@ describe('retries', () => {
   });
 
   test('one that is late gives the real cause', async () => {
-    const { conversationId } = await longRun({ retries: 1 });
+    const { conversationId } = await machine.longRun({ retries: 1 });
     machine.dsh.changeTurn(conversationId, FAILS);
     await machine.wait(SECOND);
     machine.stopHost();
@@ -197,7 +179,7 @@ describe('retries', () => {
 
 describe('needs you', () => {
   test('each further request is announced', async () => {
-    const { conversationId } = await longRun();
+    const { conversationId } = await machine.longRun();
     const announced: unknown[] = [];
     machine.engine.events.on('run', ({ requests }) => announced.push(requests[0]?.id));
     for (const id of ['one', 'two']) {
@@ -208,7 +190,7 @@ describe('needs you', () => {
   });
 
   test('a request can be answered the moment that DSH is back', async () => {
-    const { id, conversationId } = await longRun();
+    const { id, conversationId } = await machine.longRun();
     machine.dsh.changeTurn(conversationId, { requests: [approval('one')] });
     await machine.wait(SECOND);
     machine.disconnect();
@@ -219,7 +201,7 @@ describe('needs you', () => {
   });
 
   test('a lost connection does not restart the wait', async () => {
-    const { conversationId } = await longRun();
+    const { conversationId } = await machine.longRun();
     machine.dsh.changeTurn(conversationId, { requests: [approval('one')] });
     await machine.wait(20 * MINUTE);
     machine.disconnect();
@@ -230,7 +212,7 @@ describe('needs you', () => {
   });
 
   test('in a turn that the user has joined, the run ends and the request is left to them', async () => {
-    const { conversationId } = await longRun({ retries: 1 });
+    const { conversationId } = await machine.longRun({ retries: 1 });
     machine.dsh.changeTurn(conversationId, { shared: true, requests: [approval('theirs')] });
     await machine.wait(31 * MINUTE);
     expect([told()[0], machine.dsh.answered]).toEqual(['timed-out timeout', []]);
@@ -305,39 +287,6 @@ test('misses are recorded even where the last of them was skipped ahead', async 
   ]);
 });
 
-test.each(['cancel', 'timeout'])('on a full disk a %s still stops the agent', async (how) => {
-  const { id } = await longRun({ timeoutSeconds: 60 });
-  machine.fullAt = machine.moments;
-  if (how === 'cancel') await machine.call('runs.cancel', { id }).catch(() => undefined);
-  await machine.wait(how === 'cancel' ? SECOND : 2 * MINUTE);
-  expect(machine.dsh.conversations()).toMatchObject([
-    { prompts: [{ end: { kind: 'cancelled' } }] },
-  ]);
-  machine.fullAt = Infinity;
-  await machine.wait(MINUTE);
-  expect(told()).toEqual([how === 'cancel' ? 'cancelled cancelled-by-user' : 'timed-out timeout']);
-});
-
-test.each(['goes on', 'has ended'])('steps outlast a full disk if the run %s', async (how) => {
-  const { id, conversationId } = await longRun();
-  const say = async (seq: number, text: string) => {
-    const step = { ...BLANK_STEP, at: new Date().toISOString(), kind: 'text', text } as const;
-    const steps = [{ sessionId: conversationId, seq, time: Date.now(), step }];
-    machine.dsh.changeTurn(conversationId, { steps });
-    await machine.wait(SECOND);
-  };
-  await say(1, 'One');
-  machine.fullAt = machine.moments;
-  await say(2, 'Two');
-  await say(3, 'Three');
-  if (how === 'has ended') machine.dsh.changeTurn(conversationId, { end: { kind: 'completed' } });
-  await machine.wait(SECOND);
-  machine.fullAt = Infinity;
-  await machine.wait(2 * MINUTE);
-  const { items } = await machine.call('runs.steps', { id });
-  expect(items.map(({ text }) => text)).toEqual(['One', 'Two', 'Three']);
-});
-
 test('a pause holds a run that waits out an outage', async () => {
   machine.dsh.turnMs = () => MINUTE;
   const { id } = await machine.add('daily 09:00');
@@ -350,24 +299,4 @@ test('a pause holds a run that waits out an outage', async () => {
   await machine.call('tasks.resume', { id });
   await machine.wait(2 * MINUTE);
   expect(told()).toEqual(['done']);
-});
-
-test('a disk that fills at any write is reported, and the run is done once when there is room', async () => {
-  for (let moment = 1; ; moment++) {
-    await machine.add('daily 09:00');
-    machine.fullAt = machine.moments + moment;
-    await machine.wait(3 * MINUTE);
-    const filled = told()[0] !== 'done';
-    if (filled) expect(machine.engine.notices.all()).toMatchObject([{ kind: 'storage' }]);
-    expect(machine.dsh.conversations().length).toBeLessThan(2);
-    machine.fullAt = Infinity;
-    await machine.wait(MINUTE);
-
-    expect([told(), machine.dsh.modelSaw.length]).toEqual([['done'], 1]);
-    expect(machine.engine.notices.all()).toEqual([]);
-    expectHonestRecords(machine);
-    if (!filled) return expect(moment).toBeGreaterThan(8);
-    await machine.dispose();
-    await setUp();
-  }
 });
