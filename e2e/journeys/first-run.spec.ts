@@ -25,7 +25,7 @@ test('from nothing to a delivered task, with the bridge declined', async ({
 
   await tick(page, "Add Belfry's bridge to DSH");
   await button(page, 'Look for DSH').click();
-  await expect(page.getByText('DSH not connected')).toHaveCount(3);
+  await expect(field(page, 'Address')).toHaveAccessibleDescription(/None was found/);
   await tick(page, 'Start at login');
   const entry = join(app.env.XDG_CONFIG_HOME!, 'autostart', 'belfry.desktop');
   await expect.poll(() => existsSync(entry)).toBe(true);

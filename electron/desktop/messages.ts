@@ -92,8 +92,8 @@ export const dialogMessages = {
   cancel: text('Cancel', '取消'),
   discardTitle: text('Discard your changes?', '放弃修改？'),
   draftIsLost: text(
-    'The task that you are editing has not been saved.',
-    '正在编辑的任务尚未保存。',
+    'What you changed in the window has not been saved.',
+    '你在窗口中所做的更改尚未保存。',
   ),
   discard: text('Discard', '放弃'),
   quitTitle: text('Quit Belfry?', '退出 Belfry？'),

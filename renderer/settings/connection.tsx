@@ -76,7 +76,11 @@ export function AddressForm({ before }: ConnectingProps): ReactNode {
     const { state } = await mutate('host.connect', { address: address.trim() || null });
     // The line holds a token, which should not stay on screen.
     if (state === 'connected') setAddress('');
-    else if (!address.trim()) throw new Refusal('unavailable', hostStates[state]);
+    else if (!address.trim())
+      throw new Refusal(
+        'unavailable',
+        state === 'login-needed' ? hostStates[state] : words.notFound,
+      );
   };
   return (
     <Form className="address-form" onSubmit={() => connecting.run(connect)}>

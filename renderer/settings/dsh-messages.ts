@@ -13,6 +13,10 @@ export const connectionWords = {
   saved: text('Saved address', '已保存的地址'),
   forget: text('Forget', '清除'),
   lookAgain: text('Look for DSH', '查找 DSH'),
+  notFound: text(
+    'None was found. Open DSH and try again, or paste the line that “dsh web” printed.',
+    '没有找到。请打开 DSH 后重试，或粘贴“dsh web”输出的那一行。',
+  ),
   start: text('Start DSH', '启动 DSH'),
   open: text('Open DSH', '打开 DSH'),
 };
