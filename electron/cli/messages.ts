@@ -35,8 +35,6 @@ export const problems = {
   nothingToChange: text('Give at least one option to change.', '请至少提供一个要修改的选项。'),
   noEffect: (option: string): Text =>
     text(`${option} has no effect with this target.`, `${option} 对这种运行方式不起作用。`),
-  unreadable: (path: string, code: string): Text =>
-    text(`${path} cannot be read (${code}).`, `无法读取 ${path}（${code}）。`),
   fileTooLarge: (path: string, bytes: number): Text =>
     text(`${path} is larger than ${bytes} bytes.`, `${path} 超过了 ${bytes} 字节。`),
   unconfirmed: text(

@@ -2,6 +2,7 @@ import { createReadStream } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Readable } from 'node:stream';
 import { LIMITS } from '../../shared/limits';
+import { pathProblems } from '../../shared/messages/files';
 import { invalid } from '../../shared/refusal';
 import { wholeNumber, type Reader } from '../../shared/task/flags/values';
 import { toIso } from '../../shared/time';
@@ -44,7 +45,7 @@ const standardInput = (): Readable =>
 export async function fileText(path: string, option: string): Promise<string> {
   const source = path === '-' ? standardInput() : createReadStream(localPath(path, option));
   const bytes = await readBounded(source).catch(({ code = '' }: NodeJS.ErrnoException) => {
-    throw invalid(option, problems.unreadable(path, code));
+    throw invalid(option, pathProblems.unreadable(path, code));
   });
   source.destroy();
   if (bytes === null) throw invalid(option, problems.fileTooLarge(path, LIMITS.requestBytes));

@@ -19,7 +19,7 @@ const BUILT_IN = {
   },
 };
 
-export const BUILT_IN_YEARS = Object.keys(BUILT_IN).map(Number);
+const BUILT_IN_YEARS = Object.keys(BUILT_IN).map(Number);
 
 interface Holidays {
   years: Set<number>;

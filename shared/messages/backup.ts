@@ -31,11 +31,10 @@ export const backupMessages = {
       '由于没有钥匙串，也没有设置 BELFRY_SECRET_KEY，其中的登录信息和渠道密钥未加密，请妥善保管。',
     ),
   },
-  missing: (file: string): Text => text(`There is no file at ${file}.`, `找不到文件 ${file}。`),
   notABackup: (file: string): Text =>
     text(
-      `${file} was not written by "belfry backup". For an export, use "belfry import".`,
-      `${file} 不是 “belfry backup” 生成的文件。导出的任务请用 “belfry import” 导入。`,
+      `${file} was not written by "belfry backup", or has been unpacked since. Give the .tar.gz file itself. For an export, use "belfry import".`,
+      `${file} 不是 “belfry backup” 生成的文件，或已被解压过。请提供原来的 .tar.gz 文件。导出的任务请用 “belfry import” 导入。`,
     ),
   damaged: (file: string): Text =>
     text(

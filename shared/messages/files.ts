@@ -37,3 +37,9 @@ export const fileWords = {
     return text(`Not task files: ${list}`, `不是任务文件：${list}`);
   },
 };
+
+export const pathProblems = {
+  missing: (path: string): Text => text(`There is no file at ${path}.`, `找不到文件 ${path}。`),
+  unreadable: (path: string, code: string): Text =>
+    text(`${path} cannot be read (${code}).`, `无法读取 ${path}（${code}）。`),
+};

@@ -8,7 +8,7 @@ export const leftOutWarning = (paths: string[]): Text =>
     `以下内容不在补丁中，除非保留工作树，否则会随之删除：${paths.join('、')}`,
   );
 
-export const changesWait = (files: number): Text =>
+const changesWait = (files: number): Text =>
   files === 0
     ? text('Changes to review', '有改动待审阅')
     : text(

@@ -25,7 +25,7 @@ export function startsInMonth(
   calendar: CalendarData,
 ): Starts {
   const { now } = context;
-  if (timing.mode === 'finish-by') return plannedStarts(rule, timing, context, calendar);
+  if (timing.mode === 'finish-by') return finishByStarts(rule, timing, context, calendar);
   const count = (after: number, through: number): number =>
     occurrencesBetween(rule, after, through, calendar)?.count ?? 0;
   const inPeaks = peakSpans(now + 1, now + MONTH + 1, calendar).map(({ from, to }) =>
@@ -37,7 +37,7 @@ export function startsInMonth(
   return { peak: 0, offPeak: offPeak + inPeaks.filter((each) => each > 0).length };
 }
 
-function plannedStarts(
+function finishByStarts(
   ...[rule, timing, context, calendar]: Parameters<typeof startsInMonth>
 ): Starts {
   const starts = { peak: 0, offPeak: 0 };

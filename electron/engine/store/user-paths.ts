@@ -41,7 +41,10 @@ export function lookAt(path: string): Promise<Found> {
 }
 
 /** Comes before any other call on a path that the user chose. */
-export async function requireAnswer(path: string, field: string): Promise<Found> {
+export async function requireAnswer(
+  path: string,
+  field: string,
+): Promise<Exclude<Found, 'no-answer'>> {
   const found = await lookAt(path);
   if (found === 'no-answer') throw invalid(field, refusals.noAnswer(path));
   return found;

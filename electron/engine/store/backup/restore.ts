@@ -2,6 +2,7 @@ import { chmodSync, existsSync, mkdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { backupMessages } from '../../../../shared/messages/backup';
 import { explain } from '../../../../shared/messages/engine';
+import { pathProblems } from '../../../../shared/messages/files';
 import { invalid } from '../../../../shared/refusal';
 import type { Text } from '../../../../shared/text';
 import { lockFolder } from '../folder-lock';
@@ -23,7 +24,7 @@ export interface Restored {
 
 /** Replaces the data with a backup's, once that has proved whole. Refused while an engine runs. */
 export async function restore(home: string, file: string, keys: KeySources): Promise<Restored> {
-  if (!existsSync(file)) throw invalid('file', backupMessages.missing(file));
+  if (!existsSync(file)) throw invalid('file', pathProblems.missing(file));
   if (!statSync(file).isFile() || !(await isBackup(file)))
     throw invalid('file', backupMessages.notABackup(file));
 

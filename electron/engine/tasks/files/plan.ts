@@ -1,5 +1,6 @@
 import { dirname } from 'node:path';
 import { readBound, readInstant } from '../../../../shared/calendar/typed-values';
+import { pathProblems } from '../../../../shared/messages/files';
 import { invalid } from '../../../../shared/refusal';
 import { same } from '../../../../shared/same';
 import { contentOf, type Task, type TaskContent } from '../../../../shared/task';
@@ -11,7 +12,6 @@ import type { Watches } from '../../triggers/watch/watches';
 import type { TaskChanges } from '../changes';
 import type { Drafts } from '../drafts';
 import { dueAmong, holdsOf, NO_HOLDS, type Holds, type HoldParts } from '../transfer/holds';
-import { fileProblems } from '../transfer/messages';
 import type { TaskViews } from '../views';
 import { contentOfFile, type ContentContext } from './content';
 import { forEachFile } from './faults';
@@ -81,7 +81,7 @@ export async function planApply(parts: ApplyParts, path: string): Promise<Plan> 
   const { links, marks } = await followMoves(source, stored, parts.env);
   const { ids, gone } = await match(source, links, tasks);
   if (source.files.length + gone.length === 0) {
-    const cause = source.kind === 'nothing' ? fileProblems.missing : applyProblems.noTaskFiles;
+    const cause = source.kind === 'nothing' ? pathProblems.missing : applyProblems.noTaskFiles;
     throw invalid('path', cause(path));
   }
 

@@ -30,7 +30,7 @@ export async function readSource(
   typed: string,
   wasTask: (path: string) => boolean,
 ): Promise<Source> {
-  const kind = (await requireAnswer(typed, 'path')) as Source['kind'];
+  const kind = await requireAnswer(typed, 'path');
   const path = await (kind === 'folder' ? realpath(typed) : inRealFolder(typed));
   const paths = kind === 'folder' ? await markdownUnder(path) : kind === 'file' ? [path] : [];
   let bytes = 0;

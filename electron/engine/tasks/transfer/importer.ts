@@ -14,13 +14,13 @@ import type { Host } from '../../dsh/host';
 import { isOverdue } from '../../store/cursors';
 import { deviceZone } from '../../store/device-zone';
 import { fullPath } from '../../store/full-path';
+import type { Arrival } from './arrival';
 import { DOMAINS, type Store } from './detect';
 import { seenSchema } from './edits';
 import { holdsOf, impose, type HoldParts } from './holds';
 import { entryProblems, reminderProblems } from './messages';
 import { noteWhatIsMissing, previewStore, rejection, type Preview } from './preview';
 import { readStore } from './read-store';
-import type { Arrival } from './row';
 import { dshReminders } from './sources/dsh-reminders';
 
 export interface ImportParts extends HoldParts {

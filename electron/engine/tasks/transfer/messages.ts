@@ -5,9 +5,6 @@ export const fileProblems = {
     'This is not a store that Belfry can read: it is not UTF-8 text. Is it JSON? Save it as UTF-8 and try again.',
     'Belfry 无法读取此文件：它不是 UTF-8 文本。如果它是 JSON，请另存为 UTF-8 后重试。',
   ),
-  missing: (path: string): Text => text(`There is no file at ${path}.`, `找不到文件 ${path}。`),
-  unreadable: (path: string, code: string): Text =>
-    text(`${path} cannot be read (${code}).`, `无法读取 ${path}（${code}）。`),
   unwritable: (path: string, code: string): Text =>
     text(`${path} cannot be written (${code}).`, `无法写入 ${path}（${code}）。`),
   notAFile: (path: string): Text =>

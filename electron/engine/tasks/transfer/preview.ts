@@ -8,10 +8,10 @@ import type { Text } from '../../../../shared/text';
 import { isSafeId } from '../../runs/ids';
 import { lookAt } from '../../store/user-paths';
 import { mapInSlices } from '../bulk';
+import { arrivalOf, type Arrival, type ImportedTask, type ImportOptions } from './arrival';
 import type { Row, Store } from './detect';
 import { entryProblems, importNotes } from './messages';
 import { readStore } from './read-store';
-import { arrivalOf, type Arrival, type ImportedTask, type ImportOptions } from './row';
 
 type Rejection = ImportResult['rejected'][number];
 

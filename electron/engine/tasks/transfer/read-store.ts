@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { dirname, join, parse } from 'node:path';
 import { LIMITS } from '../../../../shared/limits';
+import { pathProblems } from '../../../../shared/messages/files';
 import { invalid, Refusal } from '../../../../shared/refusal';
 import type { Text } from '../../../../shared/text';
 import { decodeText } from '../../store/decode-text';
@@ -37,7 +38,7 @@ export const unreadable =
     if (error instanceof Refusal || code === undefined) throw error;
     throw invalid(
       'path',
-      code === 'ENOENT' ? fileProblems.missing(path) : fileProblems.unreadable(path, code),
+      code === 'ENOENT' ? pathProblems.missing(path) : pathProblems.unreadable(path, code),
     );
   };
 
