@@ -23,6 +23,3 @@ export const proposalSchema = z.object({
   proposedAt: instant,
 });
 export type Proposal = z.output<typeof proposalSchema>;
-
-/** The id of the notice that asks for it. */
-export const noticeIdOf = ({ id }: Pick<Proposal, 'id'>): string => `proposal:${id}`;

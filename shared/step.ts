@@ -2,9 +2,6 @@ import * as z from 'zod';
 import { tokenUsageSchema } from './run';
 import { instant } from './schemas';
 
-/** A record keeps how its run began and how it went on lately, and the ends of each text. */
-export const STEP_LIMITS = { first: 100, latest: 400, wordsLength: 2000, toolLength: 600 } as const;
-
 /**
  * `told`: by Belfry, after the instruction. `steer`: the user's words, as the agent read them.
  * `unheard`: words that the run ended before. `start` and `end` are a subagent's.
@@ -43,6 +40,3 @@ export const BLANK_STEP = {
   outcome: null,
   tokens: null,
 } satisfies Partial<Step>;
-
-/** How many steps are missing before this one. */
-export const gapBefore = ({ number }: Step, previous: number): number => number - previous - 1;

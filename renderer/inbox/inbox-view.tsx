@@ -1,7 +1,7 @@
 import './inbox.css';
 import { CheckCheck, Inbox } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { isOpen } from '../../shared/run';
+import { isOpen } from '../../shared/run-states';
 import { RunDetail } from '../run/run-detail';
 import { BackToList } from '../shell/back-to-list';
 import { viewNames } from '../shell/messages';

@@ -1,8 +1,10 @@
 import type { Notice } from '../../shared/notice';
 import type { Overview } from '../../shared/overview';
-import { noticeIdOf, type Proposal } from '../../shared/proposal';
-import { awaitsReview } from '../../shared/review';
-import { isProblem, type RunSummary } from '../../shared/run';
+import type { Proposal } from '../../shared/proposal';
+import { noticeIdOf } from '../../shared/proposal-notice';
+import { awaitsReview } from '../../shared/review-states';
+import type { RunSummary } from '../../shared/run';
+import { isProblem } from '../../shared/run-states';
 import type { Text } from '../../shared/text';
 import type { RouteOf } from '../state/navigation';
 import { sectionNames } from './messages';

@@ -1,5 +1,6 @@
 import { reasonMessages, runNotes, stateLabels } from '../../shared/messages/runs';
-import { isOpen, type RunSummary } from '../../shared/run';
+import type { RunSummary } from '../../shared/run';
+import { isOpen } from '../../shared/run-states';
 import { text } from '../../shared/text';
 import { call } from '../state/bridge';
 import { mutate } from '../state/mutate';

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import { permissionLabel } from '../../shared/messages/runs';
-import { errorOf, totalTokens, type RunSummary } from '../../shared/run';
-import { OPTIONS } from '../../shared/task/table';
+import type { RunSummary } from '../../shared/run';
+import { errorOf } from '../../shared/run-states';
+import { totalTokens } from '../../shared/token-usage';
 import { useFormat } from '../state/use-format';
 import { useText } from '../state/use-text';
 import { Badge } from '../ui/badge';
@@ -62,7 +63,7 @@ function Work({ run }: { run: RunSummary }): ReactNode {
             <span title={model.provider}>{[model.model, model.effort].join(' ').trim()}</span>
           )}
         </Fact>
-        <Fact label={t(OPTIONS.permission.label)}>
+        <Fact label={t(words.permission)}>
           {run.permission && t(permissionLabel(run.permission))}
         </Fact>
         <Fact label={t(words.took)}>{took !== null && format.duration(took)}</Fact>

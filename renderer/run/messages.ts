@@ -84,6 +84,7 @@ export const evidenceWords = {
   work: text('Work', '执行'),
   notStarted: text('Not started', '未开始'),
   model: text('Model', '模型'),
+  permission: text('Permission', '权限'),
   took: text('Took', '用时'),
   tools: text('Tool calls', '工具调用'),
   toolTally: ({ calls, failed, denied }: ToolTally): Text =>

@@ -1,7 +1,8 @@
 import { Archive, BellOff, Layers } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { flagOf, noteMessages, reasonMessages, runNotes } from '../../shared/messages/runs';
-import { detailOf, type RunSummary } from '../../shared/run';
+import type { RunSummary } from '../../shared/run';
+import { detailOf } from '../../shared/run-states';
 import { useFormat } from '../state/use-format';
 import { useText } from '../state/use-text';
 import { Banner } from '../ui/banner';

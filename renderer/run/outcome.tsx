@@ -17,7 +17,8 @@ import {
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { flagOf, progressOf, reasonMessages, stateLabels } from '../../shared/messages/runs';
-import { isOpen, type RunState, type RunSummary } from '../../shared/run';
+import type { RunState, RunSummary } from '../../shared/run';
+import { isOpen } from '../../shared/run-states';
 import { newsOfChanges } from '../../shared/messages/review';
 import { plainWords } from '../../shared/plain-words';
 import { verbatim, type Text } from '../../shared/text';

@@ -14,8 +14,9 @@ import {
   StepForward,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { isDecidable } from '../../shared/review';
-import { canContinue, canReply, isOpen, type Run } from '../../shared/run';
+import { isDecidable } from '../../shared/review-states';
+import type { Run } from '../../shared/run';
+import { canContinue, canReply, isOpen } from '../../shared/run-states';
 import { DAY, HOUR, MINUTE, SECOND } from '../../shared/time';
 import { attempt } from '../state/attempt';
 import { call } from '../state/bridge';

@@ -1,6 +1,7 @@
 import { Navigation } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { canSteer, type RunSummary } from '../../shared/run';
+import type { RunSummary } from '../../shared/run';
+import { canSteer } from '../../shared/run-states';
 import { mutate } from '../state/mutate';
 import { useText } from '../state/use-text';
 import { Button } from '../ui/button';

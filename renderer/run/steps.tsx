@@ -13,8 +13,11 @@ import {
 import { Fragment, memo, useLayoutEffect, useRef, type ReactNode } from 'react';
 import { workLabels } from '../../shared/messages/runs';
 import { mishapOf, stepLabel, stepWords } from '../../shared/messages/steps';
-import { isOpen, totalTokens, type RunSummary } from '../../shared/run';
-import { gapBefore, type Step } from '../../shared/step';
+import type { RunSummary } from '../../shared/run';
+import { isOpen } from '../../shared/run-states';
+import { totalTokens } from '../../shared/token-usage';
+import type { Step } from '../../shared/step';
+import { gapBefore } from '../../shared/step-limits';
 import { useFormat } from '../state/use-format';
 import { useText } from '../state/use-text';
 import { Badge } from '../ui/badge';

@@ -1,5 +1,6 @@
 import { useEffect, useRef } from 'react';
-import { isOpen, type RunSummary } from '../../shared/run';
+import type { RunSummary } from '../../shared/run';
+import { isOpen } from '../../shared/run-states';
 import { attempt } from '../state/attempt';
 import { mutate } from '../state/mutate';
 

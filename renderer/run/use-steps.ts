@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { STEP_LIMITS } from '../../shared/step';
+import { STEP_LIMITS } from '../../shared/step-limits';
 import type { WindowOutput } from '../../shared/window';
 import { call } from '../state/bridge';
 import { queries } from '../state/queries';

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { stepWords } from '../../../shared/messages/steps';
 import { Refusal } from '../../../shared/refusal';
 import { isOpen, type RunState } from '../../../shared/run';
-import { gapBefore } from '../../../shared/step';
+import { gapBefore } from '../../../shared/step-limits';
 import { SECOND } from '../../../shared/time';
 import { call } from '../connection';
 import { say } from '../language';

@@ -4,7 +4,8 @@ import { flagOf, headlineOf, noteMessages, reasonMessages } from '../../../share
 import { newsOfChanges } from '../../../shared/messages/review';
 import type { Notice } from '../../../shared/notice';
 import { plainWords } from '../../../shared/plain-words';
-import { noticeIdOf, type Proposal } from '../../../shared/proposal';
+import type { Proposal } from '../../../shared/proposal';
+import { noticeIdOf } from '../../../shared/proposal-notice';
 import {
   hasEndedTask,
   isOpen,

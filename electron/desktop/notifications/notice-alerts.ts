@@ -1,5 +1,5 @@
 import type { Notice } from '../../../shared/notice';
-import { noticeIdOf } from '../../../shared/proposal';
+import { noticeIdOf } from '../../../shared/proposal-notice';
 import type { Engine } from '../../engine/engine';
 import { alertForNotice, alertForProposal, keyOfNotice } from './alerts';
 import type { Notifier } from './notifier';

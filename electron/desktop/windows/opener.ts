@@ -1,5 +1,5 @@
 import { Refusal } from '../../../shared/refusal';
-import { isDecidable } from '../../../shared/review';
+import { isDecidable } from '../../../shared/review-states';
 import type { Engine } from '../../engine/engine';
 import { dialogMessages } from '../messages';
 import { ConversationWindows } from './conversation-windows';

@@ -2,7 +2,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { startLocalEngine } from '../../../e2e/rig/local-engine';
-import { BLANK_STEP, STEP_LIMITS, type NewStep } from '../../../shared/step';
+import { BLANK_STEP, type NewStep } from '../../../shared/step';
+import { STEP_LIMITS } from '../../../shared/step-limits';
 import { bounded, newSteps } from './steps';
 
 const said = (text: string, time = 0): NewStep => ({

@@ -1,5 +1,6 @@
 // Keeping a run's steps: each once, however often its logs are read again.
-import { STEP_LIMITS, type NewStep } from '../../../shared/step';
+import type { NewStep } from '../../../shared/step';
+import { STEP_LIMITS } from '../../../shared/step-limits';
 import type { LoggedStep } from '../dsh/host';
 import type { Progress } from './open-run';
 import { wordsIn } from './prompt';

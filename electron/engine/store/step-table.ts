@@ -1,4 +1,5 @@
-import { BLANK_STEP, STEP_LIMITS, type NewStep, type Step } from '../../../shared/step';
+import { BLANK_STEP, type NewStep, type Step } from '../../../shared/step';
+import { STEP_LIMITS } from '../../../shared/step-limits';
 import type { Database } from './database';
 
 const OF_RUN = 'position = (SELECT position FROM runs WHERE id = ?1)';

@@ -1,5 +1,5 @@
 import type { Overview } from '../../../shared/overview';
-import { awaitsReview } from '../../../shared/review';
+import { awaitsReview } from '../../../shared/review-states';
 import type { RunState } from '../../../shared/run';
 import { isPaused, type Task } from '../../../shared/task';
 import { deviceZone } from '../store/device-zone';

@@ -1,5 +1,6 @@
 import { proposalActions, proposalMessages } from '../../../shared/messages/proposals';
-import { noticeIdOf, type Proposal } from '../../../shared/proposal';
+import type { Proposal } from '../../../shared/proposal';
+import { noticeIdOf } from '../../../shared/proposal-notice';
 import { Refusal } from '../../../shared/refusal';
 import type { Task, TaskContent } from '../../../shared/task';
 import { toIso } from '../../../shared/time';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
-import { isDecidable } from '../../../../shared/review';
+import { isDecidable } from '../../../../shared/review-states';
 import type { Review } from '../../../../shared/run';
 import { SECOND } from '../../../../shared/time';
 import type { JobQueue } from '../../jobs/queue';

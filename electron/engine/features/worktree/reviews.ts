@@ -1,6 +1,6 @@
 import type { Diff } from '../../../../shared/commands/reviews';
 import { Refusal } from '../../../../shared/refusal';
-import { isDecidable } from '../../../../shared/review';
+import { isDecidable } from '../../../../shared/review-states';
 import type { Review, RunSummary } from '../../../../shared/run';
 import type { Text } from '../../../../shared/text';
 import type { JobQueue } from '../../jobs/queue';
