@@ -3,6 +3,7 @@ import { rmSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { startEngine } from '../../electron/engine/engine';
 import { startRealHost, type RealHost } from '../rig/real-host';
+import { startRelay } from '../rig/relay';
 import { startScriptedModel, type ScriptedModel } from '../rig/scripted-model';
 import { makeUsersMachine } from '../rig/users-machine';
 import { TEST_KEYS } from '../rig/secret-key';
@@ -68,6 +69,19 @@ describe('finding the host', () => {
     const left = await call('host.connect', { address: null, forget: true });
     expect(left).toMatchObject({ state: 'unreachable' });
     expect(settings.current.hostUrl).toBeNull();
+  });
+
+  test("while a tunnel to another computer's DSH is down, none here takes its place", async () => {
+    const [first, { call, link }] = await Promise.all([
+      launch({ BELFRY_DSH_URL: host.loginUrl }),
+      launch(),
+    ]);
+    await (await first.link.require()).addWorkspace(host.workspace);
+    const tunnel = await startRelay(host);
+    await call('host.connect', { address: tunnel.loginUrl });
+    tunnel.stop();
+    await expect.poll(() => link.host).toBeNull();
+    await expect(call('host.start', {})).rejects.toThrow('starts none on this computer');
   });
 
   test('many waiters share one listener, and all get the host when it is back', async () => {

@@ -1,8 +1,9 @@
 // What the bridge hides from a run, on real hosts with a real keyring on a bus of the test's own.
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { dirname, join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { takeGivenKeys } from '../../electron/engine/store/sealing/given-keys';
 import type { TaskDraft } from '../../shared/commands/tasks';
 import { startKeyringBus, type Keyring } from '../rig/keyring';
@@ -52,6 +53,8 @@ describe.each(['current', '0.1.5'] as const)('DSH %s', (release) => {
     const env = {
       ...keyring.env,
       XDG_RUNTIME_DIR: at('runtime'),
+      DOCKER_HOST: `unix://${at('docker.sock')}`,
+      TMUX_TMPDIR: scratch,
       PATH: `${at('runtime/versions/bin')}:${process.env.PATH}`,
     };
     dsh = await startRealHost({ model, release, env, home: at('dsh') });
@@ -107,6 +110,26 @@ describe.each(['current', '0.1.5'] as const)('DSH %s', (release) => {
       expect(signsIn(told)).toEqual([]);
     }
     expect(signsIn(await toUser(withShell()))).toEqual(SIGNS);
+  });
+
+  test('nor can it take the covers off, even as root', async () => {
+    const told = await toRun(bash(`umount -l ${dsh.home}; cat ${dsh.home}/.credentials.yaml.bak`));
+    expect(told).toContain('No such file');
+  });
+
+  test("Docker's and tmux's sockets are the user's alone", async () => {
+    const sockets = ['docker.sock', `tmux-${process.getuid!()}/default`].map((name) => {
+      const path = join(scratch, name);
+      mkdirSync(dirname(path), { recursive: true });
+      const server = createServer().listen(path);
+      onTestFinished(() => void server.close());
+      return path;
+    });
+    const look = bash(
+      `echo sockets: $(find ${sockets.join(' ')} -exec test -S {} ';' -print | wc -l)`,
+    );
+    expect(await toRun(look)).toContain('sockets: 0');
+    expect(await toUser(look)).toContain('sockets: 2');
   });
 
   test('nor do its file tools, by any path', async () => {

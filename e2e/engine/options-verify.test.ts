@@ -1,5 +1,5 @@
-// The verify command in each real DSH, with its real sandbox.
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+// The verify command, and a writing task's check, in each real DSH, with its real sandbox.
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
@@ -76,6 +76,31 @@ describe.each(RELEASES)('DSH %s', (release) => {
     const verifiedAt = statSync(join(task.target.workspace, 'verified')).mtimeMs;
     expect(Date.parse(run.finishedAt!)).toBeGreaterThanOrEqual(Math.floor(verifiedAt));
     expect(readdirSync(task.target.workspace)).toEqual(['checked', 'verified']);
+  });
+
+  it("a check that the agent can edit has the agent's rights, and keeps its state", async () => {
+    const outside = join(dsh.makeFolder(), 'outside');
+    const task = { ...draft(null), check: { command: 'touch check.sh && sh check.sh' } };
+    const script = `echo . >> "$BELFRY_STATE_DIR/seen"; wc -l < "$BELFRY_STATE_DIR/seen"
+      cat ${dsh.home}/.env; touch ${outside}`;
+    writeFileSync(join(dsh.home, '.env'), '# hush');
+    const { taskId: id } = await belfry.run(bash(`echo '${script}' > check.sh`), task);
+    const again = async () => belfry.ended(await belfry.call('tasks.run', { id }));
+
+    const refused = await again();
+    expect(refused).toMatchObject({ state: 'failed', reason: 'check-failed' });
+    expect(refused.detail).toMatch(/in the agent's sandbox[^]*No such file[^]*Read-only/);
+    expect(existsSync(outside)).toBe(false);
+
+    await belfry.call('tasks.update', { id, check: { ...task.check, sandbox: false } });
+    expect(promptsOf(await again())).toEqual([expect.stringContaining('\n2\n# hush')]);
+    expect(existsSync(outside)).toBe(true);
+  });
+
+  it('a check in the sandbox ends at its time limit, with all that it started', async () => {
+    const task = { ...draft(null), check: { command: `(${TICKING}) & wait`, timeoutSeconds: 1 } };
+    expect((await belfry.run('Work.', task)).detail).toContain('stopped after 1 s. It ran in the');
+    await expectStill(join(task.target.workspace, 'ticks'));
   });
 
   it("writes only where the agent may, also in the agent's own script", async () => {

@@ -113,6 +113,8 @@ describe('honest outcomes', () => {
       { state: 'failed', reason: 'agent-gave-up', detail: 'no access' },
     ],
     [bash('date > report.md; ls'), { state: 'done', attention: 'tools-denied' }],
+    [bash('touch report.md 2>&1 | tail'), { state: 'done', attention: 'tools-denied' }],
+    [bash('echo Read-only file system'), { state: 'done', attention: null }],
     [
       bash('false').repeat(3) +
         tool('todo_write', { todos: [{ content: 'Look', status: 'completed' }] }),

@@ -1,9 +1,10 @@
 // Tool limits where the bridge is declined, or has gone, on each real DSH.
-import { existsSync } from 'node:fs';
+import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { removeBridge } from '../../electron/engine/dsh/bridge/install';
 import { RELEASES } from '../rig/dsh-releases';
+import { startLocalEngine } from '../rig/local-engine';
 import { bash, newConversation, runPrompt } from './host-kit';
 import { GOAL, helper, remind, REMIND, useToolsKit } from './tools-kit';
 
@@ -52,6 +53,22 @@ describe.each(RELEASES)('DSH %s without the bridge', (release) => {
       expect(await (await kit.host()).reminders()).toEqual(users);
     });
 
+  if (release === 'current')
+    test("a DSH that has a loopback address and another computer's data is not waited for", async () => {
+      const home = kit.dsh.makeFolder();
+      cpSync(
+        join(kit.dsh.home, 'profiles/web/package.json'),
+        join(home, 'profiles/web/package.json'),
+      );
+      await (await kit.host()).addWorkspace(kit.dsh.workspace);
+      const belfry = await startLocalEngine({ ...kit.dsh, home });
+      onTestFinished(() => belfry.stop());
+      await belfry.call('host.setBridge', { installed: true });
+      expect(await belfry.run(GOAL)).toMatchObject(STOPPED);
+      const { notices } = await belfry.call('overview', {});
+      expect(notices.map(({ id }) => id)).toContain('host-elsewhere');
+    });
+
   test('a bridge that has gone holds the run, until it is back or declined', async () => {
     const isHeld = async (prompt: string) => {
       await removeBridge(kit.dsh.home, false);
@@ -76,6 +93,9 @@ describe.each(RELEASES)('DSH %s without the bridge', (release) => {
     expect(await notices()).not.toContain('bridge-missing');
 
     const second = await isHeld('Second held.');
+    await kit.belfry.restart();
+    await kit.host();
+    expect(await notices()).not.toContain('host-elsewhere');
     await kit.belfry.call('host.setBridge', { installed: false });
     expect(await kit.sourcesIn(await kit.belfry.ended(second))).toMatchObject([{ kind: 'user' }]);
   });

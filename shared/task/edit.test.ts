@@ -6,7 +6,7 @@ const finishBy = { mode: 'finish-by', time: '08:00' };
 const offPeak = { mode: 'off-peak' };
 const onTime = { mode: 'on-time' };
 const model = { provider: 'deepseek', model: 'v4', effort: 'high' };
-const check = { command: 'make', timeoutSeconds: 5, includeOutput: false };
+const check = { command: 'make', timeoutSeconds: 5, includeOutput: false, sandbox: false };
 const rolling = { kind: 'rolling', workspace: '/app', renewAfter: { runs: 5 } };
 
 const task = (fields) => ({ ...DEFAULT_OPTIONS, target: rolling, ...fields });
@@ -23,7 +23,12 @@ test.each([
   ['model', model, { model: 'v5' }, { ...model, model: 'v5', effort: null }],
   ['model', model, null, null],
   ['check', check, { command: 'test' }, { ...check, command: 'test' }],
-  ['check', null, { command: 'a' }, { command: 'a', timeoutSeconds: 60, includeOutput: true }],
+  [
+    'check',
+    null,
+    { command: 'a' },
+    { command: 'a', timeoutSeconds: 60, includeOutput: true, sandbox: true },
+  ],
   ['check', check, null, null],
   ['retries', 3, 0, 0],
 ])('%s %j, edited with %j, is %j, and nothing else changes', (name, before, edit, after) => {

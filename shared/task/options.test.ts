@@ -47,7 +47,12 @@ test.each([
 test('every part of an option is put in words, and every command is found', () => {
   const formats = { say: ({ en }) => en, number: String, seconds: (count) => `${count}s` };
   const options = { ...DEFAULT_OPTIONS, check };
-  expect(wordsFor('check', options, formats)).toEqual(['make', 'Time allowed: 5s', 'Output: Off']);
+  expect(wordsFor('check', options, formats)).toEqual([
+    'make',
+    'Time allowed: 5s',
+    'Output: Off',
+    'Sandbox: Off',
+  ]);
   expect(wordsFor('check', DEFAULT_OPTIONS, formats)).toEqual(['None']);
   expect([commandsIn(options), commandsIn(DEFAULT_OPTIONS)]).toEqual([['make'], []]);
 });

@@ -236,6 +236,7 @@ export const OPTIONS = {
       command: written(10_000),
       timeoutSeconds: z.int().min(1).max(3600).default(60),
       includeOutput: z.boolean().default(true),
+      sandbox: z.boolean().default(true),
     }).nullable(), default: null,
     targets: CONVERSATION, agent: true, power: 'command',
     refused: {
@@ -250,8 +251,8 @@ export const OPTIONS = {
         label: text('Command', '命令'),
         about: text(`A shell command that runs first; exit code ${SKIP} skips the run, and ${DONE} ends the task`, `先运行此命令；退出码 ${SKIP} 表示跳过，${DONE} 表示结束任务`),
         hint: text(
-          `Runs first, in the workspace, with your own rights. Exit 0 goes on; exit ${SKIP} means nothing to do, and costs no tokens; exit ${DONE} tells you its output and ends the task; any other code, 1 included, is a failure. It can keep state in the folder that ${STATE_VARIABLE} names.`,
-          `以你本人的权限先在工作区中执行。退出码为 0 则继续；为 ${SKIP} 表示无事可做，不消耗 token；为 ${DONE} 则把输出告诉你并结束任务；其他退出码（包括 1）都算失败。可在 ${STATE_VARIABLE} 指定的文件夹中保存状态。`,
+          `Runs first, in the workspace, with your own rights unless the sandbox below applies. Exit 0 goes on; exit ${SKIP} means nothing to do, and costs no tokens; exit ${DONE} tells you its output and ends the task; any other code, 1 included, is a failure. It can keep state in the folder that ${STATE_VARIABLE} names.`,
+          `先在工作区中执行；除非适用下面的沙箱，否则使用你本人的权限。退出码为 0 则继续；为 ${SKIP} 表示无事可做，不消耗 token；为 ${DONE} 则把输出告诉你并结束任务；其他退出码（包括 1）都算失败。可在 ${STATE_VARIABLE} 指定的文件夹中保存状态。`,
         ),
         unset: text('None', '无'),
       },
@@ -264,6 +265,12 @@ export const OPTIONS = {
         kind: 'switch', flag: 'check-output',
         label: text('Output', '输出'),
         about: text("Add the check's output to the instruction", '把检查的输出附在指令后面'),
+      },
+      sandbox: {
+        kind: 'switch', flag: 'check-sandbox',
+        label: text('Sandbox', '沙箱'),
+        about: text("Run the check in the agent's sandbox, if the agent may write in the workspace", '若智能体可以写入工作区，则在它的沙箱中运行检查'),
+        hint: text('Without it, an agent that edits a file which the check runs gains your rights. Needs the bridge; not on Windows.', '关闭后，智能体只要修改检查所运行的文件，就能获得你的权限。需要桥接插件；Windows 上不可用。'),
       },
     },
   }),

@@ -16,6 +16,8 @@ export interface CommandRequest {
   folder: string;
   env: NodeJS.ProcessEnv;
   stateFolder?: string;
+  /** A sandbox's program and its arguments, to go before the shell. Not on Windows. */
+  launcher?: string[];
   timeoutMs: number;
   signal: AbortSignal;
   /** Gets all standard output so far, each time that the kept part grows. It must not throw. */
@@ -40,7 +42,7 @@ const PRIVATE_VARIABLE = /^(ELECTRON_|BELFRY_(?!HOME$))/i;
 /** Runs the user's text in the platform's shell, and ends whatever it started along with it. */
 export async function runCommand(request: CommandRequest): Promise<CommandResult> {
   const { command, signal } = request;
-  const shell = await shellFor(command, request.folder);
+  const shell = await shellFor(command, request.folder, request.launcher ?? []);
   signal.throwIfAborted();
   const child = execa(shell.file, shell.args, {
     windowsVerbatimArguments: true,

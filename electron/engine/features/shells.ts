@@ -10,21 +10,24 @@ export interface Shell {
   begin(shell: ChildProcess): void;
 }
 
-export const shellFor = async (command: string, folder: string): Promise<Shell> =>
-  process.platform === 'win32' ? cmd(command, folder) : sh(command);
+export const shellFor = async (
+  command: string,
+  folder: string,
+  launcher: string[],
+): Promise<Shell> => (process.platform === 'win32' ? cmd(command, folder) : sh(command, launcher));
 
 /**
- * Runs `$1` beside a watchdog, which reads a pipe that only Belfry holds open. However Belfry
+ * Runs its arguments beside a watchdog, which reads a pipe that only Belfry holds open. However Belfry
  * dies, the pipe closes and the watchdog kills the process group.
  */
 const WATCHED = `
   exec 3<&0 </dev/null
   ( trap '' HUP INT TERM; (read -r _ <&3; kill -s KILL 0) >/dev/null 2>&1 & )
-  exec /bin/sh -c "$1" 3<&-`;
+  exec "$@" 3<&-`;
 
-const sh = (command: string): Shell => ({
+const sh = (command: string, launcher: string[]): Shell => ({
   file: '/bin/sh',
-  args: ['-c', WATCHED, 'sh', command],
+  args: ['-c', WATCHED, 'sh', ...launcher, '/bin/sh', '-c', command],
   env: {},
   begin() {},
 });

@@ -31,6 +31,7 @@ export type ShelfName =
   | 'proposals' // Changes by agents that await the user
   | 'receipts' // The results of recent mutations, by request id
   | 'started-host' // The DSH process that Belfry started
+  | 'tunnels' // The loopback addresses at which another computer's DSH last answered
   | 'watched-folders' // The size and time of each watched file that is accounted for
   | 'watches' // How far each task has got with the files or the ref that it watches
   | 'told-channels' // The requests, and the outage of DSH, that channels have heard of

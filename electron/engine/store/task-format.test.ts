@@ -131,6 +131,13 @@ test('an event keeps the zone in which its finish-by time or its title is read',
     expect(upgradeTask({ ...task, ...more }, 1).rule).toEqual(task.rule);
 });
 
+test("a writing task's check of 0.1.0 goes on running as the user", () => {
+  const check = { command: 'gh issue list' };
+  const task = { check, permission: 'workspace-write' };
+  expect(upgradeTask(task, 1).check).toEqual({ ...check, sandbox: false });
+  expect(upgradeTask({ ...task, worktree: true }, 1).check).toEqual(check);
+});
+
 test('an export of 0.1.0 is imported whole', async () => {
   vi.stubEnv('TZ', 'Asia/Shanghai');
   await belfry.call('import.apply', { path: fixture('0.1.0-export.json') });

@@ -10,7 +10,9 @@ export type StoredTask = Record<string, unknown>;
  * Entry N takes a task from format version N + 1 to N + 2, in `tasks.json`, in the snapshots of
  * runs and in proposals. A released entry never changes. A new field with a default needs none.
  */
-export const TASK_MIGRATIONS: ((task: StoredTask) => StoredTask)[] = [dropIdleZone];
+export const TASK_MIGRATIONS: ((task: StoredTask) => StoredTask)[] = [
+  (task: StoredTask): StoredTask => keepCheckUnconfined(dropIdleZone(task)),
+];
 
 /** Events had a zone for want of another shape. It stays where a user may have meant it. */
 function dropIdleZone(task: StoredTask): StoredTask {
@@ -19,6 +21,13 @@ function dropIdleZone(task: StoredTask): StoredTask {
   const { zone, ...event } = rule;
   const isRead = timing?.mode === 'finish-by' || /\{\{[^{}]*:/.test(title ?? '');
   return isRead || zone !== deviceZone() ? task : { ...task, rule: event };
+}
+
+/** In a sandbox, a check that needs the keychain could find nothing to do, and nobody would know. */
+function keepCheckUnconfined(task: StoredTask): StoredTask {
+  const { check, permission, worktree, target } = task as Partial<TaskContent>;
+  const mayWrite = target?.kind === 'existing' || (permission === 'workspace-write' && !worktree);
+  return check && mayWrite ? { ...task, check: { ...check, sandbox: false } } : task;
 }
 
 export const taskVersion = (): number => TASK_MIGRATIONS.length + 1;

@@ -4,6 +4,8 @@ import type { RunSummary } from '../../../../shared/run';
 import { text, type Text } from '../../../../shared/text';
 import { hasBridge } from '../../dsh/bridge/folder';
 import type { Host } from '../../dsh/host';
+import { isElsewhere } from '../../dsh/link/elsewhere';
+import { linkNotices } from '../../dsh/link/messages';
 import { error, ok, warning } from './findings';
 import { withDetail } from './messages';
 
@@ -36,6 +38,8 @@ const words = {
 export async function bridgeFinding(host: Host | null, dshHome: string): Promise<Finding> {
   const abilities = await host?.askBridge('abilities', {});
   if (abilities) return ok('bridge', words.running(abilities.filter((it) => it !== 'abilities')));
+  if (host && isElsewhere(host))
+    return ok('bridge', linkNotices.noBridgeThere(host.origin, dshHome));
   if (!hasBridge(dshHome)) return ok('bridge', words.absent, words.install);
   return host
     ? warning('bridge', words.idle, words.checkHome(dshHome))

@@ -103,6 +103,15 @@ export const BRIDGE_CALLS = {
     output: z.union([z.literal('running'), commandEnd]),
   },
   stopCommand: { input: z.object({ id: z.string() }), output: z.literal(true) },
+  /** The words to put before a program, for it to write only in these two folders. */
+  launcher: {
+    input: z.object({
+      workspace: z.string(),
+      stateFolder: z.string(),
+      hidden: z.optional(secretPlacesSchema),
+    }),
+    output: z.array(z.string()),
+  },
 };
 export type BridgeCall = keyof typeof BRIDGE_CALLS;
 export type InputOf<Call extends BridgeCall> = z.output<(typeof BRIDGE_CALLS)[Call]['input']>;

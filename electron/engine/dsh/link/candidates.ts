@@ -3,10 +3,11 @@ import type { Text } from '../../../../shared/text';
 import type { Stores } from '../../store/stores';
 import { announcedHosts } from '../bridge/folder';
 import { usersDshHome, type HomeSources } from '../home';
-import { isLoopback, parseAddress, type Address } from './address';
+import { parseAddress, type Address } from './address';
+import { leadsElsewhere } from './elsewhere';
 import { addressProblems } from './messages';
 
-type Sources = Pick<Stores, 'settings'> & { env: NodeJS.ProcessEnv };
+type Sources = Pick<Stores, 'settings'> & HomeSources;
 
 const USUAL_PORT = '3080';
 
@@ -27,14 +28,14 @@ export function fixedAddress(env: NodeJS.ProcessEnv): Address | null {
 }
 
 /** The address that the user gave, if any. */
-function chosenAddress({ env, settings }: Sources): Address | null {
+export function chosenAddress({ env, settings }: Sources): Address | null {
   const { hostUrl } = settings.current;
   return fixedAddress(env) ?? (hostUrl === null ? null : parseAddress(hostUrl));
 }
 
 export function usesRemoteHost(sources: Sources): boolean {
   const chosen = chosenAddress(sources);
-  return chosen !== null && !isLoopback(chosen.origin);
+  return chosen !== null && leadsElsewhere(sources, chosen.origin);
 }
 
 /** Why no host that Belfry started would be used, or null if one would. */
@@ -46,7 +47,7 @@ export function whyNotStart(sources: Sources): Text | null {
 }
 
 /** Where to look for the host, in order. Throws a refusal if a variable is unusable. */
-export function candidates(sources: Sources & HomeSources, started: Address | null): Candidate[] {
+export function candidates(sources: Sources, started: Address | null): Candidate[] {
   const chosen = chosenAddress(sources);
   const given = chosen ? [{ ...chosen, given: true }] : [];
   if (whyNotStart(sources)) return given;

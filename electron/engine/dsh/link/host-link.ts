@@ -15,7 +15,8 @@ import { START_NOTICES } from '../supervision/notice-ids';
 import { readRecord } from '../supervision/record';
 import type { Supervisor } from '../supervision/supervisor';
 import { parseAddress } from './address';
-import { candidates, fixedAddress, whyNotStart, type Candidate } from './candidates';
+import { candidates, chosenAddress, fixedAddress, whyNotStart, type Candidate } from './candidates';
+import { locate } from './elsewhere';
 import { Logins } from './logins';
 import { addressProblems, linkNotices, linkProblems } from './messages';
 import { retryDelay } from './pace';
@@ -72,6 +73,7 @@ class Link implements HostLink {
       throw invalid('address', addressProblems.fixedByVariable(fixed.origin));
     }
     const host = await this.#logins.openPasted(address);
+    await this.#locate(host);
     await this.#attempting;
     const { settings } = this.parts;
     try {
@@ -172,6 +174,8 @@ class Link implements HostLink {
     await this.#supervisor?.review();
     if (this.host || this.#closed) return;
     const found = await search(this.#candidates(), this.#logins);
+    if ('gone' in found && found.origin === chosenAddress(this.parts)?.origin)
+      await this.#locate(found);
     if ('gone' in found) return this.host ? found.close() : this.#use(found);
     if (this.host || this.#closed) return;
     this.#absence = found;
@@ -179,6 +183,13 @@ class Link implements HostLink {
       const matters = this.#isAwaited || this.#logins.stored(found.origin);
       if (matters) this.#logins.tellNeeded(found.origin);
     } else if (this.#isAwaited || this.#supervisor?.crashed) await this.#startIfAgreed();
+  }
+
+  /** One whose place is not known counts as local, so that its runs wait for the bridge. */
+  async #locate(host: Host): Promise<void> {
+    await locate(this.parts, host).catch((error: unknown) => {
+      if (!this.#closed && !host.gone.aborted) this.parts.log.error('locating DSH', error);
+    });
   }
 
   async #startIfAgreed(): Promise<void> {

@@ -57,6 +57,12 @@ export const linkNotices = {
       `It ends within ${days === 1 ? 'a day' : `${days} days`}. Paste the line that "dsh web" printed again, or install the bridge, which logs in by itself.`,
       `登录将在 ${days} 天内过期。请重新粘贴“dsh web”输出的地址行，或安装可自动登录的桥接插件。`,
     ),
+  elsewhere: text('This DSH runs without the bridge', '此 DSH 没有桥接插件'),
+  noBridgeThere: (origin: string, home: string): Text =>
+    text(
+      `DSH at ${origin} does not keep its data in ${home}, so Belfry takes it for another computer's, and runs tasks there without the bridge. If it is on this one, start Belfry with the same DSH_HOME.`,
+      `${origin} 上的 DSH 没有把数据保存在 ${home}，因此 Belfry 认为它在另一台电脑上，并在没有桥接插件的情况下运行任务。如果它就在本机，请用相同的 DSH_HOME 启动 Belfry。`,
+    ),
   mayStart: text('May Belfry start DSH?', '允许 Belfry 启动 DSH 吗？'),
   whyStart: text(
     'A task needed DSH and Belfry found none. If you agree, Belfry starts it whenever a task is due.',

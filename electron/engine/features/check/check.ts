@@ -11,15 +11,15 @@ import { CARRIED_CHARACTERS, carriedText } from '../carried-text';
 import { describeEnd } from '../command-problems';
 import { RunFiles, type RunFileParts } from '../run-files';
 import { taskShelf } from '../task-shelf';
+import type { ToolParts } from '../tools/tools';
 import { findingsSchema, FindingsStore, unhandled, type Findings } from './findings';
 import { checkProblems, promptWords } from './messages';
+import { launcherFor } from './sandbox';
 import { StateFolders } from './state-folders';
 
 type Check = NonNullable<Task['check']>;
 
-export interface CheckParts extends RunFileParts, Pick<Stores, 'tasks' | 'settings'> {
-  env: NodeJS.ProcessEnv;
-}
+export type CheckParts = RunFileParts & ToolParts & Pick<Stores, 'tasks'>;
 
 /** Runs the user's command before the model, which is not called if there is nothing to do. */
 export function check(parts: CheckParts): RunExtension {
@@ -46,6 +46,9 @@ export function check(parts: CheckParts): RunExtension {
       new RunStop('failed', 'check-failed', withOutput(problem, words));
     const folder = await folderOf(task, host);
     if (folder === null) throw fail(checkProblems.noWorkspace);
+    const stateFolder = states.make(task.id);
+    const launcher = await launcherFor(parts, { task, host }, { workspace: folder, stateFolder });
+    if (launcher === null) throw fail(checkProblems.noSandbox);
     const { runCommand, terminalEnv, MOST_OUTPUT_CHARACTERS } = await import('../run-command');
     const variables = await (env ??= terminalEnv(parts.env));
     const earlier = unhandled(before, MOST_OUTPUT_CHARACTERS);
@@ -59,7 +62,8 @@ export function check(parts: CheckParts): RunExtension {
       command,
       folder,
       env: variables,
-      stateFolder: states.make(task.id),
+      stateFolder,
+      launcher,
       timeoutMs: timeoutSeconds * SECOND,
       signal,
       onOutput: (soFar) => found.keepGrowing(task.id, { ...begun, latest: soFar }),
@@ -73,7 +77,9 @@ export function check(parts: CheckParts): RunExtension {
     }
     if (end.kind !== 'exit' || end.code !== NOTHING_TO_DO_EXIT_CODE) {
       store(null, false);
-      throw fail(describeEnd(end, timeoutSeconds), errors.trim() || output.slice(0, 1000));
+      const problem = describeEnd(end, timeoutSeconds);
+      const told = launcher.length > 0 ? checkProblems.inSandbox(problem) : problem;
+      throw fail(told, errors.trim() || output.slice(0, 1000));
     }
     return store(null, true);
   }

@@ -22,5 +22,14 @@ export const checkProblems = {
       `It printed more than ${most} characters, which is too much to hand to the agent.`,
       `输出超过 ${most} 个字符，无法全部交给智能体。`,
     ),
+  inSandbox: ({ en, zh }: Text): Text =>
+    text(
+      `${en} It ran in the agent's sandbox, since the task may write in its workspace.`,
+      `${zh}由于任务可以写入工作区，它是在智能体的沙箱中运行的。`,
+    ),
+  noSandbox: text(
+    "The task may write in its workspace, so its check needs DSH's sandbox, and the bridge gave none. Run belfry doctor, or turn the check's sandbox off.",
+    '任务可以写入工作区，因此检查命令需要 DSH 的沙箱，但桥接插件未能提供。请运行 belfry doctor，或关闭检查的沙箱。',
+  ),
   noWorkspace: text('The conversation has no workspace to run it in.', '该对话没有可用的工作区。'),
 };

@@ -2,10 +2,9 @@ import { fits } from '../../../../shared/task';
 import { TOOL_NAME, toolLimitOf } from '../../../../shared/task/tools';
 import { matchesAny, patternsOf, permits, TOOL_NEEDED } from '../../../../shared/tool-limit';
 import type { ToolLimit } from '../../../../shared/tool-limit';
-import { usersDshHome, type HomeSources } from '../../dsh/home';
+import { expectsBridge } from '../../dsh/bridge/expected';
+import type { HomeSources } from '../../dsh/home';
 import type { Host } from '../../dsh/host';
-import { profilesIn } from '../../dsh/integrations/files';
-import { isLoopback } from '../../dsh/link/address';
 import type { RunExtension } from '../../runs/extension';
 import type { Stores } from '../../store/stores';
 import { secretPlaces, type SecretParts } from './secret-places';
@@ -38,12 +37,7 @@ function keepTo(limit: ToolLimit): string {
 
 /** Holds each run in one of Belfry's own conversations to its task's tools. */
 export function tools(parts: ToolParts): RunExtension {
-  /** No bridge was ever in a host elsewhere, nor in any if no DSH has used the folder that has it. */
-  const needsBridge = ({ origin }: Host): boolean =>
-    parts.settings.current.bridge === 'yes' &&
-    isLoopback(origin) &&
-    profilesIn(usersDshHome(parts)).length > 0;
-
+  const needsBridge = (host: Host): boolean => expectsBridge(parts, host);
   const hidden = secretPlaces(parts);
 
   return {

@@ -8,6 +8,7 @@ import {
 import { launchToken } from './announce';
 import { runCommand, stopCommand, trySandbox } from './commands';
 import type { Agent, Dsh } from './dsh';
+import { sandboxLauncher } from './launcher';
 import { selectModel } from './model';
 import type { Wardens } from './stand-guard';
 import { listTools } from './tool-list';
@@ -49,6 +50,7 @@ function handlersIn(dsh: Dsh, { guards, prompts }: Wardens): Handlers {
   const sandboxPolicy = dsh.get('sandboxPolicy');
   const sandbox = shell && sandboxPolicy && { shell, sandboxPolicy };
   const confining = shell?.sandboxMode === undefined ? undefined : sandbox;
+  const confiner = dsh.get('sandbox');
   const jobs = dsh.get('jobs');
   const tools = dsh.get('tools');
   const presets = dsh.get('agentPresets');
@@ -97,6 +99,7 @@ function handlersIn(dsh: Dsh, { guards, prompts }: Wardens): Handlers {
     runCommand:
       confining && ((input) => runCommand(confining, agentOf(dsh, input.sessionId).session, input)),
     stopCommand: confining && stopCommand,
+    launcher: confiner && ((input) => sandboxLauncher(confiner, input)),
     launchToken: () => Promise.resolve(launchToken(dsh)),
   };
   return handlers;

@@ -79,6 +79,7 @@ export const toolResultSchema = z
     callId: toolCallId,
     output: content,
     outcome: outcomeOf(content, isError ?? false),
+    tellsOfRefusal: REFUSED_WRITE.test(content),
     /** It never ran: the bridge refused it, or there is no such tool. */
     stoppedBy: isError ? STOPPED_BY.find(([start]) => content.startsWith(start))?.[1] : undefined,
     /** Of what it made, if it answers with a record. */
@@ -98,7 +99,8 @@ const DENIAL = /\[sandbox: file access denied|^Error: the user rejected/;
 const FAILURE_MARKER = /^\[(exit code: [^0]|killed by signal|timed out|sandbox: )/;
 
 /** DSH marks a refused write only if the whole command failed. */
-const REFUSED_WRITE = /^\[stderr\]$[^]*(Read-only file system|Operation not permitted)/m;
+const REFUSED_WRITE = /read-only file system|operation not permitted/i;
+const stderrIn = (output: string): string => /^\[stderr\]$[^]*/m.exec(output)?.[0] ?? '';
 const DISMISSED = /^Error: .*\b(question was dismissed|cancelled ask_user_question)/i;
 
 function jobIn(output: string): { id: string; mode: 'awaited' | 'background' } | undefined {
@@ -114,6 +116,7 @@ function outcomeOf(output: string, isError: boolean): 'ok' | 'failed' | 'denied'
     return DISMISSED.test(output) ? 'declined' : DENIAL.test(output) ? 'denied' : 'failed';
   const lastLines = output.slice(-1000).split('\n');
   const markers = lastLines.slice(lastLines.findLastIndex((line) => !/^\[.*\]$/.test(line)) + 1);
-  if (markers.some((marker) => DENIAL.test(marker)) || REFUSED_WRITE.test(output)) return 'denied';
+  if (markers.some((marker) => DENIAL.test(marker)) || REFUSED_WRITE.test(stderrIn(output)))
+    return 'denied';
   return markers.some((marker) => FAILURE_MARKER.test(marker)) ? 'failed' : 'ok';
 }

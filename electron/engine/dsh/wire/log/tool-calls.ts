@@ -1,3 +1,4 @@
+import * as z from 'zod';
 import type { ToolTally } from '../../../../../shared/run';
 import type { EventOf, LogEvent } from './events';
 
@@ -70,6 +71,9 @@ function verdictOf({ outcome, time }: EventOf<'decided'>, askedAt: number) {
   return outcome === 'rejected' && time - askedAt > AT_ONCE_MS ? 'declined' : 'denied';
 }
 
+/** Its errors come with its output, where the words of a refusal could otherwise be any file's. */
+const mergingCommand = z.object({ command: z.string().regex(/2>&1|\|&|2> *\/dev\/stdout/) });
+
 function settle(calls: ToolCalls, result: EventOf<'result'>): ToolCalls {
   const call = calls.open.find(({ id }) => id === result.callId);
   if (!call) return calls;
@@ -77,9 +81,10 @@ function settle(calls: ToolCalls, result: EventOf<'result'>): ToolCalls {
   const verdict = call.approval?.verdict;
   // The user's own "no" is no fault of the run.
   const declined = verdict === 'declined' || result.outcome === 'declined';
-  const denied =
-    !declined &&
-    (result.outcome === 'denied' || result.stoppedBy === 'bridge' || verdict === 'denied');
+  const wasRefused =
+    result.outcome === 'denied' ||
+    (result.tellsOfRefusal && mergingCommand.safeParse(call.args).success);
+  const denied = !declined && (wasRefused || result.stoppedBy === 'bridge' || verdict === 'denied');
   const failed = denied || (!declined && result.outcome === 'failed');
   // An agent asks for approval by repeating the call that was refused. Once answered, no denial stands.
   const ruledOn = verdict === 'allowed' || declined ? calls.refused.lastIndexOf(name) : -1;

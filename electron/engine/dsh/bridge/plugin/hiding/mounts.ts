@@ -2,6 +2,7 @@ import { readlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { isWithin } from '../../../../store/is-within';
 import { entriesOf, type Hidden } from './places';
+import { closingWaysOut } from './ways-out';
 
 /**
  * Adds the mounts that hide things to a command line of bubblewrap. Any other stays as it is.
@@ -33,6 +34,7 @@ export function withMounts(argv: string[], hidden: Hidden): string[] {
     ...refilled,
     ...writable,
     ...hidden.files.flatMap((file) => ['--ro-bind', '/dev/null', file]),
+    ...closingWaysOut([...options, ...refilled]),
     ...folders.flatMap((folder) => ['--remount-ro', folder]),
     ...argv.slice(options.length),
   ];
