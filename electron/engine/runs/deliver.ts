@@ -2,6 +2,7 @@
 import { relative, resolve } from 'node:path';
 import type PQueue from 'p-queue';
 import { isPeak } from '../../../shared/calendar/peak';
+import { isEarly, timeFor, untilDue } from '../../../shared/head-start';
 import { followsOn } from '../../../shared/run';
 import { SECOND, toIso } from '../../../shared/time';
 import { HostRefusal } from '../dsh/host';
@@ -12,7 +13,6 @@ import type { Attempt } from './attempt';
 import { readyConversation, type ConversationParts, type Ready } from './conversation';
 import { RunStop, type Briefing, type Guard } from './extension';
 import { guardOf, promptByBridge } from './guard';
-import { timeFor, untilDue } from './head-start';
 import { requestIdOf } from './ids';
 import type { OpenRuns } from './open-runs';
 import { CARRY_ON, followUpPrompt, instructionPrompt, replyPrompt, withClock } from './prompt';
@@ -147,7 +147,6 @@ export async function send(
         return false;
       }
       storeIntent(parts, attempt, ready, text, guard);
-      await untilDue(open.run);
       const taken = await handOver(attempt, ready, text, guard).catch((error: unknown) => {
         if (error instanceof HostRefusal) open.save({}, { sending: null });
         throw error;
@@ -163,7 +162,10 @@ export async function send(
   }
 }
 
-/** The bridge takes the prompt and its limits in one call. False: nothing was sent. */
+/**
+ * The bridge takes the prompt and its limits in one call, and holds it until it is due, so that
+ * no journey to DSH is left for then. False: nothing was sent.
+ */
 async function handOver(
   { open, host }: Attempt,
   { watch, allowance: tokens }: Ready,
@@ -172,12 +174,14 @@ async function handOver(
 ): Promise<boolean> {
   const { conversationId, requestId } = watch.query;
   const prompt = { requestId, text, zone: zoneOf(open.task) };
+  const notBefore = open.run.claimedAt;
+  const order = { ...prompt, sessionId: conversationId, notBefore };
   if (guard) {
     const { tools, hidden } = guard;
-    const order = { ...prompt, sessionId: conversationId, tokens, tools, hidden };
-    if (await promptByBridge(host, order)) return true;
+    if (await promptByBridge(host, { ...order, tokens, tools, hidden })) return true;
     if (guard.needsBridge) return false;
-  }
+  } else if (isEarly(notBefore) && (await host.askBridge('remind', order))) return true;
+  await untilDue(notBefore);
   await host.prompt({ ...prompt, conversationId });
   return true;
 }

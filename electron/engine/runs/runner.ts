@@ -1,4 +1,5 @@
 import PQueue from 'p-queue';
+import { timeFor } from '../../../shared/head-start';
 import type { RunSummary } from '../../../shared/run';
 import type { Task } from '../../../shared/task';
 import { SECOND, toIso } from '../../../shared/time';
@@ -21,7 +22,6 @@ import { Budget } from './budget';
 import { startOf } from './deferral';
 import { endRun, type EndingParts } from './ending';
 import type { RunExtension } from './extension';
-import { timeFor } from './head-start';
 import type { OpenRun, Outcome, Stop } from './open-run';
 import type { OpenRuns } from './open-runs';
 import { Outages } from './outages';

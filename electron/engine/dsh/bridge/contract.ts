@@ -32,6 +32,15 @@ const secretPlacesSchema = z.object({
 });
 export type SecretPlaces = z.output<typeof secretPlacesSchema>;
 
+const promptFields = {
+  sessionId,
+  requestId: z.string(),
+  text: z.string(),
+  zone: z.string(),
+  /** A run with a head start hands its prompt over a moment before this. */
+  notBefore: z.optional(z.string()),
+};
+
 /** `exitCode` is null if a signal ended it. The two texts are the ends of what it wrote. */
 const commandEnd = z.object({
   exitCode: z.nullable(z.number()),
@@ -58,17 +67,16 @@ export const BRIDGE_CALLS = {
   /** Queues a prompt whose work has only these tools and tokens. DSH drops no repeat of it. */
   prompt: {
     input: z.object({
-      sessionId,
-      requestId: z.string(),
-      text: z.string(),
-      zone: z.string(),
+      ...promptFields,
       tokens: z.number(),
       tools: toolLimitSchema,
       hidden: secretPlacesSchema,
     }),
     output: z.literal(true),
   },
-  /** A `prompt` that is still on its way will not be queued. */
+  /** Queues a prompt as DSH's own call does, but at its instant. DSH drops no repeat of it. */
+  remind: { input: z.object(promptFields), output: z.literal(true) },
+  /** A prompt that is still on its way will not be queued. */
   revoke: { input: z.object({ requestId: z.string() }), output: z.literal(true) },
   tools: {
     input: z.object({ preset: z.string() }),

@@ -1,6 +1,6 @@
 import type { RunSummary } from '../../../../shared/run';
 import { isPaused, type Task } from '../../../../shared/task';
-import { HEAD_START_MS } from '../../runs/head-start';
+import { HEAD_START_MS } from '../../../../shared/head-start';
 import type { Upcoming } from '../../runs/preparations';
 import type { Stores } from '../../store/stores';
 import { claimEach, type RunStarter, type Trigger } from '../trigger';

@@ -1,3 +1,4 @@
+import { untilDue } from '../../../../../shared/head-start';
 import {
   BRIDGE_CALLS,
   type BridgeCall,
@@ -66,10 +67,18 @@ function handlersIn(dsh: Dsh, { guards, prompts }: Wardens): Handlers {
       }),
     prompt:
       tools &&
-      ((input) => {
+      (async (input) => {
+        if (input.notBefore) await untilDue(input.notBefore);
         prompts.send(agentOf(dsh, input.sessionId), input);
-        return true;
+        return true as const;
       }),
+    async remind(input) {
+      if (input.notBefore) await untilDue(input.notBefore);
+      // Only DSH's own call loads a conversation.
+      const agent = dsh.get('agents')?.get(input.sessionId);
+      if (agent) prompts.remind(agent, input);
+      return agent ? true : null;
+    },
     revoke({ requestId }) {
       prompts.revoke(requestId);
       return true;

@@ -6,6 +6,13 @@ import { dirname, join, parse } from 'node:path';
 import { COPY_ENDING, SNAPSHOTS_FOLDER } from '../contract';
 import type { Dsh, Services, Session } from './dsh';
 
+/** Every turn begins by asking this. To start git for the answer would take a fifth of its time. */
+const WHERE_IS_THE_REPOSITORY = '--absolute-git-dir';
+const NOWHERE = {
+  done: Promise.resolve({ exitCode: 128 }),
+  collected: { stderr: { readFrom: () => ({ text: 'fatal: not a git repository' }) } },
+};
+
 /** The agent's own commands are not touched, as they start with the sandbox or a shell. */
 export function keepHostGitOut(dsh: Dsh, isRuns: (session: Session) => boolean): void {
   const subprocess = dsh.get('subprocess');
@@ -19,11 +26,9 @@ export function keepHostGitOut(dsh: Dsh, isRuns: (session: Session) => boolean):
   dsh.effect(() => {
     methods.spawn = function (request) {
       const { argv, cwd, env } = request;
-      const isKeptOut = parse(argv[0] ?? '').name === 'git' && isExposed(cwd);
-      return spawn.call(
-        this,
-        isKeptOut ? { ...request, env: { ...env, GIT_DIR: devNull } } : request,
-      );
+      if (parse(argv[0] ?? '').name !== 'git' || !isExposed(cwd)) return spawn.call(this, request);
+      if (argv.includes(WHERE_IS_THE_REPOSITORY)) return NOWHERE;
+      return spawn.call(this, { ...request, env: { ...env, GIT_DIR: devNull } });
     };
     return () => void (methods.spawn = spawn);
   });

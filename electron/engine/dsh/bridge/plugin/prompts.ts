@@ -18,27 +18,35 @@ export class Prompts {
     private readonly limitOf: (agent: Agent) => ToolLimit | null,
   ) {}
 
-  /** Nothing is awaited, so a prompt is either in the log by the time of a `revoke`, or never. */
-  send(agent: Agent, { requestId, text, zone, tokens, tools, hidden }: InputOf<'prompt'>): void {
-    if (this.#revoked.delete(requestId)) throw new Error('The prompt was called off');
+  send(agent: Agent, prompt: InputOf<'prompt'>): void {
+    const { zone, tokens, tools, hidden } = prompt;
     if (onlySeemsReadOnly(this.dsh, agent)) throw new Error(NOT_READ_ONLY);
     const limits = { tokens, tools: this.#resolved(tools), hidden };
     // DSH lets only a prompt of the user's set a goal.
-    const origin = permits(tools, 'create_goal')
-      ? { kind: 'user', ...zoneField(zone) }
-      : { kind: 'schedule' };
+    const origin = permits(tools, 'create_goal') ? fromUser(zone) : { kind: 'schedule' };
     this.#brief(agent);
-    agent[isSteerId(requestId) ? 'steer' : 'followup']({
-      id: randomUUID(),
-      role: 'user',
-      content: [{ type: 'text', text }],
-      source: { ...origin, rpcId: requestId, limits },
-    });
+    this.#queue(agent, prompt, { ...origin, limits });
+  }
+
+  /** In the user's own conversation, a prompt has all that the user's would. */
+  remind(agent: Agent, prompt: InputOf<'remind'>): void {
+    this.#queue(agent, prompt, fromUser(prompt.zone));
   }
 
   revoke(requestId: string): void {
     const [oldest = ''] = this.#revoked.add(requestId);
     if (this.#revoked.size > MOST_REVOKED) this.#revoked.delete(oldest);
+  }
+
+  /** Nothing is awaited, so a prompt is either in the log by the time of a `revoke`, or never. */
+  #queue(agent: Agent, { requestId, text }: InputOf<'remind'>, source: Message['source']): void {
+    if (this.#revoked.delete(requestId)) throw new Error('The prompt was called off');
+    agent[isSteerId(requestId) ? 'steer' : 'followup']({
+      id: randomUUID(),
+      role: 'user',
+      content: [{ type: 'text', text }],
+      source: { ...source, rpcId: requestId },
+    });
   }
 
   #resolved({ allow, deny, allowIfSandboxed }: ToolLimit): ToolLimit {
@@ -83,8 +91,8 @@ function misleads({ source, content }: Message, limit: ToolLimit): boolean {
 }
 
 /** DSH fails a turn whose zone is not UTC or a canonical `Area/Location`. */
-function zoneField(zone: string): { clientTimeZone?: string } {
-  if (!/^(UTC$|[A-Za-z]+\/)/.test(zone)) return {};
+function fromUser(zone: string): { kind: 'user'; clientTimeZone?: string } {
+  if (!/^(UTC$|[A-Za-z]+\/)/.test(zone)) return { kind: 'user' };
   const { timeZone } = new Intl.DateTimeFormat('en-US', { timeZone: zone }).resolvedOptions();
-  return { clientTimeZone: timeZone };
+  return { kind: 'user', clientTimeZone: timeZone };
 }

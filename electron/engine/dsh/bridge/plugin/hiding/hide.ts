@@ -9,6 +9,7 @@ import { Hidden, realPath } from './places';
 
 type HiddenFrom = (agent: Agent | undefined, places?: SecretPlaces) => Hidden | undefined;
 
+const LOOK_LASTS_MS = 1000;
 const REASON = 'Belfry keeps this path from scheduled runs, as it may hold secrets.';
 /** It shows the environment of DSH, and of any other program of the user's. */
 const OF_A_PROCESS = /^\/proc\/\d+(\/|$)/;
@@ -27,13 +28,24 @@ export function hideSecrets(
   dshHome: string,
   placesFor: (session: Session) => SecretPlaces | undefined,
 ): void {
-  const hiddenFrom: HiddenFrom = (agent, places = agent && placesFor(agent.session)) =>
-    places && new Hidden(places, dshHome, agent?.session.header.cwd);
+  // DSH opens a score of files to begin a turn, so turns that begin together share one look at the
+  // disk. A tool's call gets a new one.
+  const looks = new Map<string, Hidden>();
+  const expiry = setTimeout(() => looks.clear(), LOOK_LASTS_MS).unref();
+  const hiddenFrom: HiddenFrom = (agent, places = agent && placesFor(agent.session)) => {
+    if (!places) return undefined;
+    const workspace = agent?.session.header.cwd;
+    const key = JSON.stringify([places, workspace]);
+    if (looks.size === 0) expiry.refresh();
+    if (!looks.has(key)) looks.set(key, new Hidden(places, dshHome, workspace));
+    return looks.get(key);
+  };
   dsh.inject(['sandbox'], (scope) => harmlessly(() => wrapSandbox(dsh, scope, hiddenFrom)));
   dsh.inject(['fs'], (scope) => harmlessly(() => wrapFiles(dsh, scope, hiddenFrom)));
   dsh.on(
     'tools/execute',
     (call, next) => {
+      looks.clear();
       const hidden = call.name === 'grep' && hiddenFrom(call.agent);
       return hidden ? searchWithout(hidden, dsh, call, next) : next();
     },

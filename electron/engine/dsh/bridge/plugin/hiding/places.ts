@@ -17,7 +17,7 @@ const DSH_CREDENTIALS = /^\.(credentials\.|env$)/i;
 export const realPath = (path: string): string | undefined =>
   ifPossible(() => realpathSync.native(path));
 
-/** As the disk is now, so make one for each use. Every path in it is free of links. */
+/** As the disk is now, so it is not kept for long. Every path in it is free of links. */
 export class Hidden {
   /** A folder comes before those that lie in it. */
   readonly folders: Folder[];
@@ -48,8 +48,8 @@ export class Hidden {
 
   #isInFolder(path: string): boolean {
     return this.folders.some((folder) => {
-      const [name] = relative(folder.path, path).split(sep);
-      return name && isWithin(path, folder.path) && folder.hides(name);
+      const [name] = isWithin(path, folder.path) ? relative(folder.path, path).split(sep) : [];
+      return name && folder.hides(name);
     });
   }
 }
