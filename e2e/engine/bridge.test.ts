@@ -7,12 +7,14 @@ import { runInNewContext } from 'node:vm';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { bridgeFile, bridgeKey } from '../../electron/engine/dsh/bridge/folder';
 import { startGateway } from '../../electron/http/gateway';
+import { HEAD_START_MS } from '../../shared/head-start';
+import { toIso } from '../../shared/time';
 import { createCli } from '../rig/cli';
 import { dshCommand, dshEnv, RELEASES } from '../rig/dsh-releases';
 import { startLocalEngine, type LocalEngine } from '../rig/local-engine';
 import { startRealHost, type RealHost } from '../rig/real-host';
 import { startScriptedModel, type ScriptedModel } from '../rig/scripted-model';
-import { PRO } from './host-kit';
+import { newConversation, PRO } from './host-kit';
 
 const soon = <Value>(read: () => Value) => expect.poll(read, { timeout: 30_000, interval: 100 });
 const USERS_PATCHES = '# Mine\n[]\n';
@@ -70,6 +72,39 @@ describe.each(RELEASES)('DSH %s', (release) => {
     expect(sent).toMatchObject(Array(2).fill({ model: PRO.model, effort: PRO.effort }));
     expect([pinned.model, other.model?.model]).toEqual([PRO, before.value.model]);
     expect(await dsh.defaultModel()).toEqual(before);
+  });
+
+  test('a prompt that is handed over early is queued when it is due, and once', async () => {
+    const conversationId = await newConversation(await belfry.engine.link.require(), dsh.workspace);
+    const dueAt = Date.now() + 1000;
+    const rule = { kind: 'once', at: toIso(dueAt) } as const;
+    const tasks = await Promise.all([
+      belfry.add('In a new one.', { rule }),
+      belfry.add('In mine.', { rule, target: { kind: 'existing', conversationId } }),
+    ]);
+    for (const { id: taskId } of tasks) {
+      const runs = async () => (await belfry.call('runs.list', { taskId })).items;
+      await soon(runs).toMatchObject([{ state: 'done' }]);
+      const events = await dsh.events((await runs())[0]!.conversationId!);
+      const queued = events.filter(({ data }) => data?.inserted?.[0]?.source.rpcId);
+      expect(queued.map(({ time }) => time >= dueAt)).toEqual([true]);
+    }
+    // Recovery finds a reminder by this.
+    const mine = (await dsh.sessions()).find(({ sessionId }) => sessionId === conversationId);
+    expect(mine.updatedAt).toBeGreaterThanOrEqual(dueAt);
+  });
+
+  test('a reminder that was called off is not queued', async () => {
+    const host = await belfry.engine.link.require();
+    const sessionId = await newConversation(host, dsh.workspace);
+    const remind = (requestId: string) => {
+      const notBefore = toIso(Date.now() + HEAD_START_MS);
+      return host.askBridge('remind', { sessionId, requestId, text: '.', zone: 'UTC', notBefore });
+    };
+    await host.askBridge('revoke', { requestId: 'called-off' });
+    await expect(remind('called-off')).rejects.toThrow('called off');
+    expect(await remind('wanted')).toBe(true);
+    await soon(() => host.conversation(sessionId)).toMatchObject({ lastRequestId: 'wanted' });
   });
 
   test("the browser link selects its conversation and goes to DSH's page", async () => {
