@@ -7,7 +7,7 @@ import { makeUsersMachine } from '../rig/users-machine';
 import { after, startContenders, type Contenders } from './contenders';
 import { beside, medians, type Row } from './measure';
 
-const ROUNDS = { one: 11, fifty: 3 };
+const ROUNDS = { one: 21, fifty: 5 };
 /** A quarter of the time that Belfry allows DSH for starting. */
 const STOPPED_LEAD_MS = 11_000;
 

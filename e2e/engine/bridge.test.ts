@@ -94,6 +94,15 @@ describe.each(RELEASES)('DSH %s', (release) => {
     expect(mine.updatedAt).toBeGreaterThanOrEqual(dueAt);
   });
 
+  test("a change of a waiting conversation's permission is seen", async () => {
+    const host = await belfry.engine.link.require();
+    const conversationId = await newConversation(host, dsh.workspace);
+    const follower = await host.follow({ conversationId, requestId: '-', after: null }, () => {});
+    onTestFinished(() => follower.close());
+    await dsh.command(conversationId, '/permission workspace-write');
+    await soon(() => follower.newPermission).toBe('workspace-write');
+  });
+
   test('a reminder that was called off is not queued', async () => {
     const host = await belfry.engine.link.require();
     const sessionId = await newConversation(host, dsh.workspace);

@@ -47,6 +47,19 @@ test.each([
   expect(machine.dsh.modelSaw).toHaveLength(1);
 });
 
+test.each([
+  ['read-only', true],
+  ['workspace-write', false],
+])('a prepared conversation that the user sets to %s is used: %s', async (permission, isUsed) => {
+  await machine.add('daily 09:00');
+  await machine.waitUntil('2027-03-01T08:59:59.500Z');
+  const prepared = machine.dsh.conversations()[0]!.id;
+  machine.dsh.setPermission(prepared, permission);
+  await machine.wait(MINUTE);
+  expect(prompts()).toMatchObject([{ setup: { permission: 'read-only' } }]);
+  expect(machine.runs()[0]!.conversationId === prepared).toBe(isUsed);
+});
+
 test('what cannot be prepared has no head start', async () => {
   await machine.add('daily 09:00', { target: { kind: 'notification' } });
   await machine.add('daily 09:00', {

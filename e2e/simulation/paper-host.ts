@@ -85,6 +85,11 @@ export class PaperHost {
     this.#advance(id);
   }
 
+  /** As the user would. */
+  setPermission(id: string, permission: string) {
+    this.#require(id).permission = permission;
+  }
+
   /** Changes the turn that runs in a conversation, as the agent or the user would. */
   changeTurn(id: string, change: Partial<Prompt>) {
     Object.assign(this.#require(id).prompts.find(isRunning)!, change);
@@ -122,8 +127,7 @@ export class PaperHost {
         void (this.defaultModel = this.#require(id).model = model),
       readDefaultModel: () => this.defaultModel,
       restoreDefaultModel: (saved: string) => void (this.defaultModel = saved),
-      setPermission: (id: string, permission: string) =>
-        void (this.#require(id).permission = permission),
+      setPermission: (id: string, permission: string) => this.setPermission(id, permission),
       archive: (id: string) => void this.archived.add(id),
       conversation: (id: string) => {
         const found = this.#load(id);
@@ -177,11 +181,15 @@ export class PaperHost {
   }
 
   #follower(id: string, requestId: string, onChange: () => void, cancelTurn: () => unknown) {
-    const { prompts } = this.#require(id);
+    const conversation = this.#require(id);
+    const { prompts, permission } = conversation;
     const { finalAnswer } = this;
     this.#listeners.add(onChange);
     return {
       position: 0,
+      get newPermission() {
+        return conversation.permission === permission ? null : conversation.permission;
+      },
       get requests() {
         return (
           prompts.find((each) => each.requestId === requestId && isRunning(each))?.requests ?? []

@@ -123,6 +123,8 @@ export interface Follower {
   readonly trace: PromptTrace;
   /** Whether any turn is running in the conversation. */
   readonly busy: boolean;
+  /** What the conversation's permission was last set to, if that was since following began. */
+  readonly newPermission: string | null;
   /** Approvals and questions that wait in the prompt's own turn. */
   readonly requests: PendingRequest[];
   /** Whether a steer would reach the prompt's work, and no turn that the user has a part in. */

@@ -88,6 +88,14 @@ export async function readyConversation(
   }
 }
 
+/** Gives up a prepared conversation whose permission somebody has changed since. */
+export function ifUnchanged(ready: Ready | null): Ready | null {
+  const changedTo = ready?.watch.follower.newPermission;
+  if (!changedTo || changedTo === ready.permission) return ready;
+  ready.release();
+  return null;
+}
+
 /** The user's conversation keeps its own title, permission and model. */
 async function watchTheirs(
   parts: ConversationParts,

@@ -10,7 +10,7 @@ import { zoneOf } from '../store/device-zone';
 import type { Stores } from '../store/stores';
 import { sharesFolder } from './admit';
 import type { Attempt } from './attempt';
-import { readyConversation, type ConversationParts, type Ready } from './conversation';
+import { ifUnchanged, readyConversation, type ConversationParts, type Ready } from './conversation';
 import { RunStop, type Briefing, type Guard } from './extension';
 import { guardOf, promptByBridge } from './guard';
 import { requestIdOf } from './ids';
@@ -50,7 +50,7 @@ export async function compose(
   const sentBefore = run.conversationId === null ? null : prompt;
   const written =
     run.trigger === 'reply' ? replyPrompt(task, input ?? '', jobGraceSeconds) : sentBefore;
-  const early = await prepared;
+  const early = ifUnchanged(await prepared);
   try {
     // The folder can vanish in the seconds since the conversation was prepared.
     const blocked = early && (await parts.availability.check(null, task));

@@ -41,6 +41,7 @@ export interface FollowerContext {
 /** Follows one prompt, and all that it sets going, until that has come to rest. */
 export class PromptFollower implements Follower {
   position = -1;
+  newPermission: string | null = null;
   #root: Tracing;
   readonly #subagents: Subagents;
   readonly #reader: StepReader;
@@ -170,6 +171,7 @@ export class PromptFollower implements Follower {
   }
 
   #onEvent(event: LogEvent): void {
+    if (event.kind === 'permission') this.newPermission = event.preset;
     if (this.#early) return void this.#early.push(event);
     this.#fold(event);
     if (event.kind === 'step-end') this.#checkPauseIn(FIRST_PAUSE_CHECK_MS);

@@ -202,6 +202,9 @@ const SCHEMAS = {
     .object({ goal: lenient(goalSchema) })
     .transform(({ goal }) => ({ kind: 'goal' as const, goal: goal ?? null })),
   'working-directory/change': z.unknown().transform(() => ({ kind: 'folder' as const })),
+  'permission/preset': z
+    .object({ preset: z.string() })
+    .transform(({ preset }) => ({ kind: 'permission' as const, preset })),
   'approval/asked': z
     .object({ id: z.string(), callId: z.string() })
     .transform(({ id, callId }) => ({ kind: 'asked' as const, approvalId: id, callId })),
