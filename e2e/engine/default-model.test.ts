@@ -13,8 +13,8 @@ let model: ScriptedModel;
 beforeAll(async () => void (model = await startScriptedModel()));
 afterAll(() => model.stop());
 
-async function setUp(release?: Release) {
-  const dsh = await startRealHost({ model, release });
+async function setUp(release?: Release, patches?: object[]) {
+  const dsh = await startRealHost({ model, release, patches });
   const belfry = await startLocalEngine(dsh);
   onTestFinished(async () => {
     await belfry.stop();
@@ -40,13 +40,8 @@ test.each([
   ['another', 'deepseek-flash', 'max'],
   ['the same', PRO.model, PRO.effort],
 ])("with %s default in the user's own patch list, all runs work", async (_, name, effort) => {
-  const { dsh, belfry } = await setUp();
   const config = { provider: PRO.provider, model: name, reasoningEffort: effort };
-  writeFileSync(
-    join(dsh.home, 'cordis.patch.yml'),
-    JSON.stringify([{ id: 'agent-default-model', config }]),
-  );
-  await dsh.restart();
+  const { dsh, belfry } = await setUp('current', [{ id: 'agent-default-model', config }]);
   const before = await dsh.defaultModel();
 
   expect(await belfry.run('Pinned.', { model: PRO })).toMatchObject({ state: 'done', model: PRO });

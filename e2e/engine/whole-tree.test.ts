@@ -1,5 +1,5 @@
 // A run is all the work that it starts: on each real DSH, with the bridge and without.
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
@@ -35,15 +35,10 @@ describe.each([
       answer: ({ prompt, step }) =>
         prompt.includes('Wait for it.') && step > 1 ? 'The real answer.' : undefined,
     });
-    dsh = await startRealHost({ model, release });
-    if (release === 'current') {
-      // By default 0.2 lets no subagent have one of its own.
-      writeFileSync(
-        join(dsh.home, 'cordis.patch.yml'),
-        '- { id: subagent, config: { maxDepth: 3 } }\n',
-      );
-      await dsh.restart();
-    }
+    // By default 0.2 lets no subagent have one of its own.
+    const patches =
+      release === 'current' ? [{ id: 'subagent', config: { maxDepth: 3 } }] : undefined;
+    dsh = await startRealHost({ model, release, patches });
     belfry = await startLocalEngine(dsh);
     if (!bridge) return;
     await belfry.call('host.setBridge', { installed: true });

@@ -1,5 +1,3 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { bash, tool } from '../engine/host-kit';
 import { agentTask } from '../rig/drafts';
 import { field } from '../rig/forms';
@@ -8,13 +6,11 @@ import { startRealHost } from '../rig/real-host';
 
 test('a run waits for its subagent, and its record shows the tree', async ({
   launch,
-  host: shared,
   model,
 }, info) => {
   // By default a subagent may not start one of its own.
-  const home = shared.makeFolder();
-  writeFileSync(join(home, 'cordis.patch.yml'), '- { id: subagent, config: { maxDepth: 2 } }\n');
-  const host = await startRealHost({ model, home });
+  const patches = [{ id: 'subagent', config: { maxDepth: 2 } }];
+  const host = await startRealHost({ model, patches });
   const app = await launch({ host });
   const label = 'Audit <b>the</b> **report**';
   const sums = tool('subagent', { description: 'Check the sums', prompt: 'add the columns up' });

@@ -2,7 +2,7 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -17,6 +17,8 @@ export interface RealHostOptions {
   release?: Release;
   /** DSH_HOME. By default a temporary folder, which `stop` removes. */
   home?: string;
+  /** The user's own patch list, which is there from the first start. */
+  patches?: object[];
   env?: Record<string, string>;
   /** A further script to load into DSH before it starts. */
   preload?: string;
@@ -55,6 +57,8 @@ export async function startRealHost(options: RealHostOptions): Promise<RealHost>
     return join(scratch, name);
   };
   const home = options.home ?? makeFolder('home');
+  if (options.patches)
+    writeFileSync(join(home, 'cordis.patch.yml'), JSON.stringify(options.patches));
   const env: NodeJS.ProcessEnv = {
     ...process.env,
     ...dshEnv({ model: options.model, home }),
