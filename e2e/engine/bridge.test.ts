@@ -57,7 +57,7 @@ describe.each(RELEASES)('DSH %s', (release) => {
 
     const { findings } = await belfry.call('doctor', {});
     expect(findings.filter(({ id }) => id === 'bridge' || id === 'sandbox')).toMatchObject([
-      { level: 'ok', message: { en: expect.stringContaining('is running (pinModel') } },
+      { level: 'ok', message: { en: 'The bridge plugin is running.' } },
       { level: 'ok', message: { en: "DSH's sandbox runs commands." } },
     ]);
   });

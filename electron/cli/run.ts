@@ -1,8 +1,9 @@
-import { CommanderError } from 'commander';
+import { CommanderError, type Option } from 'commander';
 import { VERSION } from '../../shared/version';
 import { hideSecretVariables } from '../engine/store/sealing/hide-variables';
 import { addNextCommand } from './commands/next';
 import { BAD_INPUT, fail } from './failure';
+import { inTermsOf } from './flag-names';
 import { words } from './language';
 import { program } from './program';
 
@@ -41,8 +42,10 @@ export async function runCommandLine(args: string[]): Promise<void> {
     if (error.code !== 'EPIPE') fail(error);
     process.exit();
   });
+  let options: readonly Option[] = [];
+  program.hook('preAction', (_, command) => void (options = command.options));
   await main(args).catch((error: unknown) => {
     if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : BAD_INPUT;
-    else fail(error);
+    else fail(inTermsOf(options, error));
   });
 }

@@ -2,6 +2,7 @@ import type { Option } from 'commander';
 import { shortDuration } from '../../shared/duration';
 import { readFlag, type Flag, type Given } from '../../shared/task/flags/flag';
 import { NAME, RULE_FLAGS, TARGET_FLAGS } from '../../shared/task/flags/own-flags';
+import { fieldOfOption } from './flag-names';
 import { say, words } from './language';
 import { oneOf, option, repeatable } from './program';
 import { absolutePath } from './values';
@@ -27,6 +28,7 @@ export function optionFor(flag: Flag): Option {
   const made = option(`--${flag.flag}${kind === 'switch' ? '' : ` <${placeholder}>`}`, help, help);
   made.conflicts((flag.conflicts ?? []).map(camel));
   if (kind === 'switch') return made;
+  fieldOfOption.set(made, flag.field);
   if (kind === 'list') return repeatable(made);
   if (kind === 'choice') return oneOf(made, Object.keys(flag.choices ?? {}));
   const name = `--${flag.flag}`;

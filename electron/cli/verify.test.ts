@@ -14,6 +14,6 @@ test('sets, edits and clears a verify command, and refuses one for a reminder', 
     verify: { command: 'npm test', timeoutSeconds: 3600, fixes: 0 },
   });
   expect((await cli.json('edit', id, '--no-verify')).verify).toBeNull();
-  expect((await cli.run(['edit', id, '--verify-fixes=1'])).stderr).toContain('verify.command');
+  expect((await cli.run(['edit', id, '--verify-fixes=1'])).stderr).toContain('--verify: ');
   expect((await cli.run([...add, '--notify-only'])).stderr).toContain('no work to verify');
 });

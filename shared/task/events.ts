@@ -72,7 +72,7 @@ export const EVENTS: { [Kind in EventKind]: EventEntry<Extract<EventRule, { kind
   'after-task': {
     label: text('After another task', '另一个任务之后'),
     blank: { kind: 'after-task', taskId: '', on: 'done' },
-    form: String.raw`after (?!(?:\d+|an?) (?:minute|min|hour|day|week)s?$)(?:task )?["“]?(.{1,200}?)["”]?(?: succeeds|( fails)|( ends))?`,
+    form: String.raw`after (?!(?:\d+|an?|half an?) (?:minute|min|hour|day|week)s?$)(?:task )?["“]?(.{1,200}?)["”]?(?: succeeds|( fails)|( ends))?`,
     read: (taskId, fails, ends) => ({
       kind: 'after-task',
       taskId,

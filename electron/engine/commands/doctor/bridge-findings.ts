@@ -16,11 +16,7 @@ const words = {
     '没有它时，任务范围之外的工具只能在调用后才被发现，指定模型需要临时改动你的默认模型。请运行“belfry bridge install”。',
   ),
   installed: text('The bridge plugin is installed.', '已安装桥接插件。'),
-  running: (abilities: string[]): Text =>
-    text(
-      `The bridge plugin is running (${abilities.join(', ')}).`,
-      `桥接插件正在运行（${abilities.join('、')}）。`,
-    ),
+  running: text('The bridge plugin is running.', '桥接插件正在运行。'),
   idle: text(
     'The bridge plugin is installed, but does not answer. Runs wait for it.',
     '桥接插件已安装，但没有响应。运行会等待它恢复。',
@@ -36,8 +32,7 @@ const words = {
 };
 
 export async function bridgeFinding(host: Host | null, dshHome: string): Promise<Finding> {
-  const abilities = await host?.askBridge('abilities', {});
-  if (abilities) return ok('bridge', words.running(abilities.filter((it) => it !== 'abilities')));
+  if (await host?.askBridge('abilities', {})) return ok('bridge', words.running);
   if (host && isElsewhere(host))
     return ok('bridge', linkNotices.noBridgeThere(host.origin, dshHome));
   if (!hasBridge(dshHome)) return ok('bridge', words.absent, words.install);
