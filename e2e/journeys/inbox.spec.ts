@@ -200,3 +200,12 @@ test('it follows the language and the theme', async () => {
   await expect(page.locator('body')).toHaveCSS('background-color', 'rgb(18, 19, 22)');
   await expectAccessible(page);
 });
+
+test('a one-time task that is on show gives way to its result', async () => {
+  const rule = { kind: 'text', text: 'in 10m' } as const;
+  const { id } = await app.call('tasks.create', { ...reminder('Stretch'), rule });
+  await item('Coming up', 'Stretch').click();
+  await app.call('tasks.update', { id, rule: { kind: 'delay', seconds: 1 } });
+  await expect(item('Results', 'Stretch')).toHaveAttribute('aria-selected', 'true');
+  await expect(page.getByRole('article')).toContainText('Time for Stretch');
+});

@@ -40,8 +40,12 @@ test('closing over an unsaved draft asks first', async ({ desktop }) => {
   await page.getByRole('textbox', { name: 'Instruction' }).pressSequentially('Half a thought');
   await desktop.press('Belfry', 'alt+F4');
   await desktop.window('Discard your changes?');
-  expect(page.isClosed()).toBe(false);
   await desktop.press('Discard your changes?', 'Return');
+  await expect.poll(desktop.windowTitles).not.toContain('Discard your changes?');
+  await expect(page.getByRole('textbox', { name: 'Instruction' })).toHaveValue('Half a thought');
+
+  await desktop.press('Belfry', 'alt+F4');
+  await desktop.press('Discard your changes?', 'Right', 'Return');
   await expect.poll(() => page.isClosed()).toBe(true);
 });
 

@@ -15,7 +15,8 @@ type Used = 'call' | 'execute' | 'home' | 'link' | 'settings' | 'notices' | 'eve
 export class Desktop {
   readonly window = new MainWindow(() => {
     const { discardTitle, draftIsLost, discard } = dialogMessages;
-    return this.#confirm(discardTitle, draftIsLost[this.language], discard);
+    // Whoever is still typing must not lose the draft to an Enter.
+    return this.#confirm(discardTitle, draftIsLost[this.language], discard, { byEnter: false });
   });
   readonly opener: Opener;
 
@@ -46,15 +47,22 @@ export class Desktop {
     const overview = await this.engine.call('overview', {});
     const warning = quitWarning(overview, this.window.unsaved, this.language, Date.now());
     const { quitTitle, quit } = dialogMessages;
-    if (!warning || (await this.#confirm(quitTitle, warning, quit))) app.quit();
+    const byEnter = !this.window.unsaved;
+    if (!warning || (await this.#confirm(quitTitle, warning, quit, { byEnter }))) app.quit();
   }
 
-  async #confirm(question: Text, detail: string, yes: Text): Promise<boolean> {
-    return (await this.#ask(question, detail, [dialogMessages.cancel, yes])) === 1;
+  async #confirm(
+    question: Text,
+    detail: string,
+    yes: Text,
+    { byEnter }: { byEnter: boolean },
+  ): Promise<boolean> {
+    const buttons = [dialogMessages.cancel, yes];
+    return (await this.#ask(question, detail, buttons, byEnter ? 1 : 0)) === 1;
   }
 
-  /** Gives the index of the button. The first is for Escape, the last for Enter. */
-  async #ask(message: Text, detail: string, buttons: Text[]): Promise<number> {
+  /** Gives the index of the button. The first is for Escape, and `defaultId` for Enter. */
+  async #ask(message: Text, detail: string, buttons: Text[], defaultId = 0): Promise<number> {
     const options: Electron.MessageBoxOptions = {
       type: 'warning',
       title: message[this.language],
@@ -62,7 +70,7 @@ export class Desktop {
       detail,
       buttons: buttons.map((button) => button[this.language]),
       cancelId: 0,
-      defaultId: buttons.length - 1,
+      defaultId,
       noLink: true,
     };
     // On macOS a dialog without a window stops the event loop, and with it the clock.

@@ -19,7 +19,7 @@ import { lazily } from '../ui/lazily';
 import { PageHeader } from '../ui/page';
 import { InboxList } from './inbox-list';
 import { words } from './messages';
-import { keyIn, routeTo, sectionsOf, type Item, type Section } from './sections';
+import { itemFor, keyIn, routeTo, sectionsOf, type Item, type Section } from './sections';
 import { useResults } from './use-results';
 
 const ItemDetail = lazily(async () => (await import('./item-detail')).ItemDetail);
@@ -49,7 +49,7 @@ function Items({ sections, more, route, onChoose }: ItemsProps): ReactNode {
   const [shownKey, setShownKey] = useState(items[0]?.key);
   const narrow = useNarrow();
   const current = keyIn(route) ?? (narrow ? undefined : shownKey);
-  const item = items.find(({ key }) => key === current);
+  const item = itemFor(items, current);
   const choose = (chosen: Item): void => {
     setShownKey(chosen.key);
     onChoose(chosen);
@@ -57,7 +57,12 @@ function Items({ sections, more, route, onChoose }: ItemsProps): ReactNode {
   return (
     <div className="split">
       <div className="split-list">
-        <InboxList sections={sections} more={more} current={current} onChoose={choose} />
+        <InboxList
+          sections={sections}
+          more={more}
+          current={item?.key ?? current}
+          onChoose={choose}
+        />
       </div>
       {(!narrow || item || route.runId) && (
         <div className="split-detail" key={current}>

@@ -23,9 +23,21 @@ export interface Section {
 
 export const runItem = (run: RunSummary): Item => ({ kind: 'run', key: run.id, run });
 
+const upcomingKey = (taskId: string): string => `task ${taskId}`;
+
 /** The key of the item that a route names, if it names one. */
 export const keyIn = ({ runId, noticeId, taskId }: RouteOf<'inbox'>): string | undefined =>
-  runId ?? (noticeId ? `notice ${noticeId}` : taskId && `task ${taskId}`);
+  runId ?? (noticeId ? `notice ${noticeId}` : taskId && upcomingKey(taskId));
+
+/** When an upcoming task leaves the list, its run takes its place, unless that wants a decision. */
+export function itemFor(items: Item[], key: string | undefined): Item | undefined {
+  const isItsRun = (item: Item): boolean =>
+    item.kind === 'run' &&
+    upcomingKey(item.run.taskId) === key &&
+    item.run.state !== 'needs-you' &&
+    !awaitsReview(item.run);
+  return items.find((item) => item.key === key) ?? items.find(isItsRun);
+}
 
 export function routeTo(item: Item): RouteOf<'inbox'> {
   if (item.kind === 'run') return { view: 'inbox', runId: item.key };
@@ -67,7 +79,7 @@ export function sectionsOf(overview: Overview, results: RunSummary[]): Section[]
     },
     {
       name: sectionNames.upcoming,
-      items: upcoming.map((due): Item => ({ kind: 'upcoming', key: `task ${due.taskId}`, due })),
+      items: upcoming.map((due): Item => ({ kind: 'upcoming', key: upcomingKey(due.taskId), due })),
     },
   ].filter((section) => section.items.length > 0);
 }
