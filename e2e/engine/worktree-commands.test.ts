@@ -53,6 +53,37 @@ test('accepts by the start of the hash, and by no other', async () => {
   expect(contentsOf(source)).toEqual({ ...FILES, 'a.txt': 'A\n' });
 });
 
+test('outlasts a git gc after its start has left every branch, and leaves no ref behind', async () => {
+  const source = repository();
+  for (const branch of ['spare', 'draft']) {
+    gitIn(source, 'checkout', '-b', branch, 'main');
+    writeFiles(source, { 'b.txt': `${branch}\n` });
+    gitIn(source, 'add', 'b.txt');
+    gitIn(source, 'commit', `--message=${branch}`);
+  }
+  writeFiles(source, { 'c.txt': 'staged\n' });
+  gitIn(source, 'add', 'c.txt');
+  const { id } = await run(source, 'echo A > a.txt && git commit -m Shout a.txt');
+  await eventually(async () => (await cli.json('record', id)).review.packed).toBe(true);
+  gitIn(source, 'checkout', '--force', 'main');
+  gitIn(source, 'branch', '-D', 'draft', 'spare');
+  gitIn(source, 'reflog', 'expire', '--expire=now', '--all');
+  gitIn(source, 'gc', '--prune=now');
+
+  const { review: kept } = await cli.json('review', 'keep', id);
+  const files = { ...FILES, 'a.txt': 'A\n', 'b.txt': 'draft\n', 'c.txt': 'staged\n' };
+  expect(contentsOf(kept.path)).toEqual(files);
+  expect(gitIn(kept.path, 'log', '--all', '--topo-order', '-2', '--format=%s')).toBe(
+    'Shout\ndraft\n',
+  );
+  expect((await review('diff', id)).stdout).toContain('Shout');
+  await cli.json('review', 'accept', id);
+  expect(contentsOf(source)).toEqual({ ...FILES, 'a.txt': 'A\n' });
+  await eventually(() => gitIn(source, 'for-each-ref', '--format=%(refname)')).toBe(
+    'refs/heads/main\n',
+  );
+});
+
 test('brings in what .worktreeinclude and --copy name, and keeps it off the branch', async () => {
   const source = repository({ '.worktreeinclude': '\uFEFF# Secrets\r\n.env\r\nout/key\r\n' });
   writeFiles(source, { 'out/key': '0', 'out/other': '9' });

@@ -13,6 +13,7 @@ import { bytesIn } from './files';
 import { installedGit, type Git } from './git';
 import { reviewMessages } from './messages';
 import { pack, unpack } from './packing';
+import { pin } from './pins';
 import { bringFiles, provide } from './provide';
 import type { Entry, Register } from './register';
 import { digestOf, isPacked, readWork } from './work';
@@ -68,6 +69,7 @@ export class Copies {
       const work = seen?.changes.work;
       if (work && !work.needsFolder && !entry.kept && entry.worktree.start !== null)
         await pack(this.#git, entry.worktree, work).catch(this.#logged);
+      if (work) await pin(this.#git, entry.worktree, work).catch(this.#logged);
       const measured = await this.measured(entry, review);
       if (this.#isAsItWas(entry)) register.save({ ...entry, stowed: true }, measured);
     });

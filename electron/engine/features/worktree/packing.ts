@@ -6,7 +6,7 @@ import { writeDurably } from '../../store/durable-file';
 import { dropConverted, restoreConverted } from './converted';
 import { removeFolder } from './files';
 import { askIn, type Git } from './git';
-import { plantRepository } from './seed';
+import { dropLostRefs, plantRepository } from './seed';
 import { Snapshots } from './snapshots';
 import { isPacked, readWork, type Work } from './work';
 import { leftOutFolder, packedFile, type Worktree } from './worktree';
@@ -46,6 +46,7 @@ export async function unpack(
     await restoreConverted(git, worktree, work);
     await snapshots.write(start ?? base, path);
     await plantRepository(git, worktree);
+    await dropLostRefs(git, worktree);
     const { base: now, provided } = await provide({ ...worktree, base: start ?? base });
 
     const ask = askIn(git, path);

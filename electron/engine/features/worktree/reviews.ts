@@ -14,6 +14,7 @@ import { GitFailure, installedGit, otherwise, type Git } from './git';
 import { History } from './history';
 import { reviewMessages } from './messages';
 import { dropIndex } from './packing';
+import { unpin } from './pins';
 import { CLOSE, type Closing, type Entry, type Register } from './register';
 
 const LEFT_OUT_SHOWN = 100;
@@ -131,6 +132,7 @@ export class Reviews {
       await this.#lanes.run(source, () => this.#apply(entry, step));
     } else {
       await removeFolder(this.register.folderOf(key));
+      await unpin(this.#git, entry.worktree);
       this.register.forget(entry);
     }
   }

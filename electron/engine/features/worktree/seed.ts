@@ -3,7 +3,7 @@
 import { copyFile, cp, mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join, posix, resolve } from 'node:path';
 import { CACHES_FOLDER } from '../../dsh/bridge/contract';
-import { askIn, fromLines, fromList, otherwise, parseRefs, type Git } from './git';
+import { askIn, fromLines, fromList, OFFLINE, otherwise, parseRefs, type Git } from './git';
 import type { Source } from './source';
 import { agentsRepository, seedFolder, snapshotsFolder, type Worktree } from './worktree';
 
@@ -124,7 +124,17 @@ export async function plantRepository(git: Git, worktree: Place): Promise<void> 
 
 /** The agent's refs. Listing them starts none of the programs that its settings may name. */
 export async function refsOf(git: Git, worktree: Place): Promise<Map<string, string> | null> {
-  const ask = askIn(git, snapshotsFolder(worktree.path));
   const place = `--git-dir=${agentsRepository(worktree)}`;
-  return ask(place, 'show-ref', '--head').then(parseRefs, otherwise(null));
+  // Or one branch whose commit the source has dropped would hide all the others.
+  const env = { ...OFFLINE, GIT_REF_PARANOIA: '0' };
+  const call = { cwd: snapshotsFolder(worktree.path), env };
+  return git([place, 'show-ref', '--head'], call).then(parseRefs, otherwise(null));
+}
+
+/** For a repository that is fresh from the seed: drops the refs whose commits the source no longer has. */
+export async function dropLostRefs(git: Git, worktree: Place): Promise<void> {
+  const [seeded, readable] = await Promise.all([seedRefs(worktree.path), refsOf(git, worktree)]);
+  const rows = [...seeded].filter(([name]) => readable?.has(name) ?? true);
+  const listing = rows.map(([name, id]) => `${id} ${name}\n`).join('');
+  await writeFile(join(agentsRepository(worktree), 'packed-refs'), listing);
 }
