@@ -10,6 +10,7 @@ import { deviceZone } from '../store/device-zone';
 import type { Stores } from '../store/stores';
 import type { TaskChanges } from '../tasks/changes';
 import type { Drafts } from '../tasks/drafts';
+import { firstSorted } from '../tasks/first-sorted';
 import { dispatched } from '../tasks/records';
 import { startTestRun } from '../tasks/test-runs';
 import { skipNext, undoSkip, type SkipParts } from '../tasks/skips';
@@ -28,11 +29,9 @@ export function taskHandlers(parts: Parts): Handlers<typeof taskCommands> {
   const viewOf = (id: string): TaskView => views.of(changes.require(id));
   const existing = (ids: string[]): Task[] => ids.flatMap((id) => tasks.get(id) ?? []);
   const page = ({ offset, limit, ...filter }: TaskQuery): { shown: Task[]; total: number } => {
-    const found = views.standings(filter).sort(soonestFirst);
-    return {
-      shown: found.slice(offset, offset + limit).map(({ task }) => task),
-      total: found.length,
-    };
+    const found = views.standings(filter);
+    const shown = firstSorted(found, offset + limit, soonestFirst).slice(offset);
+    return { shown: shown.map(({ task }) => task), total: found.length };
   };
 
   return {

@@ -2,7 +2,7 @@ import { crc32 } from 'node:zlib';
 import * as z from 'zod';
 
 const NEWLINE = 0x0a;
-const SEPARATOR = Buffer.from(',\n');
+const SEPARATOR = ',\n';
 
 /** Stored values are never changed in place, so an item of a list is encoded only once. */
 const encodedItems = new WeakMap<object, Buffer>();
@@ -23,15 +23,15 @@ const firstLine = ({ version, seed }: Seal, body: Buffer): string =>
 
 /** JSON with one field, or one item of a list, on each line. The first line vouches for the rest. */
 export function encode(seal: Seal, data: object): Buffer {
-  const fields = Object.entries(data).map(([key, value]: [string, unknown]) => [
-    Buffer.from(`${JSON.stringify(key)}:`),
-    ...(Array.isArray(value)
-      ? encodeList(value as object[])
-      : [Buffer.from(JSON.stringify(value))]),
-  ]);
+  const fields = Object.entries(data).map(([key, value]: [string, unknown], index) => {
+    const name = `${index === 0 ? '' : SEPARATOR}${JSON.stringify(key)}:`;
+    return Array.isArray(value)
+      ? [Buffer.from(`${name}[\n`), ...encodeItems(value as object[]), Buffer.from(']')]
+      : [Buffer.from(name + JSON.stringify(value))];
+  });
   // The first line has a fixed length, so it is filled in afterwards, sparing a copy of the rest.
   const blank = Buffer.from(firstLine(seal, Buffer.alloc(0)));
-  const content = Buffer.concat([blank, ...separated(fields).flat(), Buffer.from('}\n')]);
+  const content = Buffer.concat(Array.of<Buffer>(blank).concat(...fields, [Buffer.from('}\n')]));
   content.write(firstLine(seal, content.subarray(blank.length)));
   return content;
 }
@@ -42,14 +42,11 @@ export function isUntouched(seal: Seal, content: Buffer): boolean {
   return content.toString('utf8', 0, bodyStart) === firstLine(seal, content.subarray(bodyStart));
 }
 
-function encodeList(items: object[]): Buffer[] {
-  const lines = items.map((item) => {
-    const line = encodedItems.get(item) ?? Buffer.from(JSON.stringify(item));
-    encodedItems.set(item, line);
-    return line;
+/** Each with the separator before it, except the first. */
+function encodeItems(items: object[]): Buffer[] {
+  return items.map((item, index) => {
+    let line = encodedItems.get(item);
+    if (!line) encodedItems.set(item, (line = Buffer.from(SEPARATOR + JSON.stringify(item))));
+    return index === 0 ? line.subarray(SEPARATOR.length) : line;
   });
-  return [Buffer.from('[\n'), ...separated(lines), Buffer.from(']')];
 }
-
-const separated = <Part>(parts: Part[]): (Part | Buffer)[] =>
-  parts.flatMap((part, index) => (index === 0 ? [part] : [SEPARATOR, part]));

@@ -5,6 +5,7 @@ import { positionAt, RUN_COLUMNS, summaryColumn, toRun, type RunRow } from './ru
 import { indexEntry, matcherOf, matchExpression, type SearchedTexts } from './run-words';
 
 export type RunText = Pick<Run, 'input' | 'prompt' | 'answer'>;
+type RecentRun = Pick<RunSummary, 'id' | 'state' | 'trigger' | 'dueAt' | 'reason' | 'attention'>;
 
 const COUNT_LIMIT = 1000;
 /** Several times what one record can hold. */
@@ -96,6 +97,14 @@ export class RunTable {
       items: shown.map((row) => toRun(row, this.home)),
       next: rows.length > query.limit ? (shown.at(-1)?.position ?? null) : null,
     };
+  }
+
+  /** Newest first. Each task of a list shows these, so the rest of a record is left unread. */
+  recent(taskId: string, limit: number): RecentRun[] {
+    const sql = `SELECT id, state, summary ->> 'trigger' AS "trigger", summary ->> 'dueAt' AS dueAt,
+        summary ->> 'reason' AS reason, summary ->> 'attention' AS attention
+      FROM runs INDEXED BY runs_by_task WHERE task_id = ? ORDER BY position DESC LIMIT ?`;
+    return this.database.all<RecentRun>(sql, taskId, limit);
   }
 
   /** The unfinished runs, oldest first, each with what was stored by `setProgress`. */

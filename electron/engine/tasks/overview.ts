@@ -4,6 +4,7 @@ import type { RunState } from '../../../shared/run';
 import { isPaused, type Task } from '../../../shared/task';
 import { deviceZone } from '../store/device-zone';
 import type { Stores } from '../store/stores';
+import { firstSorted } from './first-sorted';
 import { shownStart, type Coming } from './next-runs';
 import type { Standing, ViewParts } from './views';
 
@@ -50,10 +51,9 @@ export function overview(parts: OverviewParts, standings: Standing[]): Overview 
       .page({ toReview: true, limit: REVIEWS_SHOWN })
       .items.filter(awaitsReview)
       .map(({ id, taskName, unread }) => ({ id, taskName, unread })),
-    upcoming: due
-      .sort((a, b) => a.next.startsAt - b.next.startsAt)
-      .slice(0, UPCOMING_SHOWN)
-      .map(({ task, next }) => ({ taskId: task.id, name: task.name, ...shownStart(next) })),
+    upcoming: firstSorted(due, UPCOMING_SHOWN, (a, b) => a.next.startsAt - b.next.startsAt).map(
+      ({ task, next }) => ({ taskId: task.id, name: task.name, ...shownStart(next) }),
+    ),
     latest: ledger.runs.page({ states: RESULTS, limit: LATEST_SHOWN }).items,
   };
 }

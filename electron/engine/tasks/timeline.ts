@@ -2,6 +2,7 @@ import { dayOffSpans, peakSpans } from '../../../shared/calendar/peak';
 import type { Timeline } from '../../../shared/commands/app';
 import { DAY, toIso } from '../../../shared/time';
 import type { Absences } from '../triggers/clock/absences';
+import { firstSorted } from './first-sorted';
 import type { Coming } from './next-runs';
 import { soonestFirst, type Standing, type TaskViews, type ViewParts } from './views';
 
@@ -17,9 +18,7 @@ export function timeline(parts: ViewParts, views: TaskViews, absences: Absences)
   const startsSoon = ({ next }: Standing): boolean => next !== null && next.startsAt < to;
   const others = standings.filter((each) => !startsSoon(each)).map(({ task }) => task.id);
   const withRecords = new Set(ledger.runs.tasksDueBetween(others, from, to));
-  const shown = standings
-    .filter((each) => startsSoon(each) || withRecords.has(each.task.id))
-    .sort(soonestFirst);
+  const shown = standings.filter((each) => startsSoon(each) || withRecords.has(each.task.id));
   const span = (given: { from: number; to: number }): { from: string; to: string } => ({
     from: toIso(given.from),
     to: toIso(given.to),
@@ -27,7 +26,7 @@ export function timeline(parts: ViewParts, views: TaskViews, absences: Absences)
 
   return {
     ...span({ from, to }),
-    rows: shown.slice(0, ROWS).map((standing) => {
+    rows: firstSorted(shown, ROWS, soonestFirst).map((standing) => {
       const { id: taskId, name } = standing.task;
       const query = { taskId, dueFrom: toIso(from), dueTo: toIso(to), limit: MARKS };
       const { items: runs, next } = ledger.runs.page(query);

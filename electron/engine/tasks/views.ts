@@ -98,7 +98,7 @@ export class TaskViews {
     const { cursors, ledger, settings, tasks } = this.parts;
     const { status, nextDueAt, next } = this.standing(task, now);
     const { pausedByFailures, doneAt, lastDeliveredAt, failures } = cursors.of(task, now);
-    const recent = ledger.runs.page({ taskId: task.id, limit: RECENT_RUNS }).items;
+    const recent = ledger.runs.recent(task.id, RECENT_RUNS);
     const leader = leaderOf(task.rule);
     const settled: Health =
       failures > 0
