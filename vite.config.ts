@@ -81,12 +81,13 @@ export default defineConfig({
     node: commonJs(
       {
         main: 'electron/main.ts',
-        belfry: 'electron/cli/main.ts',
         serve: 'electron/cli/serve.ts',
         'keychain-helper': 'electron/engine/store/sealing/keychain-helper.ts',
       },
       true,
     ),
+    // Alone, since sharing code with the app would split it into many files, each slow to load.
+    commandLine: commonJs({ belfry: 'electron/cli/main.ts' }),
     // A sandboxed preload cannot require another file, so each is built alone.
     preload: commonJs({ preload: 'electron/preload.ts' }),
     conversationPreload: commonJs({ 'conversation-preload': 'electron/conversation-preload.ts' }),

@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { electronRuntime, sandboxSwitches } from '../../build/setup/electron-runtime.mjs';
 import { Refusal } from '../../shared/refusal';
@@ -19,16 +20,14 @@ export async function withLedger(work: () => Promise<void>): Promise<void> {
 }
 
 export async function serve(): Promise<void> {
-  if (isEngineNode) return (await import('./serve')).served;
-  await runInForeground(
-    electronRuntime(),
-    [join(__dirname, 'serve.cjs'), ...process.argv.slice(2)],
-    {
-      env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
-      // The channel carries nothing. It closes when this process dies, however that happens.
-      stdio: ['ignore', 'inherit', 'inherit', 'ipc'],
-    },
-  );
+  // By its path, so that the command line's bundle holds no copy of the engine.
+  const file = join(__dirname, 'serve.cjs');
+  if (isEngineNode) return (createRequire(file)(file) as { served: Promise<void> }).served;
+  await runInForeground(electronRuntime(), [file, ...process.argv.slice(2)], {
+    env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
+    // The channel carries nothing. It closes when this process dies, however that happens.
+    stdio: ['ignore', 'inherit', 'inherit', 'ipc'],
+  });
 }
 
 export async function openApp(): Promise<void> {

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 
 /** What a terminal would obey instead of showing: controls, and marks that reorder a line. */
-const CONTROLS = /(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
+const CONTROLS = /[[\p{Cc}--[\n\t]]\u202a-\u202e\u2066-\u2069]/gv;
 
 export const printable = (content: string): string =>
   content.replaceAll('\r\n', '\n').replace(CONTROLS, '\ufffd');
