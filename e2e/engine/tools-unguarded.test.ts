@@ -1,6 +1,7 @@
 // Tool limits where the bridge is declined, or has gone, on each real DSH.
 import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { removeBridge } from '../../electron/engine/dsh/bridge/install';
 import { RELEASES } from '../rig/dsh-releases';
@@ -84,7 +85,17 @@ describe.each(RELEASES)('DSH %s without the bridge', (release) => {
     };
     const notices = async () => (await kit.belfry.call('overview', {})).notices.map(({ id }) => id);
 
-    await kit.installBridge();
+    // DSH takes a moment to load it, in which a run is not behind any other.
+    await kit.belfry.call('host.setBridge', { installed: true });
+    const early = await kit.belfry.start('Early.');
+    await sleep(100);
+    expect(await kit.belfry.call('runs.get', { id: early.id })).not.toMatchObject({
+      reason: 'queue',
+    });
+    expect(await kit.sourcesIn(await kit.belfry.ended(early))).toMatchObject([
+      { kind: 'schedule' },
+    ]);
+
     const first = await isHeld('First held.');
     expect(await notices()).toContain('bridge-missing');
     await kit.installBridge();
