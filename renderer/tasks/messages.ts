@@ -85,7 +85,7 @@ export const valueWords = {
   },
   conversationPermission: text('Whatever that conversation may do', '沿用该对话自身的权限'),
   unconfined: text(
-    'Runs on this computer as you, outside DSH’s sandbox.',
-    '以你的身份在本机运行，不受 DSH 沙箱限制。',
+    'Can run on this computer as you, outside DSH’s sandbox.',
+    '可能以你的身份在本机运行，不受 DSH 沙箱限制。',
   ),
 };

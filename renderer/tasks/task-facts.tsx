@@ -4,7 +4,7 @@ import { same } from '../../shared/same';
 import { isSet, OPTION_NAMES, OPTIONS } from '../../shared/task';
 import type { OptionName, Target, TaskContent } from '../../shared/task';
 import { leaderOf } from '../../shared/task/events';
-import { wordsFor } from '../../shared/task/fields';
+import { fieldsOf, wordsFor } from '../../shared/task/fields';
 import { SECOND } from '../../shared/time';
 import { useOverview } from '../state/store';
 import { useFormat } from '../state/use-format';
@@ -63,7 +63,7 @@ function OptionWords({ name, task }: { name: OptionName; task: TaskContent }): R
       {power === 'command' ? (
         <>
           <pre className="verbatim">{value}</pre>
-          <p data-risky>{t(words.unconfined)}</p>
+          {!fieldsOf(name)[0]?.confined && <p data-risky>{t(words.unconfined)}</p>}
         </>
       ) : (
         <span data-risky={power ?? undefined}>{value}</span>

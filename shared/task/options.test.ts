@@ -51,7 +51,7 @@ test('every part of an option is put in words, and every command is found', () =
     'make',
     'Time allowed: 5s',
     'Output: Off',
-    'Sandbox: Off',
+    'Sandbox if writing: Off',
   ]);
   expect(wordsFor('check', DEFAULT_OPTIONS, formats)).toEqual(['None']);
   expect([commandsIn(options), commandsIn(DEFAULT_OPTIONS)]).toEqual([['make'], []]);

@@ -268,7 +268,7 @@ export const OPTIONS = {
       },
       sandbox: {
         kind: 'switch', flag: 'check-sandbox',
-        label: text('Sandbox', '沙箱'),
+        label: text('Sandbox if writing', '可写时用沙箱'),
         about: text("Run the check in the agent's sandbox, if the agent may write in the workspace", '若智能体可以写入工作区，则在它的沙箱中运行检查'),
         hint: text('Without it, an agent that edits a file which the check runs gains your rights. Needs the bridge; not on Windows.', '关闭后，智能体只要修改检查所运行的文件，就能获得你的权限。需要桥接插件；Windows 上不可用。'),
       },
