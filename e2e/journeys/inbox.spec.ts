@@ -194,13 +194,6 @@ test('a refused key holds a run, which goes on by itself and says so', async ({ 
   await expect(page.getByRole('article')).toContainText('Belfry waited, and the agent carried on');
 });
 
-test('it follows the language and the theme', async () => {
-  await app.call('settings.update', { language: 'zh', theme: 'dark' });
-  await expect(page.getByRole('heading', { name: '收件箱' })).toBeVisible();
-  await expect(page.locator('body')).toHaveCSS('background-color', 'rgb(18, 19, 22)');
-  await expectAccessible(page);
-});
-
 test('a one-time task that is on show gives way to its result', async () => {
   const rule = { kind: 'text', text: 'in 10m' } as const;
   const { id } = await app.call('tasks.create', { ...reminder('Stretch'), rule });
@@ -208,4 +201,11 @@ test('a one-time task that is on show gives way to its result', async () => {
   await app.call('tasks.update', { id, rule: { kind: 'delay', seconds: 1 } });
   await expect(item('Results', 'Stretch')).toHaveAttribute('aria-selected', 'true');
   await expect(page.getByRole('article')).toContainText('Time for Stretch');
+});
+
+test('it follows the language and the theme', async () => {
+  await app.call('settings.update', { language: 'zh', theme: 'dark' });
+  await expect(page.getByRole('heading', { name: '收件箱' })).toBeVisible();
+  await expect(page.locator('body')).toHaveCSS('background-color', 'rgb(18, 19, 22)');
+  await expectAccessible(page);
 });
