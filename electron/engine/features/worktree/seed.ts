@@ -3,7 +3,16 @@
 import { copyFile, cp, mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join, posix, resolve } from 'node:path';
 import { CACHES_FOLDER } from '../../dsh/bridge/contract';
-import { askIn, fromLines, fromList, OFFLINE, otherwise, parseRefs, type Git } from './git';
+import {
+  askIn,
+  fromLines,
+  fromList,
+  OFFLINE,
+  otherwise,
+  parseRefs,
+  toLines,
+  type Git,
+} from './git';
 import type { Source } from './source';
 import { agentsRepository, seedFolder, snapshotsFolder, type Worktree } from './worktree';
 
@@ -135,6 +144,6 @@ export async function refsOf(git: Git, worktree: Place): Promise<Map<string, str
 export async function dropLostRefs(git: Git, worktree: Place): Promise<void> {
   const [seeded, readable] = await Promise.all([seedRefs(worktree.path), refsOf(git, worktree)]);
   const rows = [...seeded].filter(([name]) => readable?.has(name) ?? true);
-  const listing = rows.map(([name, id]) => `${id} ${name}\n`).join('');
+  const listing = toLines(rows.map(([name, id]) => `${id} ${name}`));
   await writeFile(join(agentsRepository(worktree), 'packed-refs'), listing);
 }
