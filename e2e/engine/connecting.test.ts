@@ -1,6 +1,8 @@
 import { getEventListeners } from 'node:events';
-import { rmSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { isElsewhere } from '../../electron/engine/dsh/link/elsewhere';
 import { startEngine } from '../../electron/engine/engine';
 import { startRealHost, type RealHost } from '../rig/real-host';
 import { startRelay } from '../rig/relay';
@@ -82,6 +84,17 @@ describe('finding the host', () => {
     tunnel.stop();
     await expect.poll(() => link.host).toBeNull();
     await expect(call('host.start', {})).rejects.toThrow('starts none on this computer');
+  });
+
+  test("a DSH whose folder only the login shell knows is not taken for another computer's", async () => {
+    const [first, { call, link, machine }] = await Promise.all([
+      launch({ BELFRY_DSH_URL: host.loginUrl }),
+      launch(),
+    ]);
+    await (await first.link.require()).addWorkspace(host.workspace);
+    writeFileSync(join(machine.env.HOME, '.profile'), `export DSH_HOME="${host.home}"\n`);
+    await call('host.connect', { address: host.loginUrl });
+    expect(isElsewhere(await link.require())).toBe(false);
   });
 
   test('many waiters share one listener, and all get the host when it is back', async () => {

@@ -5,7 +5,7 @@ import type { Stores } from '../../store/stores';
 import { usersDshHome, type HomeSources } from '../home';
 import { usesRemoteHost } from '../link/candidates';
 import { readRecord } from '../supervision/record';
-import { userSetup } from '../supervision/user-setup';
+import { askForDshHome } from '../supervision/user-setup';
 import { installBridge, removeBridge, updateBridge } from './install';
 import { profilesWithPackage } from './package';
 
@@ -14,13 +14,11 @@ export type BridgeParts = HomeSources & Pick<Stores, 'settings' | 'notices' | 'l
 const FAILED = 'bridge-failed';
 
 export async function chooseBridge(parts: BridgeParts, wanted: boolean): Promise<void> {
-  const { env, ledger, settings, notices } = parts;
+  const { ledger, settings, notices } = parts;
   // First, so that a refusal holds at once, and a start after a failure here tries again.
   const bridge = wanted ? 'yes' : 'no';
   if (settings.current.bridge !== bridge) settings.update({ bridge });
-  // The login shell may know of a DSH_HOME that the desktop does not.
-  if (!env.DSH_HOME) await userSetup(parts);
-  const home = usersDshHome(parts);
+  const home = await askForDshHome(parts);
   await (wanted ? installBridge(home) : removeBridge(home, readRecord(ledger) !== null));
   notices.clear(FAILED);
 }

@@ -23,13 +23,18 @@ export const leadsElsewhere = (sources: HomeSources, origin: string): boolean =>
 
 /** For a new connection to an address that the user gave. */
 export async function locate(
-  parts: HomeSources & Pick<Stores, 'notices'>,
+  parts: HomeSources & Pick<Stores, 'notices' | 'settings'>,
   host: Host,
 ): Promise<void> {
   const { origin } = host;
-  const home = usersDshHome(parts);
   if (!isLoopback(origin)) return;
-  const isTunnel = !isAnnounced(home, origin) && !(await keepsWorkspacesIn(home, host));
+  let home = usersDshHome(parts);
+  let isTunnel = !(await livesIn(home, host));
+  // The login shell is slow, so it is asked only before an address is first taken for a tunnel.
+  if (isTunnel && !leadsElsewhere(parts, origin)) {
+    home = await (await import('../supervision/user-setup')).askForDshHome(parts);
+    isTunnel = !(await livesIn(home, host));
+  }
   if (isTunnel) tunnelled.add(host);
   if (isTunnel === leadsElsewhere(parts, origin)) return;
   if (isTunnel) tunnels(parts).put(origin, true);
@@ -39,6 +44,9 @@ export async function locate(
   const [title, body] = [linkNotices.elsewhere, linkNotices.noBridgeThere(origin, home)];
   parts.notices.raise({ id: NOTICE, kind: 'host', title, body });
 }
+
+const livesIn = async (home: string, host: Host): Promise<boolean> =>
+  isAnnounced(home, host.origin) || keepsWorkspacesIn(home, host);
 
 /** Their ids are random. Two that have no workspace at all cannot be told apart. */
 async function keepsWorkspacesIn(home: string, host: Host): Promise<boolean> {

@@ -30,3 +30,9 @@ export async function userSetup(
       }),
   };
 }
+
+/** The login shell may know of a DSH_HOME that the desktop does not. */
+export const askForDshHome = async (
+  sources: HomeSources & Pick<Stores, 'settings'>,
+): Promise<string> =>
+  sources.env.DSH_HOME ? usersDshHome(sources) : (await userSetup(sources)).dshHome;
