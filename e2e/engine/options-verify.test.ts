@@ -3,6 +3,7 @@ import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from '
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { setEntry } from '../../electron/engine/dsh/integrations/patch-file';
 import type { TaskDraft } from '../../shared/commands/tasks';
 import type { Run } from '../../shared/run';
 import { RELEASES } from '../rig/dsh-releases';
@@ -102,6 +103,19 @@ describe.each(RELEASES)('DSH %s', (release) => {
     expect((await belfry.run('Work.', task)).detail).toContain('stopped after 1 s. It ran in the');
     await expectStill(join(task.target.workspace, 'ticks'));
   });
+
+  // Later releases answer no call until every plugin has loaded.
+  if (release === '0.1.0')
+    it('a check waits for its sandbox while DSH is loading a slow plugin', async () => {
+      const slow = 'export const apply = () => new Promise((done) => setTimeout(done, 2000))';
+      await dsh.kill();
+      await eventually(() => belfry.engine.link.host).toBeNull();
+      await setEntry(dsh.home, 'slow', { name: `data:text/javascript,${slow}` });
+      const run = await belfry.start('Work.', { ...draft(null), check: { command: 'true' } });
+      await dsh.restart();
+      await setEntry(dsh.home, 'slow', null);
+      expect(await belfry.ended(run)).toMatchObject({ state: 'done' });
+    });
 
   it("writes only where the agent may, also in the agent's own script", async () => {
     const outside = join(dsh.makeFolder(), 'outside');

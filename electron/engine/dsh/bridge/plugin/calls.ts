@@ -108,7 +108,13 @@ function handlersIn(dsh: Dsh, { guards, prompts }: Wardens): Handlers {
     runCommand:
       confining && ((input) => runCommand(confining, agentOf(dsh, input.sessionId).session, input)),
     stopCommand: confining && stopCommand,
-    launcher: confiner && ((input) => sandboxLauncher(confiner, input)),
+    launcher:
+      confiner &&
+      (async (input) => {
+        // Belfry takes it only from an announced host, and the announcement waits for the same.
+        await dsh.get('loader')?.await();
+        return sandboxLauncher(confiner, input);
+      }),
     launchToken: () => Promise.resolve(launchToken(dsh)),
   };
   return handlers;
