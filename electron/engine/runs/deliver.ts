@@ -21,10 +21,8 @@ import { sendAgain } from './recover';
 export interface DeliveryParts
   extends ConversationParts, Pick<Stores, 'home' | 'ledger' | 'settings'> {
   openRuns: Pick<OpenRuns, 'all'>;
-  /** Prompts on their way to the host. Whatever can wait, waits for these. */
+  /** Prompts on their way to the model, all at once. Whatever can wait, waits for these. */
   prompts: PQueue;
-  /** Prompts that the host has taken and not yet put to the model. The same waits for these. */
-  turnStarts: PQueue;
 }
 
 /** A prompt that is taken back or lost this often will not get through. */
@@ -135,9 +133,8 @@ export async function send(
       MODEL_CHOSEN_WITHIN_MS,
       signal,
     );
-  let requested = Promise.resolve();
   try {
-    const sent = await parts.prompts.add(async () => {
+    return await parts.prompts.add(async () => {
       signal.throwIfAborted();
       const others = writesIn
         ? parts.openRuns.all().filter((it) => it !== open && it.holdsFolder)
@@ -152,11 +149,9 @@ export async function send(
         throw error;
       });
       if (!taken) sendAgain(open);
-      else if (releaseDefault) requested = parts.turnStarts.add(untilRequested);
+      else if (releaseDefault) await untilRequested();
       return taken;
     });
-    await requested;
-    return sent;
   } finally {
     releaseDefault?.();
   }

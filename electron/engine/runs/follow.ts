@@ -22,7 +22,6 @@ export interface FollowParts extends Pick<Stores, 'ledger' | 'tasks' | 'settings
   budget: Budget;
   outages: Outages;
   prompts: PQueue;
-  turnStarts: PQueue;
 }
 
 /** `not-stopped`: it was to be stopped, and some of it goes on. Null: there is a prompt to send again. */
@@ -113,7 +112,6 @@ class Observer {
   async observe(awakeMs: number): Promise<void> {
     if (!this.#open.progress.sending?.saved) {
       await this.parts.prompts.onIdle();
-      await this.parts.turnStarts.onIdle();
       await this.watch.until(
         ({ trace }) => trace.waitingFor === null,
         SAVE_AFTER_MS,

@@ -28,8 +28,6 @@ import { Outages } from './outages';
 import { Preparations, type Upcoming } from './preparations';
 
 export const AFTER_FAULT_MS = 5 * SECOND;
-/** More prompts at once only slow the host down. */
-const PROMPTS_AT_ONCE = 4;
 /** How much one pass may write before other calls get their turn. A run that goes commits by itself. */
 const WRITES_PER_PASS = 100;
 const WRITES_PER_BEGINNING = 4;
@@ -38,7 +36,7 @@ const CANCELLED: Stop = { state: 'cancelled', reason: 'cancelled-by-user' };
 type StageParts = AdmissionParts & AttemptParts & EndingParts;
 export interface RunnerParts extends Omit<
   StageParts,
-  'budget' | 'outages' | 'prompts' | 'turnStarts' | 'startedAt'
+  'budget' | 'outages' | 'prompts' | 'startedAt'
 > {
   events: Stores['events'];
   openRuns: OpenRuns;
@@ -68,8 +66,7 @@ export class Runner {
       ...parts,
       budget: new Budget(parts, spending),
       outages: new Outages(openRuns, notices),
-      prompts: new PQueue({ concurrency: PROMPTS_AT_ONCE }),
-      turnStarts: new PQueue(),
+      prompts: new PQueue(),
       startedAt: Date.now(),
     };
     this.#preparations = new Preparations(this.#parts);
