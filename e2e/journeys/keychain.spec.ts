@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { ifPossible } from '../../electron/engine/store/if-possible';
 import { familyOf } from '../../electron/engine/store/sealing/hide-variables';
 import { createCli } from '../rig/cli';
 import { expect, test } from '../rig/journey';
@@ -40,7 +41,11 @@ test("none of the app's processes shows the key that it was given", async ({ lau
   const app = await launch({ host: null, env: { BELFRY_SECRET_KEY: key } });
   await app.window();
   const pids = familyOf(String((await app.call('status', {})).pid));
-  expect(pids.length).toBeGreaterThan(2);
-  expect(pids.filter((pid) => readFileSync(`/proc/${pid}/environ`).includes(key))).toEqual([]);
+  // One that the app started for a moment may have ended since.
+  const shown = pids.flatMap(
+    (pid) => ifPossible(() => readFileSync(`/proc/${pid}/environ`, 'latin1')) ?? [],
+  );
+  expect(shown.length).toBeGreaterThan(2);
+  expect(shown.filter((variables) => variables.includes(key))).toEqual([]);
   await app.stop();
 });
