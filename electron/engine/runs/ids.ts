@@ -26,8 +26,6 @@ export function sendingNumber(requestId: string, runId: string): number {
   return requestId.startsWith(prefix) ? Number(requestId.slice(prefix.length)) : 0;
 }
 
-export { isOurs } from '../dsh/bridge/steer-ids';
-
 /** What a request creates takes its id from the request's, so a repeat finds it even after a crash. */
 export const idFor = (requestId: string | undefined): string =>
   requestId === undefined ? newId() : idFrom(requestId);

@@ -1,13 +1,14 @@
 // Finding out what became of a prompt, whatever was killed meanwhile. This is the ordinary path.
 import { FAILURE_STATES } from '../../../shared/run';
 import { MINUTE, SECOND, toIso } from '../../../shared/time';
+import { isOurs } from '../dsh/bridge/our-ids';
 import { onRefusal, type PromptTrace } from '../dsh/host';
 import { Watch } from '../dsh/watch';
 import type { Stores } from '../store/stores';
 import type { Attempt } from './attempt';
 import { RunStop } from './extension';
 import { guardOf } from './guard';
-import { isOurs, sendingNumber } from './ids';
+import { sendingNumber } from './ids';
 import type { OpenRun, Outcome } from './open-run';
 import { CARRY_ON } from './prompt';
 

@@ -4,7 +4,7 @@ import { Refusal } from '../../../shared/refusal';
 import { canSteer } from '../../../shared/run';
 import { BLANK_STEP, type NewStep } from '../../../shared/step';
 import { SECOND, toIso } from '../../../shared/time';
-import { steerIdOf } from '../dsh/bridge/steer-ids';
+import { steerIdOf } from '../dsh/bridge/our-ids';
 import { onRefusal, type Follower } from '../dsh/host';
 import type { Watch } from '../dsh/watch';
 import { zoneOf } from '../store/device-zone';

@@ -9,7 +9,7 @@ import type { OpenRuns } from '../../runs/open-runs';
 import type { Stores } from '../../store/stores';
 import type { RunQuery } from '../../store/run-query';
 import type { RunExtension } from '../../runs/extension';
-import { isOurs } from '../../runs/ids';
+import { isOurs } from '../../dsh/bridge/our-ids';
 import { taskShelf, type TaskShelf } from '../task-shelf';
 
 const PAGE_SIZE = 200;

@@ -3,7 +3,7 @@ import type { ToolCall } from '../../../../shared/commands/agent';
 import { Refusal } from '../../../../shared/refusal';
 import { HostGone, HostRefusal, type Host, type ToolCaller } from '../../dsh/host';
 import type { HostLink } from '../../dsh/link';
-import { isOurs } from '../../runs/ids';
+import { isOurs } from '../../dsh/bridge/our-ids';
 import type { OpenRuns } from '../../runs/open-runs';
 import { isReadOnly, type Availability } from '../../runs/availability';
 import type { Stores } from '../../store/stores';

@@ -1,7 +1,7 @@
 // Refuses a run's next request to the model once it has spent its tokens, or has been stopped.
 import * as z from 'zod/mini';
 import type { InputOf } from '../contract';
-import { isSteerId } from '../steer-ids';
+import { isSteerId } from '../our-ids';
 import type { Agent, Dsh, Message, Session } from './dsh';
 import { isPrompt, senderOf } from './messages';
 

@@ -1,4 +1,4 @@
-import { isSteerId } from '../steer-ids';
+import { isSteerId } from '../our-ids';
 import type { Message } from './dsh';
 
 export const isPrompt = ({ source }: Message): boolean =>

@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { permits, type ToolLimit } from '../../../../../shared/tool-limit';
 import { NOT_READ_ONLY, type InputOf } from '../contract';
-import { isSteerId } from '../steer-ids';
+import { isSteerId } from '../our-ids';
 import type { Agent, Dsh, Message } from './dsh';
 import { onlySeemsReadOnly } from './preset';
 

@@ -1,7 +1,7 @@
 // Hooks the limits into DSH's loop.
 import { permits } from '../../../../../shared/tool-limit';
 import { REFUSAL } from '../contract';
-import { isOurs } from '../steer-ids';
+import { isOurs } from '../our-ids';
 import { narrowed } from './assembly';
 import { Confinement } from './confinement';
 import type { Dsh, Session } from './dsh';

@@ -1,7 +1,7 @@
 // A session's log has the same events in both dialects. This reads those that matter to Belfry.
 import * as z from 'zod';
 import { NO_TOKENS } from '../../../../../shared/run';
-import { isSteerId } from '../../bridge/steer-ids';
+import { isSteerId } from '../../bridge/our-ids';
 import { parseJson } from '../connection';
 import { lenient, modelSelectionSchema } from '../replies';
 import { toolResultSchema, turnEndSchema } from './outcomes';
