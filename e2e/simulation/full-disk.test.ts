@@ -9,9 +9,6 @@ const setUp = async () => void (machine = await Machine.reliable('2027-03-01T08:
 beforeEach(setUp);
 afterEach(() => machine.dispose());
 
-const told = (taskId?: string) =>
-  machine.runs(taskId).map(({ state, reason }) => [state, reason].join(' ').trim());
-
 test.each(['cancel', 'timeout'])('on a full disk a %s still stops the agent', async (how) => {
   const { id } = await machine.longRun({ timeoutSeconds: 60 });
   machine.fullAt = machine.moments;
@@ -22,7 +19,9 @@ test.each(['cancel', 'timeout'])('on a full disk a %s still stops the agent', as
   ]);
   machine.fullAt = Infinity;
   await machine.wait(MINUTE);
-  expect(told()).toEqual([how === 'cancel' ? 'cancelled cancelled-by-user' : 'timed-out timeout']);
+  expect(machine.outcomes()).toEqual([
+    how === 'cancel' ? 'cancelled cancelled-by-user' : 'timed-out timeout',
+  ]);
 });
 
 test.each(['goes on', 'has ended'])('steps outlast a full disk if the run %s', async (how) => {
@@ -50,13 +49,13 @@ test('a disk that fills at any write is reported, and the run is done once when 
     await machine.add('daily 09:00');
     machine.fullAt = machine.moments + moment;
     await machine.wait(3 * MINUTE);
-    const filled = told()[0] !== 'done';
+    const filled = machine.outcomes()[0] !== 'done';
     if (filled) expect(machine.engine.notices.all()).toMatchObject([{ kind: 'storage' }]);
     expect(machine.dsh.conversations().length).toBeLessThan(2);
     machine.fullAt = Infinity;
     await machine.wait(MINUTE);
 
-    expect([told(), machine.dsh.modelSaw.length]).toEqual([['done'], 1]);
+    expect([machine.outcomes(), machine.dsh.modelSaw.length]).toEqual([['done'], 1]);
     expect(machine.engine.notices.all()).toEqual([]);
     expectHonestRecords(machine);
     if (!filled) return expect(moment).toBeGreaterThan(8);

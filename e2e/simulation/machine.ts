@@ -167,6 +167,11 @@ export class Machine {
     );
   }
 
+  /** The same, with only the state and its reason. */
+  outcomes(taskId?: string) {
+    return this.runs(taskId).map(({ state, reason }) => [state, reason].join(' ').trim());
+  }
+
   stopHost() {
     this.dsh.crash();
   }

@@ -16,8 +16,6 @@ beforeEach(async () => {
 });
 afterEach(() => machine.dispose());
 
-const told = () => machine.runs().map(({ state, reason }) => [state, reason].join(' ').trim());
-
 /** The next start, which every front must give alike. */
 async function nextStart(id: string) {
   const { next, rule, timing } = await machine.call('tasks.get', { id });
@@ -75,12 +73,12 @@ test('Skip takes the run that waits, once, and can be taken back', async () => {
   const { next } = await machine.call('tasks.get', { id });
   await machine.call('tasks.skipNext', { id, dueAt: next!.dueAt });
   const after = await machine.call('tasks.skipNext', { id, dueAt: next!.dueAt });
-  expect(told()).toEqual(['skipped skipped-by-user']);
+  expect(machine.outcomes()).toEqual(['skipped skipped-by-user']);
   expect(after.next!.dueAt).toBe('2027-03-02T02:00:00.000Z');
 
   expect((await machine.call('tasks.undoSkip', { id })).next).toEqual(next);
   await machine.wait(22 * HOUR);
-  expect(told()).toEqual(['done']);
+  expect(machine.outcomes()).toEqual(['done']);
 });
 
 test('Skip refuses when the run that was meant has gone', async () => {
@@ -98,7 +96,7 @@ test('a one-time task that a skip ended comes back, through a restart too', asyn
   await machine.boot();
   expect(await machine.call('tasks.undoSkip', { id })).toMatchObject({ status: 'active' });
   await machine.wait(3 * HOUR);
-  expect(told()).toEqual(['done']);
+  expect(machine.outcomes()).toEqual(['done']);
   expect((await machine.call('runs.usage', {})).days).toMatchObject([{ runs: 1, notRun: 0 }]);
   await expect(machine.call('tasks.undoSkip', { id })).rejects.toThrow('no skipped run');
 });
@@ -112,7 +110,7 @@ test.each(['for its time', 'for DSH'])(
     await machine.call('tasks.update', { id, rule: when('in 5h'), timing: { mode: 'on-time' } });
     machine.startHost();
     await machine.wait(DAY);
-    expect(told()).toEqual(['skipped rescheduled', 'done']);
+    expect(machine.outcomes()).toEqual(['skipped rescheduled', 'done']);
   },
 );
 
@@ -132,7 +130,7 @@ test.each([
   for (const again of [rule, { ...when(after), count: 4 }])
     expect((await machine.call('tasks.update', { id, rule: again })).revision).toBe(2);
   await machine.wait(5 * DAY);
-  expect(told()).toEqual(['done', 'done', 'done', 'done']);
+  expect(machine.outcomes()).toEqual(['done', 'done', 'done', 'done']);
 });
 
 test('the timeline keeps a task behind many newer records, and leaves out a far-off skip', async () => {
@@ -157,5 +155,5 @@ test('a crowd is claimed in slices, and a pause in its midst loses none', async 
   await machine.call('schedule.pause', {});
   await machine.call('schedule.resume', {});
   await machine.wait(SECOND);
-  expect(told()).toEqual(Array(350).fill('done'));
+  expect(machine.outcomes()).toEqual(Array(350).fill('done'));
 });

@@ -11,8 +11,6 @@ const setUp = async () => void (machine = await Machine.reliable('2027-03-01T08:
 beforeEach(setUp);
 afterEach(() => machine.dispose());
 
-const told = (taskId?: string) =>
-  machine.runs(taskId).map(({ state, reason }) => [state, reason].join(' ').trim());
 const permissionUsed = (run = machine.runs()[0]!) =>
   machine.dsh.disk.get(run.conversationId!)!.permission;
 
@@ -54,7 +52,7 @@ describe('until the model has the instruction', () => {
     await machine.waitUntil('2027-03-01T09:00:30Z');
     await machine.call('schedule.pause', {});
     await machine.wait(5 * MINUTE);
-    expect([told(), machine.dsh.modelSaw]).toEqual([['waiting paused'], []]);
+    expect([machine.outcomes(), machine.dsh.modelSaw]).toEqual([['waiting paused'], []]);
   });
 
   test('an edit frees a run that waits for a busy conversation', async () => {
@@ -64,13 +62,13 @@ describe('until the model has the instruction', () => {
       target: { kind: 'existing', conversationId: 'theirs' },
     });
     await machine.wait(2 * MINUTE);
-    expect(told()).toEqual(['waiting conversation-busy']);
+    expect(machine.outcomes()).toEqual(['waiting conversation-busy']);
     await machine.call('tasks.update', {
       id,
       target: { kind: 'new', workspace: machine.workspace },
     });
     await machine.wait(SECOND);
-    expect(told()).toEqual(['running']);
+    expect(machine.outcomes()).toEqual(['running']);
   });
 
   test('a prompt that DSH lost is sent as the task now stands, and not during a pause', async () => {
@@ -82,7 +80,7 @@ describe('until the model has the instruction', () => {
     await machine.call('schedule.pause', {});
     machine.startHost();
     await machine.wait(MINUTE);
-    expect(told()).toEqual(['waiting paused']);
+    expect(machine.outcomes()).toEqual(['waiting paused']);
 
     await machine.call('schedule.resume', {});
     await machine.wait(MINUTE);
@@ -106,7 +104,7 @@ describe('until the model has the instruction', () => {
       await machine.wait(500);
       if (delay === 'sleep') machine.jump(HOUR);
       await machine.wait(15 * MINUTE);
-      expect(told(id)).toEqual(['done']);
+      expect(machine.outcomes(id)).toEqual(['done']);
       expect(machine.runs(id)[0]!.conversationId).not.toBe(prepared);
       expect(machine.dsh.archived).not.toContain(prepared);
     },
@@ -152,7 +150,7 @@ describe('retries', () => {
     machine.dsh.beforeCall = (name) =>
       name === 'cancelTurn' && machine.dsh.changeTurn(conversationId, FAILS);
     await machine.call('runs.cancel', { id });
-    expect(told()).toEqual(['cancelled cancelled-by-user']);
+    expect(machine.outcomes()).toEqual(['cancelled cancelled-by-user']);
   });
 
   test('a Continue that fails does not start the half-done instruction afresh', async () => {
@@ -164,7 +162,7 @@ describe('retries', () => {
     await machine.wait(SECOND);
     machine.dsh.changeTurn(conversationId, FAILS);
     await machine.wait(5 * MINUTE);
-    expect(told()).toEqual(['interrupted host-interrupted', 'failed model-error']);
+    expect(machine.outcomes()).toEqual(['interrupted host-interrupted', 'failed model-error']);
   });
 
   test('one that is late gives the real cause', async () => {
@@ -215,7 +213,7 @@ describe('needs you', () => {
     const { conversationId } = await machine.longRun({ retries: 1 });
     machine.dsh.changeTurn(conversationId, { shared: true, requests: [approval('theirs')] });
     await machine.wait(31 * MINUTE);
-    expect([told()[0], machine.dsh.answered]).toEqual(['timed-out timeout', []]);
+    expect([machine.outcomes()[0], machine.dsh.answered]).toEqual(['timed-out timeout', []]);
     expect(machine.dsh.conversations()[0]!.prompts[0]!.end).toBeNull();
   });
 });
@@ -260,7 +258,7 @@ test('a boot during a pause has a record, and is not caught up afterwards', asyn
   await machine.call('schedule.resume', {});
   await machine.quit();
   await machine.wait(MINUTE);
-  expect(told()).toEqual(['skipped paused']);
+  expect(machine.outcomes()).toEqual(['skipped paused']);
 });
 
 test('an occurrence that falls due while the holidays are being saved is not lost', async () => {
@@ -272,7 +270,7 @@ test('an occurrence that falls due while the holidays are being saved is not los
   events.once('settings', () => machine.jump(MINUTE));
   await machine.call('settings.update', { calendar: { ...settings.current.calendar, years: {} } });
   await machine.wait(MINUTE);
-  expect(told()).toEqual(['done']);
+  expect(machine.outcomes()).toEqual(['done']);
 });
 
 test('misses are recorded even where the last of them was skipped ahead', async () => {
@@ -295,8 +293,8 @@ test('a pause holds a run that waits out an outage', async () => {
   machine.dsh.changeTurn(machine.runs()[0]!.conversationId!, { end });
   await machine.call('tasks.pause', { id });
   await machine.wait(HOUR);
-  expect([told(), machine.dsh.modelSaw.length]).toEqual([['waiting paused'], 1]);
+  expect([machine.outcomes(), machine.dsh.modelSaw.length]).toEqual([['waiting paused'], 1]);
   await machine.call('tasks.resume', { id });
   await machine.wait(2 * MINUTE);
-  expect(told()).toEqual(['done']);
+  expect(machine.outcomes()).toEqual(['done']);
 });
